@@ -1,0 +1,71 @@
+project(
+  'scml2spr',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DSCML2SPR_VERSION="@0@"'.format(meson.project_version()),
+  # No fused multiply-add, so that every processor writes the same bytes.
+  cc.get_supported_arguments(
+    '-ffp-contract=off',
+    '-fno-math-errno',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wvla',
+  ),
+  language: 'c',
+)
+
+core_includes = include_directories('.', 'include', 'src')
+core_dependencies = [
+  dependency('libxml-2.0', include_type: 'system'),
+  dependency('libpng', include_type: 'system'),
+  dependency('libcjson', include_type: 'system'),
+  dependency('libxxhash', include_type: 'system').partial_dependency(compile_args: true),
+  dependency('threads'),
+  cc.find_library('m', required: false),
+]
+
+# Each folder adds its files to core_sources.
+core_sources = []
+subdir('src/base')
+subdir('src/options')
+subdir('src/rig')
+subdir('src/sample')
+subdir('src/scene')
+subdir('src/plan')
+subdir('src/pack')
+subdir('src/convert')
+subdir('src/player')
+subdir('src/render')
+subdir('src/inspect')
+subdir('src/preview')
+subdir('src/rom')
+subdir('src/batch')
+subdir('src/api')
+subdir('importers')
+subdir('exporters')
+
+core = static_library(
+  'scml2spr-core',
+  core_sources,
+  include_directories: core_includes,
+  dependencies: core_dependencies,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+)
+core_dep = declare_dependency(
+  link_with: core,
+  include_directories: core_includes,
+  dependencies: core_dependencies,
+)
+
+subdir('examples')
+subdir('tests')

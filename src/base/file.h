@@ -1,0 +1,28 @@
+/* Reading whole files, and replacing them so that a failure leaves the old one whole. */
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+#include "base/bytes.h"
+#include "base/report.h"
+
+/* Reads a regular file of at most `limit` bytes. A zero byte follows the contents, which are
+ * aligned for any type. Returns NULL, or the cause of the failure; safe on any thread. */
+const char *file_try_read(Arena *arena, const char *path, size_t limit, Bytes *contents);
+bool file_read(Arena *arena, const char *path, size_t limit, Bytes *contents, Report *report);
+
+typedef struct {
+    const char *path;
+    Bytes contents;
+} OutputFile;
+
+/* Writes each file beside its path and renames them once all are written. A file that already
+ * holds these bytes is left alone. A device or pipe is written directly. */
+bool file_write_all(Arena *arena, const OutputFile *files, int count, Report *report);
+bool file_write(Arena *arena, const char *path, Bytes contents, Report *report);
+
+/* Makes a folder and its parents. */
+bool file_make_folder(Arena *arena, const char *path, Report *report);
+/* Whether both exist and are one file, through links too. */
+bool file_is_same(const char *path, const char *other);
+
+#endif

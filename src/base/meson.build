@@ -1,0 +1,1 @@
+core_sources += files('arena.c', 'bytes.c', 'file.c', 'names.c', 'parallel.c', 'report.c')

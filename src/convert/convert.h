@@ -1,0 +1,25 @@
+/* From a Scene to the bytes of a .spr. */
+#ifndef CONVERT_CONVERT_H
+#define CONVERT_CONVERT_H
+
+#include "base/bytes.h"
+#include "pack/packed.h"
+#include "plan/budget.h"
+#include "scene/scene.h"
+
+typedef struct {
+    Packed packed;
+    Budget budget; /* what it was held to */
+    Bytes spr;
+} Conversion;
+
+/* Plans, packs and encodes. `options->palette` must already hold `--palette`'s colours. */
+bool convert_scene(Arena *arena, const Scene *scene, const Options *options, Conversion *conversion,
+                   Report *report);
+
+/* Makes one palette for several scenes, for use as `Options.palette`, within the `bpp`, `colors`
+ * and `first_color` of `options`. Returns the number of entries, counted from index 0. */
+int convert_shared_palette(Arena *arena, const Scene *const *scenes, int count,
+                           const Options *options, uint16_t palette[256]);
+
+#endif

@@ -1,0 +1,91 @@
+/* Everything that a user can ask for. `options_default` fills one; the options table sets fields.
+ */
+#ifndef OPTIONS_OPTIONS_H
+#define OPTIONS_OPTIONS_H
+
+#include "base/names.h"
+
+#include <stdint.h>
+
+/* A value for one animation (`--sticky walk=foot`), or for all when `animation` is NULL. Values
+ * for one animation replace those for all. */
+typedef struct {
+    const char *animation;
+    const char *value;
+} Scoped;
+typedef LIST(Scoped) ScopedList;
+
+/* `--skin NAME=MAP[+MAP]` */
+typedef struct {
+    const char *name;
+    Names maps;
+} SkinOption;
+
+typedef enum { TARGET_DS, TARGET_GEDS } Target;
+typedef enum { ANCHOR_RIG, ANCHOR_FEET, ANCHOR_CENTRE, ANCHOR_POINT } Anchor;
+typedef enum { CHOICE_AUTO, CHOICE_YES, CHOICE_NO } Choice;
+enum { UNSET = -1 };
+
+/* The budget as it was asked for: UNSET where `budget_resolve` supplies the default. */
+typedef struct {
+    bool full;
+    int characters, boundary, objs, matrices, line_cycles;
+    int vram_kb, size_kb, upload_kb;
+} BudgetOptions;
+
+typedef struct {
+    /* What to read. */
+    const char *texture_atlas; /* or NULL */
+    const char *entity;        /* or NULL for the first */
+    Names animations;          /* empty for all */
+    Names maps;
+    LIST(SkinOption) skins;
+
+    /* How it moves. */
+    ScopedList angles; /* "shortest" or "spin" */
+    ScopedList hide;   /* limbs */
+    Names loop, once, pop, mirror;
+    Names keep;
+    ScopedList sticky;      /* limbs; several may apply at once */
+    ScopedList root_motion; /* a bone */
+    ScopedList free_axis;   /* "x" or "y" */
+    ScopedList fps;         /* 1 to 60 */
+
+    /* Size and origin. */
+    double scale; /* 0 when not given */
+    int height;   /* 0 when not given */
+    Anchor anchor;
+    double anchor_x, anchor_y; /* ANCHOR_POINT, in the rig's own units (y up) */
+    Choice pixel_art;
+
+    /* How to plan. */
+    Target target;
+    int effort; /* 0 to 2 */
+    Choice stream;
+    bool blend;
+    BudgetOptions budget;
+
+    /* Colour. */
+    int bpp;                  /* 4 or 8 */
+    int colors;               /* the most entries to use; 0 for the default */
+    int first_color;          /* the first palette index to use; 0 for the default */
+    const char *palette_file; /* `--palette`, or NULL */
+    /* A given palette, by index, of which entry 0 is transparent: the contents of `palette_file`
+     * once loaded, or a batch group's. NULL to make one. */
+    const uint16_t *palette;
+    int palette_count;
+
+    int threads; /* 0 for every processor */
+    /* Called from the converting thread as planning advances from 0 to 1. May be NULL. */
+    void (*progress)(void *context, double fraction);
+    void *progress_context;
+} Options;
+
+static inline Options options_default(void) {
+    return (Options){.effort = 1,
+                     .blend = true,
+                     .bpp = 8,
+                     .budget = {false, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET}};
+}
+
+#endif

@@ -1,0 +1,20 @@
+/* The limits that one character must keep on every tick. */
+#ifndef PLAN_BUDGET_H
+#define PLAN_BUDGET_H
+
+#include "options/options.h"
+
+enum { CONSOLE_OBJS = 128, CONSOLE_MATRICES = 32, CONSOLE_LINE_CYCLES = 2124 };
+
+typedef struct {
+    int objs, matrices, line_cycles;
+    int boundary;
+    int vram_bytes;
+    int file_bytes;   /* 0 for no limit */
+    int upload_bytes; /* 0 unless streamed */
+} Budget;
+
+/* Fills in the defaults. `--characters` divides the console; a limit that was given stands. */
+Budget budget_resolve(const Options *options, bool streamed);
+
+#endif
