@@ -1,0 +1,4 @@
+core_sources += files(
+  'nds.c',
+  'rom.c',
+)
