@@ -2,3 +2,4 @@ core_sources += files(
   'nds.c',
   'rom.c',
 )
+core_sources += files('json.c')

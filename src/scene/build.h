@@ -1,0 +1,39 @@
+/* From a Rig and the options to a Scene. */
+#ifndef SCENE_BUILD_H
+#define SCENE_BUILD_H
+
+#include "base/report.h"
+#include "options/options.h"
+#include "scene/scene.h"
+
+typedef struct Rig Rig; /* rig/rig.h */
+
+/* Returns NULL with an error. The Scene points into the Rig, so keep both. The Rig is only read:
+ * several threads may build from one. */
+Scene *scene_build(Arena *arena, const Rig *rig, const Options *options, Report *report);
+
+/* The opaque pixels of the entity's first pose, in the rig's own units. */
+typedef struct {
+    double width, height;
+    bool pixel_art;
+    double scale; /* `--scale`, `--height`, or with neither what `scene_default_scale` chooses */
+} SceneSize;
+
+/* What `scene_build` would find, at the cost of decoding one pose's images. */
+bool scene_measure(Arena *arena, const Rig *rig, const Options *options, SceneSize *size,
+                   Report *report);
+/* 1 for pixel art that fits the screen and for rigs up to 128 px tall; otherwise the scale that
+ * makes it 96 px tall, to four figures so that it can be typed back as `--scale`. */
+double scene_default_scale(double width, double height, bool pixel_art);
+
+typedef struct {
+    const char *name;
+    Point start, end;
+} SceneBone;
+
+typedef LIST(SceneBone) SceneBones;
+
+/* The bones of one tick of one of the Scene's animations, in the Scene's space. */
+SceneBones scene_bones(Arena *arena, const Scene *scene, int animation, int tick);
+
+#endif
