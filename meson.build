@@ -29,6 +29,7 @@ core_dependencies = [
   dependency('libpng', include_type: 'system'),
   dependency('libcjson', include_type: 'system'),
   dependency('libxxhash', include_type: 'system').partial_dependency(compile_args: true),
+  cc.find_library('gif', has_headers: 'gif_lib.h'),
   dependency('threads'),
   cc.find_library('m', required: false),
 ]

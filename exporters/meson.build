@@ -3,3 +3,9 @@ core_sources += files(
   'rom.c',
 )
 core_sources += files('json.c')
+core_sources += files(
+  'depfile.c',
+  'gif.c',
+  'gif_colours.c',
+  'png.c',
+)

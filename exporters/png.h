@@ -1,0 +1,11 @@
+/* An image as a PNG file. */
+#ifndef EXPORTERS_PNG_H
+#define EXPORTERS_PNG_H
+
+#include "base/bytes.h"
+#include "base/image.h"
+
+/* 8-bit RGBA. The image must not be empty. */
+Bytes encode_png(Arena *arena, Image image);
+
+#endif

@@ -1,0 +1,135 @@
+#include "options/settings.h"
+
+#include "base/maths.h"
+#include "options/values.h"
+
+#include <string.h>
+
+enum { PALETTE_ENTRIES = 256, DEFAULT_CELLS = 8 };
+
+typedef struct {
+    bool holds;
+    const char *complaint;
+} Contradiction;
+
+Settings settings_default(void) {
+    return (Settings){
+        .options = options_default(), .view = {.zoom = 1, .cells = DEFAULT_CELLS}, .time = -1};
+}
+
+bool settings_assign(Arena *arena, Settings *settings, Assignment assignment, const Place *place,
+                     Report *report) {
+    if (!value_store(arena, settings, assignment))
+        return report_error(report, S2S_KIND_USAGE, place,
+                            place ? "\"%s\" takes %s, not \"%s\"" : "--%s takes %s, not \"%s\"",
+                            assignment.spec->name, value_description(arena, assignment.spec),
+                            assignment.value);
+    *PUSH(arena, &settings->given) = assignment;
+    return true;
+}
+
+bool settings_set(Arena *arena, Settings *settings, const OptionSpec *spec, const char *text,
+                  const Place *place, Report *report) {
+    Assignment assignment = {.spec = spec, .value = text};
+    const char *equals = option_is_scoped(spec) ? strchr(text, '=') : NULL;
+    if (equals) assignment.value = equals + 1;
+    /* `=VALUE` is for all animations, which lets a value hold an equals sign. */
+    if (equals && equals > text)
+        assignment.animation = arena_strndup(arena, text, (size_t)(equals - text));
+    return settings_assign(arena, settings, assignment, place, report);
+}
+
+static bool sets_size(const OptionSpec *spec) {
+    return spec == option_named("scale") || spec == option_named("height");
+}
+
+static bool sets_ending(const OptionSpec *spec) {
+    return spec->type == VALUE_ANIMATIONS && spec != option_named("mirror");
+}
+
+static bool replaces(Assignment newer, Assignment older) {
+    if (sets_size(newer.spec) && sets_size(older.spec)) return true;
+    /* Each of these is a fact about one animation, so the others' stand. */
+    if (sets_ending(newer.spec) && sets_ending(older.spec))
+        return !strcmp(newer.value, older.value);
+    if (newer.spec != older.spec) return false;
+    if (newer.spec->type == VALUE_ANIMATIONS) return !strcmp(newer.value, older.value);
+    return value_same_scope(newer.animation, older.animation);
+}
+
+Settings settings_layered(Arena *arena, const Settings *base, const Settings *top, Report *report) {
+    Settings layered = settings_default();
+    for (int i = 0; i < base->given.count; i++) {
+        bool replaced = false;
+        for (int j = 0; j < top->given.count && !replaced; j++)
+            replaced = replaces(top->given.items[j], base->given.items[i]);
+        if (!replaced) settings_assign(arena, &layered, base->given.items[i], NULL, report);
+    }
+    for (int i = 0; i < top->given.count; i++)
+        settings_assign(arena, &layered, top->given.items[i], NULL, report);
+    return layered;
+}
+
+bool settings_has(const Settings *settings, const char *name) {
+    for (int i = 0; i < settings->given.count; i++)
+        if (!strcmp(settings->given.items[i].spec->name, name)) return true;
+    return false;
+}
+
+static const char *first_contradiction(const Settings *settings) {
+    const Options *options = &settings->options;
+    const ViewOptions *view = &settings->view;
+    bool geds = options->target == TARGET_GEDS;
+    const Contradiction contradictions[] = {
+        {options->scale > 0 && options->height, "--scale and --height both set the size; give one"},
+        {geds && options->stream == CHOICE_YES,
+         "--target geds cannot go with --stream: libgeds keeps every tile in VRAM"},
+        {geds && options->bpp == 4, "--target geds cannot go with --bpp 4: libgeds is 8bpp only"},
+        {geds && options->skins.count,
+         "--target geds cannot go with --skin: libgeds has no skins; --map bakes one in"},
+        {!geds && settings->outputs.script, "--script is for libgeds; add --target geds"},
+        {options->stream == CHOICE_NO && options->budget.upload_kb != UNSET,
+         "--upload limits streaming, so it cannot go with --no-stream"},
+        {options->first_color + options->colors > PALETTE_ENTRIES,
+         "--first-color and --colors together pass the palette's 256 entries"},
+        {settings->shared_palette && options->palette_file,
+         "--shared-palette makes a palette, so it cannot go with --palette"},
+        {view->ideal + view->compare + view->limbs + view->atlas > 1,
+         "give only one of --ideal, --compare, --limbs and --atlas"},
+        {(view->ideal || view->limbs) && (view->overlays & OVERLAY_OBJS),
+         "the ideal picture has no OBJs to outline; --compare shows both"},
+    };
+    for (int i = 0; i < COUNT_OF(contradictions); i++)
+        if (contradictions[i].holds) return contradictions[i].complaint;
+    return NULL;
+}
+
+static bool check_endings(const Assignments *given, const Place *place, Report *report) {
+    for (int i = 0; i < given->count; i++) {
+        for (int j = 0; j < i && sets_ending(given->items[i].spec); j++) {
+            Assignment first = given->items[j], second = given->items[i];
+            if (first.spec != second.spec && replaces(second, first))
+                return report_error(report, S2S_KIND_USAGE, place,
+                                    "--%s and --%s both name \"%s\"; an animation has one ending",
+                                    first.spec->name, second.spec->name, first.value);
+        }
+    }
+    return true;
+}
+
+static bool check_skins(const Options *options, const Place *place, Report *report) {
+    for (int i = 0; i < options->skins.count; i++)
+        for (int j = 0; j < i; j++)
+            if (!strcmp(options->skins.items[i].name, options->skins.items[j].name))
+                return report_error(report, S2S_KIND_USAGE, place,
+                                    "--skin names \"%s\" twice; join its maps with +",
+                                    options->skins.items[i].name);
+    return true;
+}
+
+bool settings_check(const Settings *settings, const Place *place, Report *report) {
+    const char *complaint = first_contradiction(settings);
+    if (complaint) return report_error(report, S2S_KIND_USAGE, place, "%s", complaint);
+    return check_endings(&settings->given, place, report) &&
+           check_skins(&settings->options, place, report);
+}

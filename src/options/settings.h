@@ -1,0 +1,78 @@
+/* Settings: a conversion's Options, and what else a command or a manifest can ask for. */
+#ifndef OPTIONS_SETTINGS_H
+#define OPTIONS_SETTINGS_H
+
+#include "base/image.h"
+#include "options/options.h"
+
+/* Where a conversion's files go. NULL for those that are not wanted. */
+typedef struct {
+    const char *main; /* -o */
+    const char *header, *c_array, *script, *depfile;
+} OutputPaths;
+
+typedef struct {
+    bool given;
+    int x, y;
+} Pair;
+
+typedef enum { BACKGROUND_DEFAULT, BACKGROUND_NONE, BACKGROUND_COLOUR } BackgroundKind;
+
+typedef struct {
+    BackgroundKind kind;
+    Rgba colour;
+} Background;
+
+/* In the order of `--overlay`'s choices. */
+enum { OVERLAY_BONES = 1, OVERLAY_OBJS = 2, OVERLAY_ONION = 4, OVERLAY_BOXES = 8 };
+
+/* How a preview looks. */
+typedef struct {
+    Pair canvas, origin;
+    int zoom, cells;
+    Background background;
+    bool ideal, compare, limbs, atlas, flip, follow;
+    unsigned overlays;
+    Names wear;
+} ViewOptions;
+
+typedef struct OptionSpec OptionSpec;
+
+/* One use of an option. A flag's value is "true" or "false". */
+typedef struct {
+    const OptionSpec *spec;
+    const char *animation; /* NULL for all, or where the option has no scope */
+    const char *value;
+} Assignment;
+typedef LIST(Assignment) Assignments;
+
+typedef struct {
+    Options options;
+    OutputPaths outputs;
+    ViewOptions view;
+    double time; /* of `sample`, in milliseconds; negative for every tick */
+    bool plain, headers, shared_palette, quiet, json, help;
+    Assignments given; /* what made these settings, oldest first */
+} Settings;
+
+Settings settings_default(void);
+
+/* Applies one assignment, whose strings must outlive the settings. `place` is where it was
+ * written, or NULL on the command line. */
+bool settings_assign(Arena *arena, Settings *settings, Assignment assignment, const Place *place,
+                     Report *report);
+
+/* The same from text, as in `--name text`. It splits off the `ANIM=` of an option that has one. */
+bool settings_set(Arena *arena, Settings *settings, const OptionSpec *spec, const char *text,
+                  const Place *place, Report *report);
+
+/* `base` with `top` laid over it: an option that `top` sets loses the values that `base` gave it
+ * for the same animation. Both must have been assigned without error. */
+Settings settings_layered(Arena *arena, const Settings *base, const Settings *top, Report *report);
+
+bool settings_has(const Settings *settings, const char *name);
+
+/* Refuses options that contradict each other. */
+bool settings_check(const Settings *settings, const Place *place, Report *report);
+
+#endif

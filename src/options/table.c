@@ -1,0 +1,219 @@
+#include "options/table.h"
+
+#include "base/maths.h"
+
+#include <string.h>
+
+enum {
+    CONVERSION =
+        IN_CONVERT | IN_PREVIEW | IN_ROM | IN_BUILD | IN_MANIFEST | IN_LIBRARY | NEEDS_PROJECT,
+    SAMPLING = CONVERSION | IN_SAMPLE,
+    VIEWING = IN_PREVIEW | IN_LIBRARY,
+    COMPANION = IN_CONVERT | IN_ASSET | IN_LIBRARY,
+    EVERY_COMMAND = IN_CONVERT | IN_SAMPLE | IN_PREVIEW | IN_INFO | IN_ROM | IN_BUILD | IN_DUMP |
+                    IN_SPLIT | IN_MERGE,
+    LARGEST_CANVAS = 4096
+};
+
+#define FIELD(member) offsetof(Settings, member)
+
+const OptionSpec option_table[] = {
+    {"entity", "E", SECTION_READING, SAMPLING, VALUE_TEXT, FIELD(options.entity),
+     .help = "The entity to use, by name or by number from 0. Default: the first."},
+    {"anim", "A", SECTION_READING, SAMPLING & ~NEEDS_PROJECT, VALUE_NAMES,
+     FIELD(options.animations),
+     .help = "An animation to use, by name or by number from 0. Default: all."},
+    {"map", "M", SECTION_READING, SAMPLING, VALUE_NAMES, FIELD(options.maps),
+     .help = "Bake in a character map."},
+    {"skin", "NAME=MAP[+MAP]", SECTION_READING, CONVERSION, VALUE_SKIN, FIELD(options.skins),
+     .help = "Keep character maps as a skin that the game can switch while playing."},
+    {"texture-atlas", "FILE", SECTION_READING, SAMPLING | IN_INFO, VALUE_PATH,
+     FIELD(options.texture_atlas), .help = "The atlas that holds the project's images."},
+
+    {"angles", "[ANIM=]shortest|spin", SECTION_MOTION, SAMPLING, VALUE_SCOPED,
+     FIELD(options.angles), .choices = "shortest|spin",
+     .help = "Turn by the shortest arc (the default), or the way each key's spin says."},
+    {"hide", "[ANIM=]LIMB", SECTION_MOTION, CONVERSION, VALUE_SCOPED_SET, FIELD(options.hide),
+     .help = "Leave a limb out."},
+    {"loop", "ANIM", SECTION_MOTION, CONVERSION, VALUE_ANIMATIONS, FIELD(options.loop),
+     .help = "Loop this animation, whatever the project says."},
+    {"once", "ANIM", SECTION_MOTION, CONVERSION, VALUE_ANIMATIONS, FIELD(options.once),
+     .help = "Play this animation once and hold its last pose."},
+    {"pop", "ANIM", SECTION_MOTION, CONVERSION, VALUE_ANIMATIONS, FIELD(options.pop),
+     .help = "Play this animation once, as a transition to the state's own animation."},
+    {"mirror", "ANIM", SECTION_MOTION, CONVERSION, VALUE_ANIMATIONS, FIELD(options.mirror),
+     .help = "Add a mirrored copy, for engines that cannot mirror at run time."},
+    {"keep", "LIMB", SECTION_MOTION, CONVERSION, VALUE_NAMES, FIELD(options.keep),
+     .help = "Never merge this limb, so that the game can pull, flicker or locate it."},
+    {"sticky", "[ANIM=]LIMB", SECTION_MOTION, CONVERSION, VALUE_SCOPED_SET, FIELD(options.sticky),
+     .help = "Keep this limb still while it is on the ground, and move the character instead."},
+    {"root-motion", "[ANIM=]BONE", SECTION_MOTION, CONVERSION, VALUE_SCOPED,
+     FIELD(options.root_motion), .help = "Turn this bone's travel into movement of the character."},
+    {"free-axis", "[ANIM=]x|y", SECTION_MOTION, CONVERSION, VALUE_SCOPED_SET,
+     FIELD(options.free_axis), .choices = "x|y",
+     .help = "Leave one axis of that movement to the game, for slopes."},
+    {"fps", "[ANIM=]N", SECTION_MOTION, CONVERSION, VALUE_SCOPED, FIELD(options.fps), .least = 1,
+     .most = 60, .help = "Show at most N pictures a second. Default: 60."},
+
+    {"scale", "F", SECTION_SIZE, CONVERSION, VALUE_REAL, FIELD(options.scale), .least = 0.0001,
+     .most = 64,
+     .help = "Screen pixels for each pixel of the art. Default: 1 for pixel art that fits the "
+             "screen and for rigs up to 128 px tall, and otherwise as --height 96."},
+    {"height", "PX", SECTION_SIZE, CONVERSION, VALUE_INTEGER, FIELD(options.height), .least = 1,
+     .most = 1024, .help = "Scale the first pose of the entity's first animation to this height."},
+    {"anchor", "feet|centre|X,Y", SECTION_SIZE, CONVERSION, VALUE_ANCHOR, FIELD(options.anchor),
+     .help = "Move the origin. X,Y is in the rig's own units, with y up."},
+    {"pixel-art", NULL, SECTION_SIZE, CONVERSION, VALUE_TRISTATE, FIELD(options.pixel_art),
+     .help = "Never smooth, and use only the artist's colours. Default: as the project says."},
+
+    {"target", "ds|geds", SECTION_PLANNING, CONVERSION, VALUE_ENUM, FIELD(options.target),
+     .choices = "ds|geds", .help = "Write for this project's player (the default), or libgeds."},
+    {"effort", "0|1|2", SECTION_PLANNING, CONVERSION, VALUE_INTEGER, FIELD(options.effort),
+     .choices = "0|1|2", .help = "0 is a quick draft, 1 the default, and 2 may take seconds."},
+    {"stream", NULL, SECTION_PLANNING, CONVERSION, VALUE_TRISTATE, FIELD(options.stream),
+     .help = "Keep tiles in main RAM and copy them as they are needed. Default: only when they "
+             "cannot fit --vram."},
+    {"blend", "on|off", SECTION_PLANNING, CONVERSION, VALUE_SWITCH, FIELD(options.blend),
+     .choices = "off|on",
+     .help = "Whether translucent parts may use the hardware's half blend. Default: on."},
+
+    {"budget", "default|full", SECTION_BUDGET, CONVERSION, VALUE_SWITCH, FIELD(options.budget.full),
+     .choices = "default|full",
+     .help = "Start from half of the console (the default), or from all of it."},
+    {"characters", "N", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.characters),
+     .least = 1, .most = 128,
+     .help = "Divide the OBJs, matrices and scanline time among N on screen. Default: 2."},
+    {"vram", "KB", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.vram_kb),
+     .least = 1, .most = 256, .help = "Sprite memory, with padding. Default: 64; full: 256."},
+    {"boundary", "32|64|128|256", SECTION_BUDGET, CONVERSION, VALUE_INTEGER,
+     FIELD(options.budget.boundary), .choices = "32|64|128|256",
+     .help = "The screen's tile boundary, in bytes. Default: 128; full: 256."},
+    {"objs", "N", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.objs), .least = 1,
+     .most = 128, .help = "OBJs on any tick. Default: 64; full: 128."},
+    {"matrices", "N", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.matrices),
+     .most = 32, .help = "Affine matrices on any tick. Default: 16; full: 32."},
+    {"line-cycles", "N", SECTION_BUDGET, CONVERSION, VALUE_INTEGER,
+     FIELD(options.budget.line_cycles), .least = 8, .most = 2124,
+     .help = "Drawing time on any scanline. Default: 1062; full: 2124."},
+    {"size", "KB", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.size_kb),
+     .least = 1, .most = 65536, .help = "The whole file. Default: no limit, or 512 when streamed."},
+    {"upload", "KB", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.upload_kb),
+     .least = 1, .most = 256,
+     .help = "Tiles copied on any tick when streamed. Default: 16; full: 32."},
+
+    {"bpp", "4|8", SECTION_COLOUR, CONVERSION, VALUE_INTEGER, FIELD(options.bpp), .choices = "4|8",
+     .help = "Bits a pixel. 4 halves the tiles and uses banks of 16 colours. Default: 8."},
+    {"colors", "N", SECTION_COLOUR, CONVERSION, VALUE_INTEGER, FIELD(options.colors), .least = 1,
+     .most = 256, .help = "The most palette entries to use."},
+    {"first-color", "I", SECTION_COLOUR, CONVERSION, VALUE_INTEGER, FIELD(options.first_color),
+     .least = 1, .most = 255,
+     .help = "The first palette index to use, so that characters can share a palette."},
+    {"palette", "FILE", SECTION_COLOUR, CONVERSION, VALUE_PATH, FIELD(options.palette_file),
+     .help = "Use the game's own colours, from raw RGB555, a JASC or GIMP palette, an indexed or "
+             "swatch PNG, or another .spr."},
+    {"shared-palette", NULL, SECTION_COLOUR, IN_BUILD | IN_MANIFEST | IN_LIBRARY, VALUE_FLAG,
+     FIELD(shared_palette), .help = "Make one palette for a folder, or for each group of assets."},
+
+    {"canvas", "WxH", SECTION_VIEW, VIEWING, VALUE_SIZE, FIELD(view.canvas), .least = 1,
+     .most = LARGEST_CANVAS, .help = "The size of a frame. Default: it fits the whole animation."},
+    {"origin", "X,Y", SECTION_VIEW, VIEWING | IN_ROM, VALUE_POSITION, FIELD(view.origin),
+     .least = -LARGEST_CANVAS, .most = LARGEST_CANVAS,
+     .help = "Where the character's origin goes. Default: so that it is centred."},
+    {"zoom", "N", SECTION_VIEW, VIEWING, VALUE_INTEGER, FIELD(view.zoom), .least = 1, .most = 16,
+     .help = "Show each pixel N times as large."},
+    {"background", "RRGGBB|none", SECTION_VIEW, VIEWING, VALUE_BACKGROUND, FIELD(view.background),
+     .help = "The colour behind. Default: none for frames, and grey for a sheet or a GIF."},
+    {"cells", "N", SECTION_VIEW, IN_PREVIEW, VALUE_INTEGER, FIELD(view.cells), .least = 1,
+     .most = 1000, .help = "The most ticks of each animation on a contact sheet. Default: 8."},
+    {"wear", "SKIN", SECTION_VIEW, VIEWING, VALUE_NAMES, FIELD(view.wear),
+     .help = "Show the character in this skin."},
+    {"flip", NULL, SECTION_VIEW, VIEWING, VALUE_FLAG, FIELD(view.flip),
+     .help = "Show the character mirrored, as the player mirrors it."},
+    {"follow", NULL, SECTION_VIEW, VIEWING, VALUE_FLAG, FIELD(view.follow),
+     .help = "Let move commands carry the character across the frame."},
+    {"overlay", "bones|objs|onion|boxes", SECTION_VIEW, VIEWING, VALUE_BITS, FIELD(view.overlays),
+     .choices = "bones|objs|onion|boxes",
+     .help = "Also draw the bones; the OBJs' boxes; the previous and next poses; or the hit "
+             "boxes, points and events."},
+    {"ideal", NULL, SECTION_VIEW, VIEWING | NEEDS_PROJECT, VALUE_FLAG, FIELD(view.ideal),
+     .help = "Show the rig with none of the console's limits."},
+    {"compare", NULL, SECTION_VIEW, VIEWING | NEEDS_PROJECT, VALUE_FLAG, FIELD(view.compare),
+     .help = "Show the ideal on the left and the console's picture on the right."},
+    {"limbs", NULL, SECTION_VIEW, IN_PREVIEW | NEEDS_PROJECT, VALUE_FLAG, FIELD(view.limbs),
+     .help = "Write each sampled limb as a PNG of its own, in a folder."},
+    {"atlas", NULL, SECTION_VIEW, IN_PREVIEW, VALUE_FLAG, FIELD(view.atlas),
+     .help = "Show the packed tiles, as one PNG."},
+    {"plain", NULL, SECTION_VIEW, IN_ROM, VALUE_FLAG, FIELD(plain),
+     .help = "Show only the character, over grey, with no viewer."},
+
+    {"output", "PATH", SECTION_OUTPUT, EVERY_COMMAND | IN_ASSET | IN_LIBRARY, VALUE_PATH,
+     FIELD(outputs.main), .letter = 'o', .help = "Where the result goes."},
+    {"header", "FILE.h", SECTION_OUTPUT, COMPANION, VALUE_PATH, FIELD(outputs.header),
+     .help = "Also write a C header of ids and sizes."},
+    {"headers", NULL, SECTION_OUTPUT, IN_BUILD | IN_MANIFEST | IN_LIBRARY, VALUE_FLAG,
+     FIELD(headers), .help = "Also write a C header beside each .spr."},
+    {"c-array", "FILE.c", SECTION_OUTPUT, COMPANION, VALUE_PATH, FIELD(outputs.c_array),
+     .help = "Also write the .spr as a C array."},
+    {"script", "FILE.cmd", SECTION_OUTPUT, COMPANION, VALUE_PATH, FIELD(outputs.script),
+     .help = "Also write the animations as a libgeds script. Needs --target geds."},
+    {"depfile", "FILE.d", SECTION_OUTPUT, COMPANION, VALUE_PATH, FIELD(outputs.depfile),
+     .help = "Also write the files that were read, for Make, Ninja or Meson."},
+    {"time", "MS", SECTION_OUTPUT, IN_SAMPLE, VALUE_REAL, FIELD(time), .most = 1e9,
+     .help = "Sample this one moment instead of every tick."},
+    {"json", NULL, SECTION_OUTPUT, IN_CONVERT | IN_SAMPLE | IN_INFO | IN_BUILD | IN_DUMP,
+     VALUE_FLAG, FIELD(json), .help = "Print the result as JSON."},
+
+    {"jobs", "N", SECTION_GENERAL, IN_CONVERT | IN_PREVIEW | IN_ROM | IN_BUILD | IN_LIBRARY,
+     VALUE_INTEGER, FIELD(options.threads), .least = 1, .most = 1024, .letter = 'j',
+     .help = "Threads to use; the output is the same. Default: one for each processor."},
+    {"quiet", NULL, SECTION_GENERAL, EVERY_COMMAND, VALUE_FLAG, FIELD(quiet), .letter = 'q',
+     .help = "Leave out notes, progress and the summary."},
+    {"help", NULL, SECTION_GENERAL, EVERY_COMMAND, VALUE_FLAG, FIELD(help), .letter = 'h',
+     .help = "Describe the command."},
+};
+const int option_count = COUNT_OF(option_table);
+
+const char *option_section_title(Section section) {
+    static const char *const titles[SECTION_COUNT] = {
+        "What to read", "Motion",  "Size and origin", "Planning", "Budget for one character",
+        "Colour",       "Viewing", "Output",          "General"};
+    return titles[section];
+}
+
+bool option_repeats(const OptionSpec *spec) {
+    return spec->type == VALUE_NAMES || spec->type == VALUE_ANIMATIONS ||
+           spec->type == VALUE_SCOPED_SET || spec->type == VALUE_SKIN || spec->type == VALUE_BITS;
+}
+
+bool option_is_scoped(const OptionSpec *spec) {
+    return spec->type == VALUE_SCOPED || spec->type == VALUE_SCOPED_SET;
+}
+
+const OptionSpec *option_named(const char *name) {
+    for (int i = 0; i < option_count; i++)
+        if (!strcmp(option_table[i].name, name)) return &option_table[i];
+    return NULL;
+}
+
+const OptionSpec *option_lettered(char letter) {
+    for (int i = 0; i < option_count && letter; i++)
+        if (option_table[i].letter == letter) return &option_table[i];
+    return NULL;
+}
+
+const OptionSpec *option_negated_by(const char *name) {
+    static const char prefix[] = "no-";
+    if (strncmp(name, prefix, sizeof prefix - 1) != 0) return NULL;
+    const OptionSpec *spec = option_named(name + sizeof prefix - 1);
+    return spec && spec->type == VALUE_TRISTATE ? spec : NULL;
+}
+
+void option_list_names(Arena *arena, unsigned uses, Names *names) {
+    for (int i = 0; i < option_count; i++) {
+        const OptionSpec *spec = &option_table[i];
+        if (!(spec->uses & uses)) continue;
+        *PUSH(arena, names) = spec->name;
+        if (spec->type == VALUE_TRISTATE)
+            *PUSH(arena, names) = arena_printf(arena, "no-%s", spec->name);
+    }
+}
