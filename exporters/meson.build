@@ -9,3 +9,6 @@ core_sources += files(
   'gif_colours.c',
   'png.c',
 )
+core_sources += files(
+  'commands.c',
+)

@@ -1,0 +1,11 @@
+/* Mirrored copies of animations, for engines that cannot mirror while they play. */
+#ifndef PACK_MIRROR_H
+#define PACK_MIRROR_H
+
+#include "pack/packed.h"
+
+/* Appends a copy, mirrored about the origin, of each animation with `wants_mirror`, and clears that
+ * flag. The copy of "walk" is "walk_mirrored", with a number after it if that name is taken. */
+void packed_add_mirrors(Arena *arena, Packed *packed);
+
+#endif
