@@ -79,6 +79,10 @@ static inline Rect rect_grown(Rect rect, int margin) {
     return (Rect){rect.left - margin, rect.top - margin, rect.right + margin, rect.bottom + margin};
 }
 
+static inline Rect rect_moved(Rect rect, int x, int y) {
+    return (Rect){rect.left + x, rect.top + y, rect.right + x, rect.bottom + y};
+}
+
 typedef struct {
     float x, y;
 } Point;

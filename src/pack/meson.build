@@ -1,3 +1,4 @@
 core_sources += files(
   'mirror.c',
 )
+core_sources += files('cover.c')

@@ -1,0 +1,226 @@
+/* The shape is cut into strips, and each strip into OBJs, both by dynamic programming. That is
+ * tried along both axes and from both ends. */
+#include "pack/cover.h"
+
+#include <limits.h>
+
+enum { SHAPES = 12, WORD_BITS = 64, LARGEST_SIDE = 64, UNKNOWN = -1 };
+/* Leaves room in the box for the rounding of a matrix. */
+#define REACH_SLACK 1.02F
+
+static const uint8_t shape_sizes[SHAPES][2] = {{8, 8},   {16, 8},  {8, 16},  {16, 16},
+                                               {32, 8},  {8, 32},  {32, 16}, {16, 32},
+                                               {32, 32}, {64, 32}, {32, 64}, {64, 64}};
+
+typedef struct {
+    int width, height;
+    int along, deep; /* the content that it can hold, along a strip and across it */
+    int cost;
+} Shape;
+
+typedef struct {
+    int cost, choice;
+} Step;
+
+/* The mask as one way of cutting sees it: strips run along, and follow each other in depth. */
+typedef struct {
+    bool transposed, reversed;
+    int length, depth, words;
+    uint64_t *bits; /* `words` for each position along */
+    bool *occupied; /* for each depth */
+    Shape shapes[SHAPES];
+    int shape_count, overlap;
+    uint64_t *strip; /* the current strip's bits, for each position along */
+    Step *along_steps, *deep_steps;
+} View;
+
+static void reach_add_row(Point *rows, float x, float y) {
+    x = fabsf(x);
+    y = fabsf(y);
+    Point *row =
+        &rows[min_int((int)(REACH_DIRECTIONS * x / (x + y + 1e-9F)), REACH_DIRECTIONS - 1)];
+    *row = (Point){max_float(row->x, x), max_float(row->y, y)};
+}
+
+void reach_add(Reach *reach, Affine forward) {
+    reach_add_row(reach->across, forward.a, forward.b);
+    reach_add_row(reach->down, forward.c, forward.d);
+}
+
+/* Content of odd size sits half a texel off the centre, so only even sizes are considered. */
+static bool reach_fits(const Reach *reach, int width, int height, int wide, int high) {
+    Point extent = {wide * REACH_SLACK / 2, high * REACH_SLACK / 2};
+    for (int i = 0; i < REACH_DIRECTIONS; i++) {
+        Point across = reach->across[i], down = reach->down[i];
+        Affine forward = {across.x, across.y, down.x, down.y, 0, 0};
+        if (!double_box_holds(width, height, extent, forward)) return false;
+    }
+    return true;
+}
+
+static int usable_shapes(const CoverRules *rules, Shape *shapes) {
+    int count = 0;
+    for (int i = 0; i < SHAPES; i++) {
+        int width = shape_sizes[i][0], height = shape_sizes[i][1], wide = width, high = height;
+        while (rules->reach && wide && high && !reach_fits(rules->reach, width, height, wide, high))
+            *(wide > high ? &wide : &high) -= 2;
+        if (min_int(wide, high) <= rules->overlap) continue;
+        int cost = obj_bytes(width, height, rules->bpp, rules->boundary) + rules->obj_cost;
+        /* Between equals, the narrower OBJ takes less of each scanline. */
+        shapes[count++] = (Shape){width, height, wide, high, cost + width / 8};
+    }
+    return count;
+}
+
+static void load_view(Arena *arena, View *view, const uint8_t *mask, Rect rect, uint8_t value) {
+    int width = rect_width(rect), height = rect_height(rect);
+    view->length = view->transposed ? height : width;
+    view->depth = view->transposed ? width : height;
+    view->words = view->depth / WORD_BITS + 2;
+    view->bits = NEW_ARRAY(arena, uint64_t, view->length * view->words);
+    view->occupied = NEW_ARRAY(arena, bool, view->depth);
+    view->strip = NEW_ARRAY(arena, uint64_t, view->length);
+    view->along_steps = NEW_ARRAY(arena, Step, view->length);
+    view->deep_steps = NEW_ARRAY(arena, Step, view->depth);
+    ptrdiff_t step = view->transposed ? width : 1;
+    for (int deep = 0; deep < view->depth; deep++) {
+        int line = view->reversed ? view->depth - 1 - deep : deep;
+        const uint8_t *texel = mask + (ptrdiff_t)line * (view->transposed ? 1 : width);
+        uint64_t *word = view->bits + deep / WORD_BITS, any = 0;
+        for (int along = 0; along < view->length; along++, texel += step, word += view->words) {
+            uint64_t bit = (uint64_t)(*texel == value) << deep % WORD_BITS;
+            *word |= bit;
+            any |= bit;
+        }
+        view->occupied[deep] = any;
+        view->deep_steps[deep].cost = UNKNOWN;
+    }
+}
+
+static void load_strip(View *view, int start, int deep) {
+    uint64_t keep = deep >= WORD_BITS ? ~UINT64_C(0) : (UINT64_C(1) << deep) - 1;
+    int shift = start % WORD_BITS;
+    for (int along = 0; along < view->length; along++) {
+        const uint64_t *word = view->bits + along * view->words + start / WORD_BITS;
+        view->strip[along] =
+            (word[0] >> shift | (shift ? word[1] << (WORD_BITS - shift) : 0)) & keep;
+        view->along_steps[along].cost = UNKNOWN;
+    }
+}
+
+static int bit_span(uint64_t bits) {
+    return WORD_BITS - __builtin_clzll(bits) - __builtin_ctzll(bits);
+}
+
+/* Where the OBJ after one that ends at `end` begins: back by the overlap, if content goes on. */
+static int next_along(const View *view, int end) {
+    if (end < view->length && view->strip[end]) end -= view->overlap;
+    while (end < view->length && !view->strip[end]) end++;
+    return end;
+}
+
+static int next_deep(const View *view, int end) {
+    if (end < view->depth && view->occupied[end]) end -= view->overlap;
+    while (end < view->depth && !view->occupied[end]) end++;
+    return end;
+}
+
+static int first_along(const View *view) {
+    int along = 0;
+    while (along < view->length && !view->strip[along]) along++;
+    return along;
+}
+
+static int strip_cost(View *view, int start) {
+    if (start >= view->length) return 0;
+    if (view->along_steps[start].cost != UNKNOWN) return view->along_steps[start].cost;
+    uint64_t seen[LARGEST_SIDE + 1] = {0};
+    int room = min_int(LARGEST_SIDE, view->length - start);
+    for (int i = 0; i < room; i++) seen[i + 1] = seen[i] | view->strip[start + i];
+    Step best = {INT_MAX / 4, 0};
+    for (int i = 0; i < view->shape_count; i++) {
+        const Shape *shape = &view->shapes[i];
+        if (shape->cost >= best.cost || bit_span(seen[min_int(shape->along, room)]) > shape->deep)
+            continue;
+        int cost = shape->cost + strip_cost(view, next_along(view, start + shape->along));
+        if (cost < best.cost) best = (Step){cost, i};
+    }
+    view->along_steps[start] = best;
+    return best.cost;
+}
+
+static int total_cost(View *view, int start) {
+    if (start >= view->depth) return 0;
+    if (view->deep_steps[start].cost != UNKNOWN) return view->deep_steps[start].cost;
+    Step best = {INT_MAX / 4, 0};
+    bool tried[LARGEST_SIDE + 1] = {false};
+    for (int i = 0; i < view->shape_count; i++) {
+        int deep = min_int(view->shapes[i].deep, view->depth - start);
+        if (tried[deep]) continue;
+        tried[deep] = true;
+        load_strip(view, start, deep);
+        int cost = strip_cost(view, first_along(view));
+        if (cost < best.cost) cost += total_cost(view, next_deep(view, start + deep));
+        if (cost < best.cost) best = (Step){cost, deep};
+    }
+    view->deep_steps[start] = best;
+    return best.cost;
+}
+
+static Cell cell_at(const View *view, Rect rect, int along, int deep) {
+    const Shape *shape = &view->shapes[view->along_steps[along].choice];
+    int end = min_int(along + shape->along, view->length);
+    while (!view->strip[end - 1]) end--;
+    uint64_t seen = 0;
+    for (int i = along; i < end; i++) seen |= view->strip[i];
+    int near = deep + __builtin_ctzll(seen), span = bit_span(seen);
+    if (view->reversed) near = view->depth - near - span;
+    Rect content = view->transposed ? (Rect){near, along, near + span, end}
+                                    : (Rect){along, near, end, near + span};
+    return (Cell){shape->width, shape->height, rect_moved(content, rect.left, rect.top)};
+}
+
+static int first_deep(const View *view) {
+    int deep = 0;
+    while (deep < view->depth && !view->occupied[deep]) deep++;
+    return deep;
+}
+
+static void emit_cells(Arena *arena, View *view, Rect rect, Cells *cells) {
+    for (int deep = first_deep(view); deep < view->depth;) {
+        int thickness = view->deep_steps[deep].choice;
+        load_strip(view, deep, thickness);
+        strip_cost(view, first_along(view));
+        for (int along = first_along(view); along < view->length;) {
+            *PUSH(arena, cells) = cell_at(view, rect, along, deep);
+            along = next_along(view, along + view->shapes[view->along_steps[along].choice].along);
+        }
+        deep = next_deep(view, deep + thickness);
+    }
+}
+
+bool cover_mask(Arena *arena, const uint8_t *mask, Rect rect, uint8_t value,
+                const CoverRules *rules, Cells *cells) {
+    View upright = {.overlap = rules->overlap}, best = upright;
+    upright.shape_count = usable_shapes(rules, upright.shapes);
+    if (!upright.shape_count) return false;
+    Arena *scratch = arena_child(arena);
+    int least = INT_MAX;
+    for (int way = 0; way < 4; way++) {
+        View view = upright;
+        view.transposed = way & 1;
+        view.reversed = way & 2;
+        for (int i = 0; i < view.shape_count && view.transposed; i++) {
+            view.shapes[i].along = upright.shapes[i].deep;
+            view.shapes[i].deep = upright.shapes[i].along;
+        }
+        load_view(scratch, &view, mask, rect, value);
+        int cost = total_cost(&view, first_deep(&view));
+        if (cost >= least) continue;
+        least = cost;
+        best = view;
+    }
+    emit_cells(arena, &best, rect, cells);
+    arena_destroy(scratch);
+    return true;
+}
