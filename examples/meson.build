@@ -1,0 +1,2 @@
+example_character = files('character/fenn.scml')
+subdir('character/draw')
