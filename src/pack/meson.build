@@ -1,4 +1,12 @@
 core_sources += files(
   'mirror.c',
 )
-core_sources += files('cover.c')
+  'stock/bitmaps.c',
+  'stock/cover.c',
+  'stock/cut.c',
+  'stock/design.c',
+  'stock/lanes.c',
+  'stock/layout.c',
+  'stock/seating.c',
+  'stock_limbs.c',
+)
