@@ -1,6 +1,5 @@
 core_sources += files(
   'mirror.c',
-)
   'stock/bitmaps.c',
   'stock/cover.c',
   'stock/cut.c',
