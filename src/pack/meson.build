@@ -1,4 +1,5 @@
 core_sources += files(
+  'cover.c',
   'mirror.c',
   'stock/bitmaps.c',
   'stock/cover.c',

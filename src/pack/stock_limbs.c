@@ -92,13 +92,13 @@ static Attempt try_lanes(Arena *arena, const Packed *baked, const Layering *laye
 
 static StockFailure too_large_for_one(const Layering *flat) {
     StockFailure why = {STOCK_OVER_LIMBS, -1, -1, 0};
-    for (const Shot *shot = flat->shots.items; shot < flat->shots.items + flat->shots.count;
-         shot++) {
-        if (!shot->layer_count) continue;
-        Block image = flat->lanes[0].images.bitmaps.items[shot->layers[0].image.index];
+    for (const Hold *hold = flat->holds.items; hold < flat->holds.items + flat->holds.count;
+         hold++) {
+        if (!hold->layer_count) continue;
+        Block image = flat->lanes[0].images.bitmaps.items[hold->layers[0].image.index];
         double ratio = (double)max_int(image.width, image.height) / STOCK_LARGEST_SIDE;
         if (ratio > why.ratio)
-            why = (StockFailure){STOCK_OVER_LIMBS, shot->animation, shot->tick, ratio};
+            why = (StockFailure){STOCK_OVER_LIMBS, hold->animation, hold->tick, ratio};
     }
     return why;
 }

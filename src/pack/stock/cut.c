@@ -183,9 +183,9 @@ static StockFailure too_many_tiles(const Cutter *cutter) {
     return (StockFailure){STOCK_OVER_TILES, -1, -1, tiles / STOCK_MAX_TILES};
 }
 
-static bool cut_shot(Cutter *cutter, const Shot *shot, HardImages *hard, StockFailure *why) {
-    for (const Layer *layer = shot->layers; layer < shot->layers + shot->layer_count; layer++) {
-        int uncovered = visit(cutter, shot->animation, layer);
+static bool cut_hold(Cutter *cutter, const Hold *hold, HardImages *hard, StockFailure *why) {
+    for (const Layer *layer = hold->layers; layer < hold->layers + hold->layer_count; layer++) {
+        int uncovered = visit(cutter, hold->animation, layer);
         if (!uncovered) continue;
         if (hard->count < STOCK_MAX_HARD_IMAGES) {
             hard->items[hard->count].lane = layer->lane;
@@ -193,7 +193,7 @@ static bool cut_shot(Cutter *cutter, const Shot *shot, HardImages *hard, StockFa
         }
         int area = bitmap_area(image_of(cutter, layer));
         double ratio = (double)area / max_int(area - uncovered, 1);
-        *why = (StockFailure){STOCK_OVER_LIMBS, shot->animation, shot->tick, ratio};
+        *why = (StockFailure){STOCK_OVER_LIMBS, hold->animation, hold->tick, ratio};
         return false;
     }
     if (cutter->tiles > HOPELESS_TILES) *why = too_many_tiles(cutter);
@@ -210,7 +210,7 @@ bool stock_cut(Arena *arena, const Layering *layering, const StockDesign *design
         cutter.states[lane].animation = -1;
         cutter.states[lane].image_seen = NEW_ARRAY(arena, int, images);
     }
-    for (int i = 0; i < layering->shots.count; i++)
-        if (!cut_shot(&cutter, &layering->shots.items[i], hard, why)) return false;
+    for (int i = 0; i < layering->holds.count; i++)
+        if (!cut_hold(&cutter, &layering->holds.items[i], hard, why)) return false;
     return true;
 }

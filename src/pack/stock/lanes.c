@@ -38,8 +38,8 @@ static void draw_behind(const Packed *baked, const Part *part, Block canvas, Rec
     }
 }
 
-/* Adds `parts`, drawn as one image, behind the layers that `shot` has. */
-static void add_layer(const Sorter *sorter, Shot *shot, Frame parts, int lane, int kept) {
+/* Adds `parts`, drawn as one image, behind the layers that `hold` has. */
+static void add_layer(const Sorter *sorter, Hold *hold, Frame parts, int lane, int kept) {
     Rect bounds = {0};
     for (int i = 0; i < parts.count; i++) {
         const Look *look = look_of(sorter->baked, &parts.parts[i]);
@@ -58,7 +58,7 @@ static void add_layer(const Sorter *sorter, Shot *shot, Frame parts, int lane, i
             bitmaps_add(sorter->arena, &sorter->layering->lanes[lane].images, canvas, used);
         image.x += bounds.left;
         image.y += bounds.top;
-        shot->layers[shot->layer_count++] = (Layer){lane, kept, image};
+        hold->layers[hold->layer_count++] = (Layer){lane, kept, image};
     }
     arena_destroy(scratch);
 }
@@ -127,31 +127,31 @@ static bool order_lanes(Sorter *sorter) {
     return sorter->layering->lane_count <= STOCK_MAX_LIMBS;
 }
 
-static bool fill_shot(const Sorter *sorter, Shot *shot, Frame frame) {
+static bool fill_hold(const Sorter *sorter, Hold *hold, Frame frame) {
     if (sorter->rule == LANES_FLAT) {
-        add_layer(sorter, shot, frame, 0, frame.count == 1 ? frame.parts[0].kept : -1);
+        add_layer(sorter, hold, frame, 0, frame.count == 1 ? frame.parts[0].kept : -1);
         return true;
     }
     int roles[STOCK_MAX_LIMBS], falls = 0;
     if (!find_roles(sorter->rule, frame, roles)) return false;
     for (int i = 0; i < frame.count; i++)
-        add_layer(sorter, shot, (Frame){&frame.parts[i], 1}, sorter->lane_of[roles[i]],
+        add_layer(sorter, hold, (Frame){&frame.parts[i], 1}, sorter->lane_of[roles[i]],
                   frame.parts[i].kept);
-    for (int i = 1; i < shot->layer_count; i++)
-        falls += shot->layers[i].lane < shot->layers[i - 1].lane;
+    for (int i = 1; i < hold->layer_count; i++)
+        falls += hold->layers[i].lane < hold->layers[i - 1].lane;
     return falls <= 1;
 }
 
-static bool add_shots(const Sorter *sorter, int number) {
+static bool add_holds(const Sorter *sorter, int number) {
     const PackedAnimation *animation = &sorter->baked->animations.items[number];
-    Shot *shot = NULL;
+    Hold *hold = NULL;
     for (int tick = 0; tick < animation->track.tick_count; tick++) {
-        if (!shot || !same_parts(animation->frames[tick - 1], animation->frames[tick])) {
-            shot = PUSH(sorter->arena, &sorter->layering->shots);
-            *shot = (Shot){.animation = number, .tick = tick};
-            if (!fill_shot(sorter, shot, animation->frames[tick])) return false;
+        if (!hold || !same_parts(animation->frames[tick - 1], animation->frames[tick])) {
+            hold = PUSH(sorter->arena, &sorter->layering->holds);
+            *hold = (Hold){.animation = number, .tick = tick};
+            if (!fill_hold(sorter, hold, animation->frames[tick])) return false;
         }
-        shot->tick_count++;
+        hold->tick_count++;
     }
     return true;
 }
@@ -160,12 +160,12 @@ static void count_shown(Arena *arena, Layering *layering, int number) {
     Lane *lane = &layering->lanes[number];
     int *seen_until = NEW_ARRAY(arena, int, lane->images.bitmaps.count);
     lane->shown = NEW_ARRAY(arena, int, layering->animation_count);
-    for (int i = 0; i < layering->shots.count; i++) {
-        const Shot *shot = &layering->shots.items[i];
-        const Layer *layer = shot_layer(shot, number);
-        if (!layer || seen_until[layer->image.index] > shot->animation) continue;
-        seen_until[layer->image.index] = shot->animation + 1;
-        lane->shown[shot->animation]++;
+    for (int i = 0; i < layering->holds.count; i++) {
+        const Hold *hold = &layering->holds.items[i];
+        const Layer *layer = hold_layer(hold, number);
+        if (!layer || seen_until[layer->image.index] > hold->animation) continue;
+        seen_until[layer->image.index] = hold->animation + 1;
+        lane->shown[hold->animation]++;
     }
 }
 
@@ -175,13 +175,13 @@ bool stock_layer(Arena *arena, const Packed *baked, LaneRule rule, Layering *lay
     if (rule != LANES_FLAT && !order_lanes(&sorter)) return false;
     layering->lane_count = max_int(layering->lane_count, 1);
     for (int a = 0; a < baked->animations.count; a++)
-        if (!add_shots(&sorter, a)) return false;
+        if (!add_holds(&sorter, a)) return false;
     for (int lane = 0; lane < layering->lane_count; lane++) count_shown(arena, layering, lane);
     return true;
 }
 
-const Layer *shot_layer(const Shot *shot, int lane) {
-    for (int i = 0; i < shot->layer_count; i++)
-        if (shot->layers[i].lane == lane) return &shot->layers[i];
+const Layer *hold_layer(const Hold *hold, int lane) {
+    for (int i = 0; i < hold->layer_count; i++)
+        if (hold->layers[i].lane == lane) return &hold->layers[i];
     return NULL;
 }

@@ -21,7 +21,7 @@ typedef struct {
     int animation, tick, tick_count;
     Layer layers[STOCK_MAX_LIMBS]; /* front to back; lanes rise in one run or two */
     int layer_count;
-} Shot;
+} Hold;
 
 typedef struct {
     BitmapSet images; /* trimmed, and never empty */
@@ -31,13 +31,13 @@ typedef struct {
 typedef struct {
     Lane lanes[STOCK_MAX_LIMBS];
     int lane_count, animation_count;
-    LIST(Shot) shots; /* by animation and tick */
+    LIST(Hold) holds; /* by animation and tick */
 } Layering;
 
 /* False when some frame has too many parts for the rule, or an order that it cannot keep. */
 bool stock_layer(Arena *arena, const Packed *baked, LaneRule rule, Layering *layering);
 
-/* The layer that `shot` has in `lane`, or NULL. */
-const Layer *shot_layer(const Shot *shot, int lane);
+/* The layer that `hold` has in `lane`, or NULL. */
+const Layer *hold_layer(const Hold *hold, int lane);
 
 #endif

@@ -2,7 +2,7 @@
 
 enum { EMPTY_SEAT = -1 };
 
-/* What each limb shows in one shot, in the character's space. */
+/* What each limb shows in one hold, in the character's space. */
 typedef struct {
     Stamp limbs[STOCK_MAX_LIMBS];
 } Seats;
@@ -25,13 +25,13 @@ typedef struct {
     Arena *arena;
     const Layering *layering;
     const Cutting *cutting;
-    Seats *seats; /* one for each shot */
+    Seats *seats; /* one for each hold */
     int lane_of[STOCK_MAX_LIMBS];
 } Usher;
 
-/* The blocks that `shot` has for `bench`. */
-static Cut blocks_for(const Usher *usher, const Shot *shot, Bench bench) {
-    const Layer *layer = shot_layer(shot, bench.lane);
+/* The blocks that `hold` has for `bench`. */
+static Cut blocks_for(const Usher *usher, const Hold *hold, Bench bench) {
+    const Layer *layer = hold_layer(hold, bench.lane);
     Cut wanted = {0};
     if (!layer) return wanted;
     const Cut *cut = &usher->cutting->cuts[bench.lane][layer->image.index];
@@ -80,31 +80,31 @@ static void seat_blocks(Pages *pages, Cut wanted, Stamp *seats, int count) {
 static StockFailure seat_bench(const Usher *usher, Bench bench) {
     StockFailure fullest = {STOCK_OVER_PAGES, -1, -1, 0};
     Pages pages = {.animation = -1};
-    for (int i = 0; i < usher->layering->shots.count; i++) {
-        const Shot *shot = &usher->layering->shots.items[i];
-        if (shot->animation != pages.animation) {
-            pages = (Pages){.animation = shot->animation};
+    for (int i = 0; i < usher->layering->holds.count; i++) {
+        const Hold *hold = &usher->layering->holds.items[i];
+        if (hold->animation != pages.animation) {
+            pages = (Pages){.animation = hold->animation};
             pages.holders = NEW_ARRAY(usher->arena, uint16_t, usher->cutting->blocks.bitmaps.count);
         }
-        seat_blocks(&pages, blocks_for(usher, shot, bench), &usher->seats[i].limbs[bench.first],
+        seat_blocks(&pages, blocks_for(usher, hold, bench), &usher->seats[i].limbs[bench.first],
                     bench.count);
         for (int limb = 0; limb < bench.count; limb++) {
             double ratio = (double)pages.load[limb] / stock_page_blocks(bench.size);
             if (ratio <= fullest.ratio) continue;
-            if (fullest.ratio <= 1 || fullest.animation != shot->animation)
-                fullest.tick = shot->tick;
-            fullest.animation = shot->animation;
+            if (fullest.ratio <= 1 || fullest.animation != hold->animation)
+                fullest.tick = hold->tick;
+            fullest.animation = hold->animation;
             fullest.ratio = ratio;
         }
     }
     return fullest;
 }
 
-/* Grows `bench` from the most that one shot needs until its pages fit or it has `most` limbs. */
+/* Grows `bench` from the most that one hold needs until its pages fit or it has `most` limbs. */
 static StockFailure seat_fewest(const Usher *usher, Bench *bench, int most) {
-    for (int i = 0; i < usher->layering->shots.count; i++)
+    for (int i = 0; i < usher->layering->holds.count; i++)
         bench->count = max_int(bench->count,
-                               blocks_for(usher, &usher->layering->shots.items[i], *bench).count);
+                               blocks_for(usher, &usher->layering->holds.items[i], *bench).count);
     StockFailure fullest = seat_bench(usher, *bench);
     while (fullest.ratio > 1 && bench->count < most) {
         bench->count++;
@@ -125,15 +125,15 @@ static Part part_of(const StockLimbs *limbs, int limb, Stamp stamp, int kept) {
                   .stock_limb = limb};
 }
 
-static void write_frames(const Usher *usher, const Shot *shot, const Seats *seats, Packed *stock) {
+static void write_frames(const Usher *usher, const Hold *hold, const Seats *seats, Packed *stock) {
     Frame frame = {NEW_ARRAY(usher->arena, Part, stock->stock.count), 0};
-    for (const Layer *layer = shot->layers; layer < shot->layers + shot->layer_count; layer++)
+    for (const Layer *layer = hold->layers; layer < hold->layers + hold->layer_count; layer++)
         for (int limb = 0; limb < stock->stock.count; limb++)
             if (usher->lane_of[limb] == layer->lane && seats->limbs[limb].index != EMPTY_SEAT)
                 frame.parts[frame.count++] =
                     part_of(&stock->stock, limb, seats->limbs[limb], layer->kept);
-    for (int tick = shot->tick; tick < shot->tick + shot->tick_count; tick++)
-        stock->animations.items[shot->animation].frames[tick] = frame;
+    for (int tick = hold->tick; tick < hold->tick + hold->tick_count; tick++)
+        stock->animations.items[hold->animation].frames[tick] = frame;
 }
 
 static void add_limbs(Usher *usher, Bench bench, StockLimbs *limbs) {
@@ -146,7 +146,7 @@ static void add_limbs(Usher *usher, Bench bench, StockLimbs *limbs) {
 
 bool stock_seat(Arena *arena, const Layering *layering, const StockDesign *design,
                 const Cutting *cutting, Packed *stock, StockFailure *why) {
-    Usher usher = {arena, layering, cutting, NEW_ARRAY(arena, Seats, layering->shots.count), {0}};
+    Usher usher = {arena, layering, cutting, NEW_ARRAY(arena, Seats, layering->holds.count), {0}};
     StockFailure fullest = {0};
     for (int lane = 0; lane < layering->lane_count; lane++)
         for (int size = STOCK_SIZES - 1; size >= 0; size--) {
@@ -155,8 +155,8 @@ bool stock_seat(Arena *arena, const Layering *layering, const StockDesign *desig
             if (page.ratio > fullest.ratio) fullest = page;
             add_limbs(&usher, bench, &stock->stock);
         }
-    for (int i = 0; i < layering->shots.count; i++)
-        write_frames(&usher, &layering->shots.items[i], &usher.seats[i], stock);
+    for (int i = 0; i < layering->holds.count; i++)
+        write_frames(&usher, &layering->holds.items[i], &usher.seats[i], stock);
     /* A character that never shows anything is still an object of one clear sprite. */
     if (!stock->stock.count) add_limbs(&usher, (Bench){.count = 1}, &stock->stock);
     if (fullest.ratio > 1) *why = fullest;

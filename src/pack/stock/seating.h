@@ -1,4 +1,4 @@
-/* Giving each block of each shot a limb, so that no limb's page overflows in any animation. */
+/* Giving each block of each hold a limb, so that no limb's page overflows in any animation. */
 #ifndef PACK_STOCK_SEATING_H
 #define PACK_STOCK_SEATING_H
 
