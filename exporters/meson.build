@@ -12,3 +12,9 @@ core_sources += files(
 core_sources += files(
   'commands.c',
 )
+core_sources += files(
+  'geds.c',
+  'geds_pages.c',
+  'geds_script.c',
+  'geds_words.c',
+)

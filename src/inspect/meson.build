@@ -1,0 +1,10 @@
+core_sources += files(
+  'chunk_folder.c',
+  'dump.c',
+  'foreign.c',
+  'merge.c',
+  'pages.c',
+  'references.c',
+  'split.c',
+  'words.c',
+)

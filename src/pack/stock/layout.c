@@ -65,10 +65,10 @@ Rect stock_part_place(const Packed *stock, const Part *part) {
     return (Rect){left, top, left + width, top + height};
 }
 
-/* The smallest shift that brings `low` to `high` within a signed byte, or as near as one can. */
-static int shift_into_byte(int low, int high) {
-    int shift = low < INT8_MIN ? INT8_MIN - low : min_int(0, INT8_MAX - high);
-    return clamp_int(shift, INT8_MIN, INT8_MAX);
+/* The shift nearest `wanted` that brings `low` to `high` within a signed byte, and is one itself.
+ */
+static int shift_into_byte(int low, int high, int wanted) {
+    return clamp_int(clamp_int(wanted, INT8_MIN - low, INT8_MAX - high), INT8_MIN, INT8_MAX);
 }
 
 static double byte_ratio(int value) {
@@ -82,8 +82,9 @@ StockOrigin stock_origin(const Packed *stock, const PackedAnimation *animation) 
             Rect at = stock_part_place(stock, &animation->frames[tick].parts[i]);
             corners = rect_union(corners, (Rect){at.left, at.top, at.left + 1, at.top + 1});
         }
-    StockOrigin origin = {.x = shift_into_byte(corners.left, corners.right - 1),
-                          .y = shift_into_byte(corners.top, corners.bottom - 1)};
+    Rect body = animation->track.body;
+    StockOrigin origin = {.x = shift_into_byte(corners.left, corners.right - 1, -body.left),
+                          .y = shift_into_byte(corners.top, corners.bottom - 1, -body.top)};
     for (int tick = 0; tick < animation->track.tick_count; tick++)
         for (int i = 0; i < animation->frames[tick].count; i++) {
             Rect at = stock_part_place(stock, &animation->frames[tick].parts[i]);

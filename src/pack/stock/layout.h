@@ -23,7 +23,7 @@ Rect stock_part_place(const Packed *stock, const Part *part);
 
 /* A coordinates word holds a sprite's top-left corner plus the animation's origin. */
 typedef struct {
-    int x, y;     /* 0 unless a coordinate would overflow */
+    int x, y;     /* from the body box's corner, unless a coordinate would overflow */
     double ratio; /* above 1 if some coordinate overflows even so */
     int tick;     /* the furthest out */
 } StockOrigin;
