@@ -43,15 +43,21 @@ static const char *what_it_is_instead(Arena *arena, Bytes contents) {
     return contents.size ? "it is not a PNG" : "it is empty";
 }
 
+const char *check_image_size(Arena *arena, uint32_t width, uint32_t height) {
+    if (width <= IMAGE_MAX_SIDE && height <= IMAGE_MAX_SIDE && width * height <= IMAGE_MAX_PIXELS)
+        return NULL;
+    return arena_printf(arena, "it is %ux%u, and the limits are %d a side and %d pixels", width,
+                        height, IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS);
+}
+
 const char *measure_png(Arena *arena, Bytes contents, int *width, int *height) {
     if (!is_png(contents)) return what_it_is_instead(arena, contents);
     if (contents.size < HEADER_BYTES) return "the PNG is cut short";
     if (has_at(contents, 12, "CgBI")) return "it is an Xcode-compressed PNG; use the original";
     uint32_t w = png_get_uint_32(contents.data + 16), h = png_get_uint_32(contents.data + 20);
     if (!has_at(contents, 12, "IHDR") || !w || !h) return "the PNG's header is damaged";
-    if (w > IMAGE_MAX_SIDE || h > IMAGE_MAX_SIDE || w * h > IMAGE_MAX_PIXELS)
-        return arena_printf(arena, "it is %ux%u, and the limits are %d a side and %d pixels", w, h,
-                            IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS);
+    const char *too_large = check_image_size(arena, w, h);
+    if (too_large) return too_large;
     *width = (int)w;
     *height = (int)h;
     return NULL;

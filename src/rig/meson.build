@@ -1,1 +1,8 @@
-core_sources += files('text.c')
+core_sources += files(
+  'mainline.c',
+  'meta.c',
+  'nesting.c',
+  'resolve.c',
+  'table.c',
+  'text.c',
+)

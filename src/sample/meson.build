@@ -1,0 +1,6 @@
+core_sources += files(
+  'cast.c',
+  'curve.c',
+  'sampler.c',
+  'selection.c',
+)

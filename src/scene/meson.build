@@ -1,0 +1,6 @@
+core_sources += files(
+  'build.c',
+  'outline.c',
+  'size.c',
+  'wardrobe.c',
+)

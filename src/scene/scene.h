@@ -70,7 +70,8 @@ typedef struct {
     LIST(Limb) limbs;
     LIST(SceneAnimation) animations;
     Vocabulary vocabulary;
-    Names inputs; /* every file that was read to make this */
+    Names inputs;                     /* every file that was read to make this */
+    const struct SceneSource *source; /* for `scene_bones`; NULL in a Scene made by hand */
 } Scene;
 
 #endif

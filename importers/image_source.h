@@ -1,0 +1,20 @@
+/* Where the pixels of each of a project's images are: in a file of its own, or in a sheet. */
+#ifndef IMPORTERS_IMAGE_SOURCE_H
+#define IMPORTERS_IMAGE_SOURCE_H
+
+#include "rig/rig.h"
+
+typedef struct {
+    const char *path;        /* of a PNG; NULL when none was found */
+    const SheetFrame *frame; /* NULL for the whole of it */
+    const char *fault;       /* why none was found, when there is more to say than "missing" */
+} ImageSource;
+
+typedef struct SourceFinder SourceFinder;
+
+/* Atlases that are read are added to `inputs`. Returns NULL, with an error, only when
+ * `--texture-atlas` cannot be read. */
+SourceFinder *source_finder_create(Arena *arena, const Rig *rig, Names *inputs, Report *report);
+ImageSource source_find(SourceFinder *finder, const RigFile *file);
+
+#endif

@@ -1,0 +1,110 @@
+#include "importers/project.h"
+
+#include "base/file.h"
+#include "base/maths.h"
+#include "importers/encoding.h"
+#include "importers/reader.h"
+
+#include <string.h>
+
+enum { WIDEST_UNIT = 4, LONGEST_SIGN = 16 };
+
+/* Whether ASCII `text` occurs, in UTF-8, UTF-16 or UTF-32 of either byte order. */
+static bool holds(Bytes contents, const char *text) {
+    size_t length = strlen(text);
+    for (size_t width = 1; width <= WIDEST_UNIT && contents.size; width *= 2) {
+        char spread[LONGEST_SIGN * WIDEST_UNIT] = {0};
+        for (size_t i = 0; i < length; i++) spread[i * width] = text[i];
+        if (memmem(contents.data, contents.size, spread, (length - 1) * width + 1)) return true;
+    }
+    return false;
+}
+
+/* The first byte that is not a blank, a byte-order mark or half of a wide character; or 0. */
+static int first_mark(Bytes contents) {
+    for (size_t i = 0; i < contents.size; i++)
+        if (!strchr(" \t\r\n\xEF\xBB\xBF\xFE\xFF", contents.data[i])) return contents.data[i];
+    return 0;
+}
+
+static bool starts_json(int mark) {
+    return mark == '{' || mark == '/';
+}
+
+bool project_recognise(Bytes contents) {
+    int mark = first_mark(contents);
+    if (mark == '<') return holds(contents, "<spriter_data");
+    return starts_json(mark) &&
+           (holds(contents, "\"mainline\"") || holds(contents, "\"scon_version\""));
+}
+
+static bool starts_with(Bytes contents, const char *text) {
+    return contents.size >= strlen(text) && !memcmp(contents.data, text, strlen(text));
+}
+
+static const char *what_it_is_instead(Bytes contents) {
+    static const struct {
+        const char *start, *cause;
+    } kinds[] = {{"\x89PNG", "this is a PNG, not a Spriter project; give the .scml or .scon"},
+                 {"PK\3\4", "this is a zip archive, not a Spriter project; unpack it first"},
+                 {"DBDT", "this is a DragonBones file, not a Spriter project"},
+                 {"version https://git-lfs",
+                  "this is a Git LFS pointer, not a Spriter project; run `git "
+                  "lfs pull`"}};
+    for (int i = 0; i < COUNT_OF(kinds); i++)
+        if (starts_with(contents, kinds[i].start)) return kinds[i].cause;
+    return first_mark(contents) ? "this is not a Spriter project: it is neither XML nor JSON"
+                                : "the file is empty";
+}
+
+/* Passes blanks and the XML declaration, whose encoding no longer applies. Returns the line. */
+static int skip_declaration(Bytes *text) {
+    const uint8_t *start = text->data, *at = start, *end = start + text->size;
+    while (at < end && *at <= ' ') at++;
+    Bytes rest = {at, (size_t)(end - at)};
+    const uint8_t *close = starts_with(rest, "<?xml") ? memchr(at, '>', rest.size) : NULL;
+    if (close) at = close + 1;
+    int line = 1;
+    for (const uint8_t *passed = start; passed < at; passed++) line += *passed == '\n';
+    *text = (Bytes){at, (size_t)(end - at)};
+    return line;
+}
+
+static bool read_elements(Arena *arena, Arena *scratch, Rig *rig, Bytes contents, Report *report) {
+    int mark = first_mark(contents);
+    if (mark != '<' && !starts_json(mark))
+        return report_error(report, S2S_KIND_INPUT, &(Place){.file = rig->path}, "%s",
+                            what_it_is_instead(contents));
+    Bytes text = encoding_to_utf8(scratch, contents);
+    Reader *reader = reader_create(arena, scratch, rig, report);
+    rig->format = mark == '<' ? "SCML" : "SCON";
+    if (mark != '<') return read_scon(reader, scratch, text, report);
+    int line = skip_declaration(&text);
+    return read_scml(reader, text, line, report);
+}
+
+Rig *project_parse(Arena *arena, const char *path, Bytes contents, const Options *options,
+                   Report *report) {
+    if (contents.size > RIG_MAX_FILE_BYTES) {
+        report_add(report, S2S_ERROR, S2S_KIND_LIMIT, &(Place){.file = path},
+                   "it has %zu bytes, and the limit is %d", contents.size, RIG_MAX_FILE_BYTES);
+        return NULL;
+    }
+    Rig *rig = NEW(arena, Rig);
+    rig->path = arena_strdup(arena, path);
+    if (options->texture_atlas) rig->texture_atlas = arena_strdup(arena, options->texture_atlas);
+    Arena *scratch = arena_child(arena);
+    bool ok = read_elements(arena, scratch, rig, contents, report);
+    arena_destroy(scratch);
+    return ok && rig_resolve(arena, rig, report) ? rig : NULL;
+}
+
+Rig *project_load(Arena *arena, const char *path, const Options *options, Report *report) {
+    Arena *scratch = arena_child(arena);
+    Bytes contents;
+    Rig *rig = file_read(scratch, path, RIG_MAX_FILE_BYTES, &contents, report)
+                   ? project_parse(arena, path, contents, options, report)
+                   : NULL;
+    arena_destroy(scratch);
+    return rig;
+}

@@ -1,0 +1,200 @@
+#include "scene/builder.h"
+
+/* A stamp that squeezes an image's pixel to less of a screen pixel than this has no area. */
+static const float least_area = 1e-9F;
+
+static bool start(Builder *builder) {
+    const Rig *rig = builder->rig;
+    builder->selection = selection_create(builder->arena, rig, builder->options, builder->report);
+    if (!builder->selection) return false;
+    Scene *scene = builder->scene = NEW(builder->arena, Scene);
+    scene->path = rig->path;
+    scene->vocabulary.entity = builder->selection->entity->name;
+    *PUSH(builder->arena, &scene->inputs) = rig->path;
+    builder->sampler = sampler_create(builder->scratch, builder->selection);
+    builder->outlines = NEW_ARRAY(builder->scratch, Outline, rig->files.count);
+    builder->image_ids = NEW_ARRAY(builder->scratch, int, rig->files.count);
+    builder->images = images_create(builder->arena, rig, &scene->inputs, builder->report);
+    return builder->images != NULL;
+}
+
+static int limb_of(Builder *builder, int member) {
+    if (builder->limbs[member] < 0) {
+        builder->limbs[member] = builder->scene->limbs.count;
+        *PUSH(builder->arena, &builder->scene->limbs) =
+            (Limb){builder->selection->cast.members.items[member].name, -1};
+    }
+    return builder->limbs[member];
+}
+
+static bool keep_limbs(Builder *builder) {
+    const Names *wanted = &builder->options->keep;
+    Names *kept = &builder->scene->vocabulary.kept;
+    int members = builder->selection->cast.members.count;
+    builder->limbs = NEW_ARRAY(builder->scratch, int, members);
+    for (int i = 0; i < members; i++) builder->limbs[i] = -1;
+    for (int i = 0; i < wanted->count; i++) {
+        int member = selection_member(builder->scratch, builder->selection, wanted->items[i],
+                                      KIND_BIT(PART_SPRITE), "limb", builder->report);
+        if (member < 0) return false;
+        int position = limb_of(builder, member);
+        Limb *limb = &builder->scene->limbs.items[position];
+        if (limb->kept >= 0) continue;
+        if (kept->count == TRACK_MAX_IDS)
+            return report_error(builder->report, S2S_KIND_LIMIT, NULL,
+                                "--keep takes at most %d limbs", TRACK_MAX_IDS);
+        limb->kept = kept->count;
+        *PUSH(builder->arena, kept) = limb->name;
+    }
+    return true;
+}
+
+static Pose stamp_pose(Builder *builder, Wardrobe *wardrobe, Stamp *stamps) {
+    int count = 0;
+    for (int i = 0; i < builder->sampler.count; i++) {
+        const Placed *placed = &builder->sampler.placed[i];
+        float alpha = min_float((float)placed->world.alpha, 1);
+        if (placed_file(placed) < 0 || !(alpha > 0)) continue;
+        Affine place = view_place(&builder->source->view, placed);
+        if (fabsf(affine_determinant(place)) < least_area) continue;
+        int look = wardrobe_look(wardrobe, placed->key);
+        if (look >= 0)
+            stamps[count++] = (Stamp){limb_of(builder, placed->member), look, place, alpha};
+    }
+    return (Pose){arena_copy(builder->arena, stamps, count, sizeof(Stamp)), count};
+}
+
+static void add_animation(Builder *builder, Wardrobe *wardrobe, const Clip *clip, Stamp *stamps) {
+    Arena *arena = builder->arena;
+    SceneAnimation *animation = PUSH(arena, &builder->scene->animations);
+    *animation = (SceneAnimation){NEW_ARRAY(arena, Pose, clip->tick_count),
+                                  clip->fps,
+                                  {.name = clip->animation->name,
+                                   .ending = clip->ending,
+                                   .wants_mirror = clip->mirror,
+                                   .ticks = NEW_ARRAY(arena, TrackTick, clip->tick_count),
+                                   .tick_count = clip->tick_count}};
+    for (int tick = 0; tick < clip->tick_count; tick++) {
+        sampler_sample(&builder->sampler, clip, clip_time(clip, tick));
+        animation->poses[tick] = stamp_pose(builder, wardrobe, stamps);
+    }
+}
+
+static bool add_poses(Builder *builder) {
+    Wardrobe *wardrobe = wardrobe_create(builder);
+    if (!wardrobe) return false;
+    Stamp *stamps = arena_alloc_raw(builder->scratch, RIG_MAX_POSE_PARTS, sizeof(Stamp));
+    for (int i = 0; i < builder->selection->chosen.count; i++)
+        add_animation(builder, wardrobe, builder->selection->chosen.items[i], stamps);
+    return wardrobe_dress(wardrobe);
+}
+
+static bool image_within_reach(const Scene *scene, Affine place, int image, Point offset) {
+    if (image < 0) return true;
+    const Image *pixels = &scene->images.items[image].image;
+    Point half = {(float)pixels->width / 2, (float)pixels->height / 2};
+    Point centre = affine_apply(place, (Point){offset.x + half.x, offset.y + half.y});
+    return fabsf(centre.x) + fabsf(place.a) * half.x + fabsf(place.b) * half.y <= SCENE_REACH &&
+           fabsf(centre.y) + fabsf(place.c) * half.x + fabsf(place.d) * half.y <= SCENE_REACH;
+}
+
+static bool within_reach(const Scene *scene, const Stamp *stamp) {
+    const Art *art = &scene->arts.items[stamp->art];
+    for (int i = 0; i < art->outfit_count; i++)
+        if (!image_within_reach(scene, stamp->place, art->outfits[i].image, art->outfits[i].offset))
+            return false;
+    return image_within_reach(scene, stamp->place, art->image, (Point){0, 0});
+}
+
+static bool check_reach(const Builder *builder, int index) {
+    const Scene *scene = builder->scene;
+    const SceneAnimation *animation = &scene->animations.items[index];
+    const RigAnimation *source = builder->selection->chosen.items[index]->animation;
+    for (int tick = 0; tick < animation->track.tick_count; tick++) {
+        for (int i = 0; i < animation->poses[tick].count; i++) {
+            const Stamp *stamp = &animation->poses[tick].stamps[i];
+            if (within_reach(scene, stamp)) continue;
+            Place place = rig_place(builder->rig, source, source->line,
+                                    arena_printf(builder->scratch, "tick %d", tick));
+            return report_error(
+                builder->report, S2S_KIND_LIMIT, &place,
+                "limb \"%s\" reaches past the limit of %d px from the origin; give a "
+                "smaller --scale, move the origin with --anchor, or --hide the limb",
+                scene->limbs.items[stamp->limb].name, SCENE_REACH);
+        }
+    }
+    return true;
+}
+
+static bool build(Builder *builder) {
+    const Selection *selection = builder->selection;
+    Scene *scene = builder->scene;
+    Place place = selection_place(selection);
+    place.line = selection->entity->line;
+    if (!selection->chosen.count)
+        return report_error(builder->report, S2S_KIND_INPUT, &place, "it has no animations");
+    SceneSource *source = builder->source = NEW(builder->arena, SceneSource);
+    source->selection = selection;
+    source->shifts = NEW_ARRAY(builder->arena, Vector *, selection->chosen.count);
+    SceneSize size;
+    if (!selection_check_size(selection, builder->report) || !keep_limbs(builder) ||
+        !choose_view(builder, false, &size, &source->view))
+        return false;
+    scene->source = source;
+    scene->scale = size.scale;
+    scene->pixel_art = size.pixel_art;
+    if (!add_poses(builder)) return false;
+    sampler_warn(builder->scratch, &builder->sampler, builder->report);
+    for (int i = 0; i < scene->animations.count; i++)
+        if (!check_reach(builder, i)) return false;
+    return true;
+}
+
+Scene *scene_build(Arena *arena, const Rig *rig, const Options *options, Report *report) {
+    Builder builder = {arena, arena_child(arena), rig, options, .report = report};
+    bool ok = start(&builder) && build(&builder);
+    arena_destroy(builder.scratch);
+    return ok ? builder.scene : NULL;
+}
+
+bool scene_measure(Arena *arena, const Rig *rig, const Options *options, SceneSize *size,
+                   Report *report) {
+    Arena *scratch = arena_child(arena);
+    Builder builder = {scratch, scratch, rig, options, .report = report};
+    View view;
+    bool ok = start(&builder) && choose_view(&builder, true, size, &view);
+    arena_destroy(scratch);
+    return ok;
+}
+
+View source_view(const SceneSource *source, int animation, int tick) {
+    View view = source->view;
+    const Vector *shifts = source->shifts[animation];
+    if (shifts)
+        view.offset = (Vector){view.offset.x + shifts[tick].x, view.offset.y + shifts[tick].y};
+    return view;
+}
+
+SceneBones scene_bones(Arena *arena, const Scene *scene, int animation, int tick) {
+    enum { USUAL_LENGTH = 200 }; /* of a bone in files from before `obj_info`, which scale it */
+    const Selection *selection = scene->source->selection;
+    const Clip *clip = selection->chosen.items[animation];
+    View view = source_view(scene->source, animation, tick);
+    Arena *scratch = arena_child(arena);
+    Sampler sampler = sampler_create(scratch, selection);
+    sampler_sample(&sampler, clip, clip_time(clip, tick));
+    SceneBones bones = {0};
+    for (int i = 0; i < sampler.count; i++) {
+        const Placed *bone = &sampler.placed[i];
+        double length = bone->shape ? bone->shape->width : USUAL_LENGTH;
+        Vector from = view_apply(&view, placed_point(bone, 0, 0));
+        Vector to = view_apply(&view, placed_point(bone, length, 0));
+        bool in_reach = fabs(from.x) + fabs(from.y) + fabs(to.x) + fabs(to.y) <= 4 * SCENE_REACH;
+        if (bone->is_object || bone->hidden || !in_reach) continue;
+        *PUSH(arena, &bones) = (SceneBone){selection->cast.members.items[bone->member].name,
+                                           {(float)from.x, (float)from.y},
+                                           {(float)to.x, (float)to.y}};
+    }
+    arena_destroy(scratch);
+    return bones;
+}

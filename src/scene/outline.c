@@ -1,0 +1,57 @@
+#include "scene/builder.h"
+
+/* Adds the next point down one side of the hull. `side` is 1 for the left and -1 for the right. */
+static void extend_side(Point *chain, int *count, Point next, float side) {
+    for (; *count >= 2; --*count) {
+        Point a = chain[*count - 2], b = chain[*count - 1];
+        if (side * ((b.x - a.x) * (next.y - a.y) - (b.y - a.y) * (next.x - a.x)) < 0) break;
+    }
+    chain[(*count)++] = next;
+}
+
+static Outline trace(Arena *arena, const Image *image) {
+    Arena *scratch = arena_child(arena);
+    Point *sides[2];
+    int counts[2] = {0, 0};
+    for (int i = 0; i < 2; i++)
+        sides[i] = arena_alloc_raw(scratch, 2 * image->height, sizeof(Point));
+    for (int y = 0; y < image->height; y++) {
+        const Rgba *row = &image->pixels[(size_t)y * image->width];
+        int left = 0, right = image->width;
+        while (left < right && row[left].a < OPAQUE_ALPHA) left++;
+        while (left < right && row[right - 1].a < OPAQUE_ALPHA) right--;
+        for (int edge = y; left < right && edge <= y + 1; edge++) {
+            extend_side(sides[0], &counts[0], (Point){left, edge}, 1);
+            extend_side(sides[1], &counts[1], (Point){right, edge}, -1);
+        }
+    }
+    Outline outline = {.is_solid = counts[0] > 0};
+    for (int i = 0; i < 2; i++)
+        for (int k = 0; k < counts[i]; k++) *PUSH(arena, &outline.corners) = sides[i][k];
+    for (int k = 0; !outline.is_solid && k < 4; k++)
+        *PUSH(arena, &outline.corners) = (Point){(k & 1) * image->width, (k >> 1) * image->height};
+    arena_destroy(scratch);
+    return outline;
+}
+
+const Outline *outline_of(const Builder *builder, int id, const Image *image) {
+    Outline *outline = &builder->outlines[id];
+    if (!outline->corners.count) *outline = trace(builder->scratch, image);
+    return outline;
+}
+
+void extent_add_outline(Extent *extent, const Outline *outline, Affine place) {
+    Extent grown = *extent;
+    for (int i = 0; i < outline->corners.count; i++)
+        extent_add(&grown, affine_apply(place, outline->corners.items[i]));
+    *extent = grown;
+}
+
+void extent_add_stamp(Extent *extent, const Builder *builder, const Stamp *stamp) {
+    const Scene *scene = builder->scene;
+    int image = scene->arts.items[stamp->art].image;
+    if (image < 0 || stamp->alpha * 255 < OPAQUE_ALPHA) return;
+    const Outline *outline =
+        outline_of(builder, builder->image_ids[image], &scene->images.items[image].image);
+    if (outline->is_solid) extent_add_outline(extent, outline, stamp->place);
+}

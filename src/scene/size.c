@@ -1,0 +1,152 @@
+/* The scale and the origin, from the entity's first pose.
+ *
+ * The pose is measured without character maps, so that every outfit of one character gets the same
+ * scale and stands on the same spot. */
+#include "rig/text.h"
+#include "scene/builder.h"
+
+enum { SCREEN_WIDTH = 256, SCREEN_HEIGHT = 192, TALLEST_UNSCALED = 128, DEFAULT_HEIGHT = 96 };
+enum { SCALE_PLACES = 9, FEET_SHARE = 8 /* the feet are the lowest eighth */ };
+
+typedef struct {
+    const ProjectImage *image;
+    Affine place; /* at a scale of 1 */
+    bool is_solid;
+} Piece;
+
+typedef struct {
+    LIST(Piece) pieces;
+    Extent extent;
+    bool *unreadable; /* for each file; NULL if all could be read */
+} Figure;
+
+double scene_default_scale(double width, double height, bool pixel_art) {
+    const double slack = 0.01; /* for the rounding of a pose that is exactly on a limit */
+    bool fits_screen = width <= SCREEN_WIDTH + slack && height <= SCREEN_HEIGHT + slack;
+    if ((pixel_art && fits_screen) || height <= TALLEST_UNSCALED + slack) return 1;
+    double scale = DEFAULT_HEIGHT / height, unit = 1000;
+    while (scale * unit < 1000 && unit < 1e9) unit *= 10;
+    return fmax(round(scale * unit), 1) / unit;
+}
+
+/* Has the sampled pose's images decoded: those that the keys name, or what `--map` shows for any of
+ * those that cannot be read. */
+static int *load_pose(const Builder *builder, bool mapped) {
+    const Sampler *sampler = &builder->sampler;
+    int *files = NEW_ARRAY(builder->scratch, int, sampler->count);
+    for (int i = 0; i < sampler->count; i++) {
+        files[i] = sampler->placed[i].world.alpha > 0 ? placed_file(&sampler->placed[i]) : RIG_NONE;
+        if (files[i] >= 0 && images_want(builder->images, files[i])->fault && mapped)
+            files[i] = builder->selection->shown[files[i]];
+        if (files[i] >= 0) images_want(builder->images, files[i]);
+    }
+    images_load(builder->images, builder->options->threads);
+    return files;
+}
+
+static void measure_pose(const Builder *builder, Figure *figure) {
+    load_pose(builder, false);
+    const int *files = load_pose(builder, true);
+    Extent faint = EXTENT_EMPTY;
+    for (int i = 0; i < builder->sampler.count; i++) {
+        const Placed *placed = &builder->sampler.placed[i];
+        if (files[i] < 0) continue;
+        const ProjectImage *image = images_want(builder->images, files[i]);
+        if (image->fault) {
+            if (!figure->unreadable)
+                figure->unreadable = NEW_ARRAY(builder->scratch, bool, builder->rig->files.count);
+            figure->unreadable[files[i]] = true;
+            continue;
+        }
+        Point corner =
+            image_corner(placed->key, &builder->rig->files.items[files[i]], &image->image);
+        Affine place = affine_compose(view_place(&(View){.scale = 1}, placed),
+                                      (Affine){1, 0, 0, 1, corner.x, corner.y});
+        const Outline *outline = outline_of(builder, image->id, &image->image);
+        bool is_solid = outline->is_solid && placed->world.alpha * 255 >= OPAQUE_ALPHA;
+        extent_add_outline(is_solid ? &figure->extent : &faint, outline, place);
+        *PUSH(builder->scratch, &figure->pieces) = (Piece){image, place, is_solid};
+    }
+    if (extent_is_empty(figure->extent)) figure->extent = faint;
+}
+
+/* An effect or an entrance may start with nothing to see; then the first pose that shows counts. */
+static Figure measure_figure(Builder *builder) {
+    const Selection *selection = builder->selection;
+    long budget = SELECTION_MAX_PART_TICKS;
+    Figure figure = {.extent = EXTENT_EMPTY};
+    for (int i = 0; i < selection->entity->animations.count; i++) {
+        Clip clip = selection->clips[i];
+        if (clip.angles == ANGLES_DEFAULT) clip.angles = ANGLES_SHORTEST; /* no warning from here */
+        for (int tick = 0; tick < clip.tick_count && budget > 0; tick += 1 + tick / 2) {
+            sampler_sample(&builder->sampler, &clip, clip_time(&clip, tick));
+            budget -= builder->sampler.count + 1;
+            figure.pieces.count = 0;
+            measure_pose(builder, &figure);
+            if (!extent_is_empty(figure.extent)) return figure;
+        }
+    }
+    figure.extent = (Extent){0};
+    return figure;
+}
+
+/* Midway between the feet, so that a weapon held out does not pull the origin off them. */
+static double between_feet(const Figure *figure) {
+    Extent whole = figure->extent, feet = EXTENT_EMPTY;
+    float ankles = whole.bottom - max_float((whole.bottom - whole.top) / FEET_SHARE, 1);
+    for (int i = 0; i < figure->pieces.count; i++) {
+        const Piece *piece = &figure->pieces.items[i];
+        const Image *image = &piece->image->image;
+        for (int y = 0; piece->is_solid && y < image->height; y++) {
+            for (int x = 0; x < image->width; x++) {
+                if (image->pixels[(size_t)y * image->width + x].a < OPAQUE_ALPHA) continue;
+                Point centre = affine_apply(piece->place, (Point){x + 0.5F, y + 0.5F});
+                if (centre.y >= ankles) extent_add(&feet, centre);
+            }
+        }
+    }
+    return feet.left <= feet.right ? (feet.left + feet.right) / 2 : (whole.left + whole.right) / 2;
+}
+
+static Vector anchor_offset(const Options *options, const Figure *figure, const SceneSize *size) {
+    const Extent *extent = &figure->extent;
+    Vector anchor = {0, 0}; /* y down */
+    if (options->anchor == ANCHOR_FEET) anchor = (Vector){between_feet(figure), extent->bottom};
+    if (options->anchor == ANCHOR_CENTRE)
+        anchor = (Vector){(extent->left + extent->right) / 2, (extent->top + extent->bottom) / 2};
+    if (options->anchor == ANCHOR_POINT) anchor = (Vector){options->anchor_x, -options->anchor_y};
+    Vector offset = {0 - anchor.x * size->scale, 0 - anchor.y * size->scale};
+    /* Whole pixels keep art that sits on the pixel grid on it. */
+    if (options->anchor == ANCHOR_POINT && !size->pixel_art) return offset;
+    return (Vector){floor(offset.x + 0.5), floor(offset.y + 0.5)};
+}
+
+bool choose_view(Builder *builder, bool always_measure, SceneSize *size, View *view) {
+    const Options *options = builder->options;
+    Place place = selection_place(builder->selection);
+    Figure figure = {0};
+    if (always_measure || options->scale <= 0 || options->anchor == ANCHOR_FEET ||
+        options->anchor == ANCHOR_CENTRE)
+        figure = measure_figure(builder);
+    /* `scene_build` goes on, so that it can list every unreadable image at once. */
+    if (always_measure && figure.unreadable)
+        return images_check(builder->images, figure.unreadable, &place, builder->report);
+    size->width = (double)figure.extent.right - figure.extent.left;
+    size->height = (double)figure.extent.bottom - figure.extent.top;
+    if (!isfinite(size->width + size->height))
+        return report_error(builder->report, S2S_KIND_LIMIT, &place,
+                            "the first pose is too large to measure; check its scales");
+    size->pixel_art = options->pixel_art == CHOICE_AUTO ? builder->rig->pixel_art
+                                                        : options->pixel_art == CHOICE_YES;
+    bool by_height = options->height > 0 && size->height > 0;
+    size->scale = options->scale > 0 ? options->scale
+                  : by_height        ? options->height / size->height
+                              : scene_default_scale(size->width, size->height, size->pixel_art);
+    if (!always_measure && options->scale <= 0 && !by_height && size->scale != 1 &&
+        !figure.unreadable)
+        report_note(builder->report, &place, "the first pose is %s px tall; using --scale %s",
+                    text_from_number(size->height, 0).text,
+                    text_from_number(size->scale, SCALE_PLACES).text);
+    *view = (View){size->scale, anchor_offset(options, &figure, size)};
+    return true;
+}

@@ -1,0 +1,176 @@
+/* Images, character maps and skins: what each stamp shows. */
+#include "scene/builder.h"
+
+enum { NO_RULE = -3 };
+
+typedef struct {
+    const RigKey *key; /* one that has this file and pivot */
+    int art;
+    Point corner; /* of the Art, from the pivot */
+} Look;
+
+struct Wardrobe {
+    Builder *builder;
+    int skin_count;
+    int *skins[SCENE_MAX_SKINS]; /* for each file: a file, RIG_NONE or NO_RULE */
+    bool *shows;                 /* for each file: whether anything is ever shown for it */
+    bool *drawn;                 /* for each file: whether it is itself shown */
+    LIST(Look) looks;
+    Table look_index, art_index;
+    int *last_looks;   /* for each file, the last look made or found for it, plus 1 */
+    int *scene_images; /* for each ProjectImage.id, its place in Scene.images, plus 1 */
+};
+
+static bool add_skin(Wardrobe *wardrobe, const SkinOption *skin) {
+    Builder *builder = wardrobe->builder;
+    Names *names = &builder->scene->vocabulary.skins;
+    if (names_find(names, skin->name) >= 0)
+        return report_error(builder->report, S2S_KIND_USAGE, NULL,
+                            "two skins are called \"%s\"; join maps with +, as in %s=MAP+MAP",
+                            skin->name, skin->name);
+    if (names->count == SCENE_MAX_SKINS)
+        return report_error(builder->report, S2S_KIND_LIMIT, NULL, "the limit is %d skins",
+                            SCENE_MAX_SKINS);
+    *PUSH(builder->arena, names) = arena_strdup(builder->arena, skin->name);
+    int *rules = NEW_ARRAY(builder->scratch, int, builder->rig->files.count);
+    for (int i = 0; i < builder->rig->files.count; i++) rules[i] = NO_RULE;
+    wardrobe->skins[wardrobe->skin_count++] = rules;
+    return selection_apply_maps(builder->scratch, builder->selection, &skin->maps, rules,
+                                builder->report);
+}
+
+Wardrobe *wardrobe_create(Builder *builder) {
+    Arena *arena = builder->scratch;
+    int files = builder->rig->files.count;
+    Wardrobe *wardrobe = NEW(arena, Wardrobe);
+    *wardrobe = (Wardrobe){builder,
+                           .shows = NEW_ARRAY(arena, bool, files),
+                           .drawn = NEW_ARRAY(arena, bool, files),
+                           .look_index = {.arena = arena},
+                           .art_index = {.arena = arena},
+                           .last_looks = NEW_ARRAY(arena, int, files),
+                           .scene_images = NEW_ARRAY(arena, int, files)};
+    for (int i = 0; i < builder->options->skins.count; i++)
+        if (!add_skin(wardrobe, &builder->options->skins.items[i])) return NULL;
+    for (int file = 0; file < files; file++) {
+        wardrobe->shows[file] = builder->selection->shown[file] >= 0;
+        for (int skin = 0; skin < wardrobe->skin_count; skin++)
+            wardrobe->shows[file] |= wardrobe->skins[skin][file] >= 0;
+    }
+    return wardrobe;
+}
+
+static bool same_pivot(double a, double b) {
+    return a == b || (isnan(a) && isnan(b));
+}
+
+int wardrobe_look(Wardrobe *wardrobe, const RigKey *key) {
+    if (!wardrobe->shows[key->file]) return -1;
+    int *last = &wardrobe->last_looks[key->file];
+    const RigKey *known = *last ? wardrobe->looks.items[*last - 1].key : NULL;
+    if (known && same_pivot(known->pivot_x, key->pivot_x) &&
+        same_pivot(known->pivot_y, key->pivot_y))
+        return *last - 1;
+    const double identity[] = {key->file, key->pivot_x, key->pivot_y};
+    int *look = table_slot(&wardrobe->look_index, identity, sizeof identity);
+    if (*look == TABLE_ABSENT) {
+        *look = wardrobe->looks.count;
+        PUSH(wardrobe->builder->scratch, &wardrobe->looks)->key = key;
+    }
+    *last = *look + 1;
+    return *look;
+}
+
+static void want(Wardrobe *wardrobe, int file) {
+    if (file < 0) return;
+    wardrobe->drawn[file] = true;
+    images_want(wardrobe->builder->images, file);
+}
+
+/* The file's place in Scene.images, and its corner under this key's pivot; -1 for no file. */
+static int show_file(Wardrobe *wardrobe, int file, const RigKey *key, Point *corner) {
+    Builder *builder = wardrobe->builder;
+    if (file < 0) return -1;
+    const RigFile *listed = &builder->rig->files.items[file];
+    const ProjectImage *image = images_want(builder->images, file);
+    int *position = &wardrobe->scene_images[image->id];
+    if (!*position) {
+        *PUSH(builder->arena, &builder->scene->images) = (SceneImage){listed->name, image->image};
+        *position = builder->scene->images.count;
+        builder->image_ids[*position - 1] = image->id;
+    }
+    *corner = image_corner(key, listed, &image->image);
+    return *position - 1;
+}
+
+static void make_art(Wardrobe *wardrobe, Look *look) {
+    Builder *builder = wardrobe->builder;
+    int file = look->key->file, count = 0;
+    /* The first of these stands for the Art's own image, so that the run identifies the Art. */
+    Outfit outfits[1 + SCENE_MAX_SKINS] = {
+        {.image = show_file(wardrobe, builder->selection->shown[file], look->key, &look->corner)}};
+    bool changes = false;
+    for (int skin = 0; skin < wardrobe->skin_count; skin++) {
+        if (wardrobe->skins[skin][file] == NO_RULE) continue;
+        Point corner = look->corner;
+        int image = show_file(wardrobe, wardrobe->skins[skin][file], look->key, &corner);
+        Point offset = {corner.x - look->corner.x, corner.y - look->corner.y};
+        outfits[++count] = (Outfit){skin, image, offset};
+        changes |= image != outfits[0].image || offset.x != 0 || offset.y != 0;
+    }
+    if (!changes) count = 0;
+    int *art = table_slot(&wardrobe->art_index, outfits, (size_t)(1 + count) * sizeof(Outfit));
+    if (*art == TABLE_ABSENT) {
+        *art = builder->scene->arts.count;
+        *PUSH(builder->arena, &builder->scene->arts) =
+            (Art){outfits[0].image, arena_copy(builder->arena, outfits + 1, count, sizeof(Outfit)),
+                  count};
+    }
+    look->art = *art;
+}
+
+static void dress_pose(const Wardrobe *wardrobe, const Pose *pose) {
+    for (int i = 0; i < pose->count; i++) {
+        Stamp *stamp = &pose->stamps[i];
+        const Look *look = &wardrobe->looks.items[stamp->art];
+        Point corner = affine_apply(stamp->place, look->corner);
+        stamp->art = look->art;
+        stamp->place.x = corner.x;
+        stamp->place.y = corner.y;
+    }
+}
+
+static void warn_of_idle_skins(const Wardrobe *wardrobe) {
+    const Builder *builder = wardrobe->builder;
+    const Scene *scene = builder->scene;
+    uint32_t used = 0;
+    for (int i = 0; i < scene->arts.count; i++)
+        for (int k = 0; k < scene->arts.items[i].outfit_count; k++)
+            used |= 1U << scene->arts.items[i].outfits[k].skin;
+    Place place = selection_place(builder->selection);
+    for (int skin = 0; skin < wardrobe->skin_count; skin++)
+        if (!(used >> skin & 1))
+            report_warning(builder->report, &place, "skin \"%s\" changes nothing that is drawn",
+                           scene->vocabulary.skins.items[skin]);
+}
+
+bool wardrobe_dress(Wardrobe *wardrobe) {
+    Builder *builder = wardrobe->builder;
+    for (int i = 0; i < wardrobe->looks.count; i++) {
+        int file = wardrobe->looks.items[i].key->file;
+        want(wardrobe, builder->selection->shown[file]);
+        for (int skin = 0; skin < wardrobe->skin_count; skin++)
+            want(wardrobe, wardrobe->skins[skin][file]);
+    }
+    images_load(builder->images, builder->options->threads);
+    Place place = selection_place(builder->selection);
+    if (!images_check(builder->images, wardrobe->drawn, &place, builder->report)) return false;
+    for (int i = 0; i < wardrobe->looks.count; i++) make_art(wardrobe, &wardrobe->looks.items[i]);
+    for (int i = 0; i < builder->scene->animations.count; i++) {
+        const SceneAnimation *animation = &builder->scene->animations.items[i];
+        for (int tick = 0; tick < animation->track.tick_count; tick++)
+            dress_pose(wardrobe, &animation->poses[tick]);
+    }
+    warn_of_idle_skins(wardrobe);
+    return true;
+}
