@@ -10,7 +10,12 @@ core_sources += files(
   'png.c',
 )
 core_sources += files(
+  'c_header.c',
   'commands.c',
+  'spr.c',
+  'spr_animation.c',
+  'spr_chunks.c',
+  'spr_slots.c',
 )
 core_sources += files(
   'geds.c',

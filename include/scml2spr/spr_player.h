@@ -89,11 +89,12 @@ typedef struct {
     uint32_t error_offset; /* after a failed `spr_open`: the byte at fault */
 
     /* private */
-    const uint8_t *data, *end, *first_animation, *first_page;
+    const uint8_t *data, *first_animation, *first_page;
     SprTable tables[9];
     uint32_t first_tile[SPR_SHAPES], block_count[SPR_SHAPES], stream_bytes[4];
     int first_color, slot_count;
-    bool fixed_palette;
+    unsigned page_count;
+    bool opened, fixed_palette;
 } SprFile;
 
 /* Checks every byte that will ever be followed. `data` is 4-aligned and must outlive `file`. */
@@ -150,6 +151,11 @@ typedef struct {
     uint32_t bytes;     /* of VRAM */
 } SprTrace;
 
+typedef union {
+    uint32_t words[2];
+    uint16_t halves[4];
+} SprShadowEntry;
+
 typedef struct SprCharacter SprCharacter;
 
 typedef struct {
@@ -161,17 +167,13 @@ typedef struct {
     SprConfig config;
     SprCharacter *characters;
     SprClaim *vram_claims, *palette_claims;
-    unsigned shift, frame;
-    int shadow_used;
+    unsigned shift, first_tile, end_tile, frame;
     void (*trace)(void *context, const SprTrace *obj); /* never called on the console */
     void *trace_context;
     uint8_t matrix_heads[SPR_OAM_MATRICES], matrix_links[SPR_OAM_MATRICES];
     uint32_t matrices[SPR_OAM_MATRICES][2];
     uint32_t unsorted[SPR_OAM_ENTRIES][2];
-    union {
-        uint32_t words[2];
-        uint16_t halves[4];
-    } shadow[SPR_OAM_ENTRIES];
+    SprShadowEntry shadow[SPR_OAM_ENTRIES];
 } SprStage;
 
 /* A file on a stage: its tiles and palette. All private. */
@@ -179,7 +181,10 @@ typedef struct {
     SprStage *stage;
     const SprFile *file;
     SprClaim vram, palette;
-    uint16_t first_tile[SPR_SHAPES], tiles_each[SPR_SHAPES];
+    struct {
+        uint32_t attributes;
+        uint16_t first_tile, span;
+    } shapes[SPR_SHAPES];
 } SprSheet;
 
 void spr_config_init(SprConfig *config, SprScreen screen);
@@ -238,6 +243,7 @@ typedef struct {
 typedef struct {
     uint32_t look;
     uint16_t tile, capacity;
+    bool dirty;
 } SprStream;
 
 struct SprCharacter {
@@ -271,12 +277,12 @@ struct SprCharacter {
     SprCharacter *next;
     SprSheet *sheet;
     const uint32_t *first_word, *word;
-    int hold, clock, distance, carry[2];
+    int hold, carry[2];
+    unsigned clock, distance;
     bool fresh, has_moves, drawn;
-    uint32_t pull_mask, stream_end, stream_dirty[SPR_MAX_SLOTS / 32];
+    uint32_t pull_mask, stream_end;
     SprClaim vram, palette;
     uint16_t banks[16];
-    uint32_t marked[8];
     const uint32_t *marks[4 * SPR_MAX_IDS + 4];
     SprSlot slots[SPR_MAX_SLOTS];
     SprStream streams[SPR_MAX_SLOTS];
@@ -294,8 +300,8 @@ SprError spr_set_skins(SprCharacter *character, uint32_t skins);
 /* Makes `animation` the state and shows its tick 0, unless it is the state already. An animation
  * that ends in pop is a transition instead: it plays once, and then the state starts again. */
 SprError spr_play(SprCharacter *character, int animation);
-/* Makes `state` the state, and first plays `transition` once, however that ends. Does nothing
- * while that very transition is on its way to that very state. */
+/* Makes `state` the state, and first plays `transition` once, however that ends. A transition that
+ * is playing already is not restarted. */
 SprError spr_play_via(SprCharacter *character, int transition, int state);
 void spr_restart(SprCharacter *character);
 /* One frame's worth of playing. For games that act between stepping and `spr_draw`. */
@@ -428,6 +434,9 @@ enum {
     SPR_NAME_COUNTS = 12,
     SPR_NAME_TEXT = 36
 };
+
+/* SprSlot.mode */
+enum { SPR_SLOT_HIDDEN, SPR_SLOT_PLAIN, SPR_SLOT_TURNED, SPR_SLOT_STOCK };
 
 /* What a command marks, and the `kind` of ABSENT. */
 enum { SPR_MARK_POINT, SPR_MARK_PIVOT, SPR_MARK_VARIABLE, SPR_MARK_BOX, SPR_MARK_OTHER };
