@@ -109,7 +109,8 @@ static void try_sprite(const Search *search, const Step *from, int tiles, int si
 }
 
 /* Tries the columns that leave a whole number of tiles to the left or the right end of the run,
- * and the one that takes in a stray pixel further left. */
+ * and the one that takes in a stray pixel further left. The largest sprites also try a plain grid,
+ * which is the only way to cover a character that needs all of them. */
 static void try_size(const Search *search, const Step *from, int tiles, int size, int x, int y) {
     uint32_t before = 0, after = 0;
     for (int row = y; row < y + stock_height(size); row++) {
@@ -125,7 +126,8 @@ static void try_size(const Search *search, const Step *from, int tiles, int size
         bool from_right = (right - at) % STOCK_TILE_SIDE == 0;
         bool aligned = (from_right && at + width <= right) ||
                        (from_left && at + width - STOCK_TILE_SIDE < right);
-        if (at == left || (at < left ? at == furthest : aligned))
+        bool on_grid = size == STOCK_SIZES - 1 && at % width == 0;
+        if (at == left || on_grid || (at < left ? at == furthest : aligned))
             try_sprite(search, from, tiles, size, at, y);
     }
 }

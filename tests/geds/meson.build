@@ -1,0 +1,15 @@
+geds_figures = static_library(
+  'geds-figures',
+  'figures.c',
+  'fuzz_chunks.c',
+  dependencies: test_deps,
+)
+foreach name : ['limbs', 'encode', 'inspect', 'merge']
+  test(
+    name,
+    executable('test_' + name, 'test_' + name + '.c', link_with: geds_figures, dependencies: test_deps),
+    env: test_env,
+    suite: 'geds',
+    timeout: 300,
+  )
+endforeach
