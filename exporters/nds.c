@@ -62,22 +62,43 @@ static void finish_header(uint8_t *header, const char *title, size_t used) {
     store_u16(header + HEADER_CRC_AT, crc16(header, HEADER_CRC_AT));
 }
 
-bool encode_nds(Arena *arena, const char *title, Bytes program, Bytes payload, Bytes *rom,
-                Report *report) {
-    size_t program_size = (program.size + 3) / 4 * 4;
-    if (program_size + payload.size > NDS_MAX_ARM9_BYTES)
+static size_t in_whole_words(size_t size) {
+    return (size + 3) / 4 * 4;
+}
+
+static size_t table_size(int part_count) {
+    return 4 + 8 * (size_t)part_count;
+}
+
+static void append_payload(Buffer *out, const Bytes *parts, int part_count) {
+    size_t offset = table_size(part_count);
+    buffer_u32(out, (uint32_t)part_count);
+    for (int i = 0; i < part_count; i++) {
+        buffer_u32(out, (uint32_t)offset);
+        buffer_u32(out, (uint32_t)parts[i].size);
+        offset += in_whole_words(parts[i].size);
+    }
+    for (int i = 0; i < part_count; i++) {
+        buffer_append(out, parts[i].data, parts[i].size);
+        pad_to_multiple(out, 4);
+    }
+}
+
+bool encode_nds(Arena *arena, const char *title, Bytes program, const Bytes *parts, int part_count,
+                Bytes *rom, Report *report) {
+    size_t needed = in_whole_words(program.size) + table_size(part_count);
+    for (int i = 0; i < part_count; i++) needed += in_whole_words(parts[i].size);
+    if (needed > NDS_MAX_ARM9_BYTES)
         return report_error(report, S2S_KIND_LIMIT, NULL,
-                            "the files take %zu KB, but a ROM has room for %zu KB beside its "
-                            "program; put fewer in one ROM, or convert them with a smaller --size",
-                            (payload.size + 1023) / 1024,
-                            (NDS_MAX_ARM9_BYTES - program_size) / 1024);
+                            "the program and its files take %zu KB, but the DS loads at most %d "
+                            "KB; put fewer in one ROM, or convert them with a smaller --size",
+                            (needed + 1023) / 1024, NDS_MAX_ARM9_BYTES / 1024);
 
     Buffer out = {.arena = arena};
     buffer_extend(&out, HEADER_SIZE);
     buffer_append(&out, program.data, program.size);
     pad_to_multiple(&out, 4);
-    if (payload.size) buffer_append(&out, payload.data, payload.size);
-    pad_to_multiple(&out, 4);
+    append_payload(&out, parts, part_count);
     describe_program(&out, ARM9_AT, HEADER_SIZE, ARM9_ADDRESS);
 
     pad_to_multiple(&out, out.size < FIRST_ARM7_OFFSET ? FIRST_ARM7_OFFSET : SECTOR);

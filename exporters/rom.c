@@ -1,7 +1,12 @@
 #include "exporters/rom.h"
 
 #include "exporters/nds.h"
+#include "render/obj.h"
+#include "render/playback.h"
+#include "rom/viewer_data.h"
 #include "rom/viewer_image.h"
+
+#include <string.h>
 
 bool rom_check_available(Report *report) {
     if (viewer_image_size) return true;
@@ -10,8 +15,86 @@ bool rom_check_available(Report *report) {
                         "install clang and lld, or gcc-arm-none-eabi, and build it again");
 }
 
+/* The origin along one axis: it centres `all` where that fits the screen, and else `first`. */
+static int centring(int screen, int all_from, int all_to, int first_from, int first_to) {
+    bool fits = all_to - all_from <= screen;
+    return (screen - (fits ? all_from + all_to : first_from + first_to)) / 2;
+}
+
+static void write_origin(Buffer *out, const RomRequest *request, Playback *playback, int first) {
+    int x = request->origin_x, y = request->origin_y;
+    if (!request->has_origin) {
+        Rect shown = playback_bounds(playback, (Shot){.animation = first}), all = shown;
+        for (int i = 0; !request->plain && i < playback_info(playback)->animation_count; i++)
+            all = rect_union(all, playback_bounds(playback, (Shot){.animation = i}));
+        x = centring(SCREEN_WIDTH, all.left, all.right, shown.left, shown.right);
+        y = centring(SCREEN_HEIGHT, all.top, all.bottom, shown.top, shown.bottom);
+    }
+    buffer_u32(out, (uint32_t)x);
+    buffer_u32(out, (uint32_t)y);
+}
+
+static void write_name(Buffer *out, const char *path) {
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    memcpy(buffer_extend(out, VIEWER_NAME_BYTES), name, strnlen(name, VIEWER_NAME_BYTES - 1));
+}
+
+static void write_costs(Buffer *out, const Measurement *measured) {
+    for (int i = 0; i < measured->animation_count; i++) {
+        AnimationCost cost = measured->animations[i];
+        const int fields[] = {cost.ticks, cost.objs, cost.matrices, cost.line_cycles,
+                              cost.upload_bytes};
+        _Static_assert(sizeof fields == sizeof(ViewerCost), "one field for each of the viewer's");
+        for (int k = 0; k < COUNT_OF(fields); k++) buffer_u32(out, (uint32_t)fields[k]);
+    }
+}
+
+/* Checks a file and writes its ViewerNotes. Returns the number of `animation` (0 for NULL), or -1.
+ */
+static int write_notes(Arena *scratch, Buffer *out, const RomRequest *request, const RomFile *file,
+                       const char *animation, Report *report) {
+    Place place = {.file = file->name};
+    Playback *playback = playback_open(scratch, file->spr, file->name, report);
+    if (!playback) return -1;
+    const PlaybackInfo *info = playback_info(playback);
+    if (!info->animation_count) {
+        report_add(report, S2S_ERROR, S2S_KIND_INPUT, &place, "there is no animation to show");
+        return -1;
+    }
+    int first = animation ? names_choose(scratch, &info->animation_names, animation, "animation",
+                                         &place, report)
+                          : 0;
+    if (first < 0) return -1;
+
+    Measurement measured = playback_measure(scratch, playback);
+    write_name(out, file->name);
+    write_origin(out, request, playback, first);
+    write_costs(out, &measured);
+    return first;
+}
+
 bool encode_rom(Arena *arena, const RomRequest *request, Bytes *rom, Report *report) {
-    return rom_check_available(report) &&
-           encode_nds(arena, "SCML2SPR", (Bytes){viewer_image, viewer_image_size},
-                      request->files[0].spr, rom, report);
+    if (!rom_check_available(report)) return false;
+    if (request->file_count < 1)
+        return report_error(report, S2S_KIND_USAGE, NULL, "a ROM needs at least one file");
+
+    Buffer settings = {.arena = arena};
+    buffer_u32(&settings, request->plain);
+    buffer_u32(&settings, (uint32_t)request->file_count);
+    int part_count = viewer_notes_part(request->file_count);
+    Bytes *parts = NEW_ARRAY(arena, Bytes, part_count);
+    for (int i = 0; i < request->file_count; i++) {
+        Arena *scratch = arena_child(arena);
+        Buffer notes = {.arena = arena};
+        int first = write_notes(scratch, &notes, request, &request->files[i],
+                                i == 0 ? request->animation : NULL, report);
+        arena_destroy(scratch);
+        if (first < 0) return false;
+        if (i == 0) buffer_u32(&settings, (uint32_t)first);
+        parts[viewer_notes_part(i)] = buffer_bytes(&notes);
+        parts[viewer_spr_part(i)] = request->files[i].spr;
+    }
+    parts[0] = buffer_bytes(&settings);
+    return encode_nds(arena, "SCML2SPR", (Bytes){viewer_image, viewer_image_size}, parts,
+                      part_count, rom, report);
 }

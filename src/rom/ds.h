@@ -1,0 +1,34 @@
+/* As much of the DS's hardware as the viewer, the example game and the tests need. A game built on
+ * libnds has its own calls for all of this. The main screen is the top one. */
+#ifndef ROM_DS_H
+#define ROM_DS_H
+
+#include "rom/buttons.h"
+
+#include <scml2spr/spr_player.h>
+
+enum { DS_WIDTH = 256, DS_HEIGHT = 192, DS_TICKS_PER_FRAME = 560190 };
+
+#define DS_RGB(red, green, blue) ((red) | (green) << 5 | (blue) << 10)
+
+/* Both screens stay white until `ds_show`. */
+void ds_init(void);
+void ds_show(void);
+
+/* Turns on a screen's sprites, and fills in a configuration that gives the player all of them.
+ * Translucent ones blend half and half with what is behind. */
+void ds_sprites(SprScreen screen, int boundary, bool ext_palettes, SprConfig *config);
+
+/* Entry 0 is the screen's backdrop. */
+void ds_set_background_color(SprScreen screen, int index, unsigned color);
+/* Shows a bitmap behind the main screen's sprites, and returns it: a byte for each pixel. */
+volatile uint16_t *ds_bitmap(void);
+/* Shows a map of 4bpp tiles, 32 to a row, on the sub screen. */
+void ds_tile_layer(volatile uint32_t **tiles, volatile uint16_t **map);
+
+/* Sleeps until the next vblank begins, and returns the buttons that are then held. */
+unsigned ds_wait_for_vblank(void);
+/* Ticks of the 33.5 MHz bus clock since `ds_init`. */
+uint32_t ds_clock(void);
+
+#endif
