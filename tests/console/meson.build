@@ -1,0 +1,97 @@
+libretro_arguments = ['-isystem', '/usr/include/libretro-common']
+if not have_arm or not cc.has_header('libretro.h', args: libretro_arguments)
+  test(
+    'emulator',
+    find_program('unavailable.sh'),
+    args: have_arm ? 'libretro.h, from retroarch-dev' : 'clang and lld, or gcc-arm-none-eabi',
+    suite: 'console',
+  )
+  subdir_done()
+endif
+
+console_files = {
+  'FRONT_END': executable(
+    'front-end',
+    'front_end.c',
+    c_args: libretro_arguments,
+    include_directories: core_includes,
+    dependencies: cc.find_library('dl', required: false),
+    override_options: ['b_sanitize=none'],
+  ),
+}
+foreach variable, sources : {
+  'SCRIPT_PROGRAM': ['script_rom.c', 'script.c'],
+  'TIMING_PROGRAM': ['timing_rom.c'],
+}
+  console_files += {
+    variable: custom_target(
+      input: sources,
+      output: variable.to_lower() + '.bin',
+      depfile: variable.to_lower() + '.d',
+      command: arm_link,
+    ),
+  }
+endforeach
+foreach variable, flags : {
+  'PLAYER_ARM_O2': [],
+  'PLAYER_ARM_OS': ['-Os'],
+  'PLAYER_THUMB_OS': ['-Os', '-mthumb'],
+}
+  console_files += {
+    variable: custom_target(
+      input: arm_player,
+      output: variable.to_lower() + '.o',
+      command: [arm_compile, flags, '-c', '@INPUT@', '-o', '@OUTPUT@'],
+    ),
+  }
+endforeach
+
+console_env = test_env
+console_targets = []
+foreach variable, target : console_files
+  console_env += {variable: target.full_path()}
+  console_targets += target
+endforeach
+
+# As in src/rom: never linked, but now in compile_commands.json.
+static_library(
+  'console-lint',
+  'script_rom.c',
+  'timing_rom.c',
+  include_directories: core_includes,
+  build_by_default: false,
+)
+
+console_support = static_library(
+  'console-support',
+  'emulator.c',
+  'fixtures.c',
+  'picture.c',
+  dependencies: test_deps,
+)
+foreach name, extras : {
+  'scenes': [['script.c'], []],
+  'viewer': [['../../src/rom/font.c'], []],
+}
+  test(
+    name,
+    executable(
+      'test_' + name,
+      'test_' + name + '.c',
+      extras[0],
+      link_with: console_support,
+      dependencies: test_deps + extras[1],
+    ),
+    env: console_env,
+    depends: console_targets,
+    suite: 'console',
+    timeout: 300,
+  )
+endforeach
+
+benchmark(
+  'player',
+  executable('bench_player', 'bench_player.c', link_with: console_support, dependencies: test_deps),
+  env: console_env,
+  depends: console_targets,
+)
