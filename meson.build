@@ -30,6 +30,7 @@ core_dependencies = [
   dependency('libcjson', include_type: 'system'),
   dependency('libxxhash', include_type: 'system').partial_dependency(compile_args: true),
   cc.find_library('gif', has_headers: 'gif_lib.h'),
+  dependency('dl'),
   dependency('threads'),
   cc.find_library('m', required: false),
 ]
@@ -49,6 +50,7 @@ subdir('src/render')
 subdir('src/inspect')
 subdir('src/preview')
 subdir('src/rom')
+subdir('src/job')
 subdir('src/batch')
 subdir('src/api')
 subdir('importers')
@@ -66,6 +68,14 @@ core_dep = declare_dependency(
   link_with: core,
   include_directories: core_includes,
   dependencies: core_dependencies,
+)
+
+subdir('src/cli')
+scml2spr = executable(
+  'scml2spr',
+  scml2spr_sources,
+  dependencies: core_dep,
+  build_by_default: false,
 )
 
 subdir('examples')

@@ -8,4 +8,7 @@
 /* 8-bit RGBA. The image must not be empty. */
 Bytes encode_png(Arena *arena, Image image);
 
+/* Whether `encode_png` made this file, which tells an old preview from somebody's art. */
+bool png_is_ours(Bytes contents);
+
 #endif

@@ -13,3 +13,7 @@ core_sources += files('project.c')
 core_sources += files('reader.c')
 core_sources += files('scml.c')
 core_sources += files('scon.c')
+core_sources += files(
+  'manifest.c',
+  'palette.c',
+)

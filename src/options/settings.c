@@ -17,10 +17,17 @@ Settings settings_default(void) {
         .options = options_default(), .view = {.zoom = 1, .cells = DEFAULT_CELLS}, .time = -1};
 }
 
+/* A mistake in a manifest is bad input, as one in any other file is. */
+static s2s_kind fault_kind(const Place *place) {
+    return place ? S2S_KIND_INPUT : S2S_KIND_USAGE;
+}
+
 bool settings_assign(Arena *arena, Settings *settings, Assignment assignment, const Place *place,
                      Report *report) {
+    assignment.value = arena_strdup(arena, assignment.value);
+    if (assignment.animation) assignment.animation = arena_strdup(arena, assignment.animation);
     if (!value_store(arena, settings, assignment))
-        return report_error(report, S2S_KIND_USAGE, place,
+        return report_error(report, fault_kind(place), place,
                             place ? "\"%s\" takes %s, not \"%s\"" : "--%s takes %s, not \"%s\"",
                             assignment.spec->name, value_description(arena, assignment.spec),
                             assignment.value);
@@ -70,6 +77,10 @@ Settings settings_layered(Arena *arena, const Settings *base, const Settings *to
     return layered;
 }
 
+Settings settings_copy(Arena *arena, const Settings *settings, Report *report) {
+    return settings_layered(arena, settings, &(Settings){0}, report);
+}
+
 bool settings_has(const Settings *settings, const char *name) {
     for (int i = 0; i < settings->given.count; i++)
         if (!strcmp(settings->given.items[i].spec->name, name)) return true;
@@ -109,7 +120,7 @@ static bool check_endings(const Assignments *given, const Place *place, Report *
         for (int j = 0; j < i && sets_ending(given->items[i].spec); j++) {
             Assignment first = given->items[j], second = given->items[i];
             if (first.spec != second.spec && replaces(second, first))
-                return report_error(report, S2S_KIND_USAGE, place,
+                return report_error(report, fault_kind(place), place,
                                     "--%s and --%s both name \"%s\"; an animation has one ending",
                                     first.spec->name, second.spec->name, first.value);
         }
@@ -121,7 +132,7 @@ static bool check_skins(const Options *options, const Place *place, Report *repo
     for (int i = 0; i < options->skins.count; i++)
         for (int j = 0; j < i; j++)
             if (!strcmp(options->skins.items[i].name, options->skins.items[j].name))
-                return report_error(report, S2S_KIND_USAGE, place,
+                return report_error(report, fault_kind(place), place,
                                     "--skin names \"%s\" twice; join its maps with +",
                                     options->skins.items[i].name);
     return true;
@@ -129,7 +140,7 @@ static bool check_skins(const Options *options, const Place *place, Report *repo
 
 bool settings_check(const Settings *settings, const Place *place, Report *report) {
     const char *complaint = first_contradiction(settings);
-    if (complaint) return report_error(report, S2S_KIND_USAGE, place, "%s", complaint);
+    if (complaint) return report_error(report, fault_kind(place), place, "%s", complaint);
     return check_endings(&settings->given, place, report) &&
            check_skins(&settings->options, place, report);
 }

@@ -57,8 +57,8 @@ typedef struct {
 
 Settings settings_default(void);
 
-/* Applies one assignment, whose strings must outlive the settings. `place` is where it was
- * written, or NULL on the command line. */
+/* Applies a copy of one assignment. `place` is where it was written, or NULL on the command line.
+ */
 bool settings_assign(Arena *arena, Settings *settings, Assignment assignment, const Place *place,
                      Report *report);
 
@@ -69,6 +69,7 @@ bool settings_set(Arena *arena, Settings *settings, const OptionSpec *spec, cons
 /* `base` with `top` laid over it: an option that `top` sets loses the values that `base` gave it
  * for the same animation. Both must have been assigned without error. */
 Settings settings_layered(Arena *arena, const Settings *base, const Settings *top, Report *report);
+Settings settings_copy(Arena *arena, const Settings *settings, Report *report);
 
 bool settings_has(const Settings *settings, const char *name);
 

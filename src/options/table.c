@@ -18,7 +18,7 @@ enum {
 #define FIELD(member) offsetof(Settings, member)
 
 const OptionSpec option_table[] = {
-    {"entity", "E", SECTION_READING, SAMPLING, VALUE_TEXT, FIELD(options.entity),
+    {"entity", "E", SECTION_READING, SAMPLING | IN_INFO, VALUE_TEXT, FIELD(options.entity),
      .help = "The entity to use, by name or by number from 0. Default: the first."},
     {"anim", "A", SECTION_READING, SAMPLING & ~NEEDS_PROJECT, VALUE_NAMES,
      FIELD(options.animations),
@@ -33,13 +33,13 @@ const OptionSpec option_table[] = {
     {"angles", "[ANIM=]shortest|spin", SECTION_MOTION, SAMPLING, VALUE_SCOPED,
      FIELD(options.angles), .choices = "shortest|spin",
      .help = "Turn by the shortest arc (the default), or the way each key's spin says."},
-    {"hide", "[ANIM=]LIMB", SECTION_MOTION, CONVERSION, VALUE_SCOPED_SET, FIELD(options.hide),
+    {"hide", "[ANIM=]LIMB", SECTION_MOTION, SAMPLING, VALUE_SCOPED_SET, FIELD(options.hide),
      .help = "Leave a limb out."},
-    {"loop", "ANIM", SECTION_MOTION, CONVERSION, VALUE_ANIMATIONS, FIELD(options.loop),
+    {"loop", "ANIM", SECTION_MOTION, SAMPLING, VALUE_ANIMATIONS, FIELD(options.loop),
      .help = "Loop this animation, whatever the project says."},
-    {"once", "ANIM", SECTION_MOTION, CONVERSION, VALUE_ANIMATIONS, FIELD(options.once),
+    {"once", "ANIM", SECTION_MOTION, SAMPLING, VALUE_ANIMATIONS, FIELD(options.once),
      .help = "Play this animation once and hold its last pose."},
-    {"pop", "ANIM", SECTION_MOTION, CONVERSION, VALUE_ANIMATIONS, FIELD(options.pop),
+    {"pop", "ANIM", SECTION_MOTION, SAMPLING, VALUE_ANIMATIONS, FIELD(options.pop),
      .help = "Play this animation once, as a transition to the state's own animation."},
     {"mirror", "ANIM", SECTION_MOTION, CONVERSION, VALUE_ANIMATIONS, FIELD(options.mirror),
      .help = "Add a mirrored copy, for engines that cannot mirror at run time."},

@@ -54,14 +54,14 @@ typedef enum {
     VALUE_SIZE,     /* Pair */
     VALUE_POSITION, /* Pair */
     VALUE_BACKGROUND
-} ValueType;
+} OptionType;
 
 struct OptionSpec {
     const char *name;
     const char *value_name; /* NULL for a flag */
     Section section;
     unsigned uses;
-    ValueType type;
+    OptionType type;
     size_t offset; /* in Settings */
     const char *help;
     const char *choices; /* "a|b|c", or NULL */

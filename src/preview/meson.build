@@ -1,0 +1,9 @@
+core_sources += files(
+  'frame.c',
+  'frame_folder.c',
+  'overlay.c',
+  'paint.c',
+  'preview.c',
+  'sheet.c',
+  'stage.c',
+)

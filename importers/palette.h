@@ -1,0 +1,20 @@
+/* A game's own palette, for `--palette`. The contents decide the format. */
+#ifndef IMPORTERS_PALETTE_H
+#define IMPORTERS_PALETTE_H
+
+#include "base/bytes.h"
+#include "base/report.h"
+
+enum { PALETTE_MAX_COLORS = 256 };
+
+/* RGB555 by index. Entry 0 is transparent, whatever its colour. */
+typedef struct {
+    uint16_t colors[PALETTE_MAX_COLORS];
+    int count;
+} Palette;
+
+/* Raw RGB555, JASC and GIMP text, an indexed PNG and a .spr keep their indices. Any other PNG is a
+ * swatch: its distinct opaque colours, in reading order, take the indices from 1. */
+bool palette_load(Arena *arena, const char *path, Palette *palette, Report *report);
+
+#endif

@@ -1,0 +1,102 @@
+#include "batch/build.h"
+
+#include "base/parallel.h"
+#include "batch/sharing.h"
+#include "job/paths.h"
+
+#include <pthread.h>
+
+typedef struct {
+    Arena *arena;
+    const Batch *batch;
+    const BuildObserver *observer;
+    Report *report;
+    Cache cache;
+    Task *tasks;
+    LIST(Task *) due; /* those to convert, and those that have failed already */
+    int done;
+    pthread_mutex_t observer_lock;
+    bool succeeded;
+} Build;
+
+static void survey_one(void *context, int index, const Worker *worker) {
+    Build *build = context;
+    task_survey(worker->arena, &build->tasks[index]);
+}
+
+static void convert_one(void *context, int index, const Worker *worker) {
+    Build *build = context;
+    Task *task = build->due.items[index];
+    if (task->result->outcome == OUTCOME_PENDING) task_convert(worker->arena, task);
+    if (!build->observer->finished) return;
+    pthread_mutex_lock(&build->observer_lock);
+    build->observer->finished(build->observer->context, task->asset, task->result, ++build->done,
+                              build->due.count);
+    pthread_mutex_unlock(&build->observer_lock);
+}
+
+static void choose_due(Build *build) {
+    for (Task *task = build->tasks; task < build->tasks + build->batch->assets.count; task++) {
+        if (task->result->outcome == OUTCOME_PENDING && task_is_current(task))
+            *task->result = (AssetResult){.outcome = OUTCOME_UNCHANGED, .cost = task->memory.cost};
+        else
+            *PUSH(build->arena, &build->due) = task;
+    }
+}
+
+static void sweep_folders(Build *build) {
+    Arena *scratch = arena_child(build->arena);
+    Names folders = {0};
+    *PUSH(scratch, &folders) = build->cache.folder;
+    for (int i = 0; i < build->due.count; i++) {
+        Names paths =
+            character_output_paths(scratch, &build->due.items[i]->asset->settings.outputs);
+        for (int j = 0; j < paths.count; j++) {
+            const char *folder = path_folder(scratch, paths.items[j]);
+            if (names_find(&folders, folder) < 0) *PUSH(scratch, &folders) = folder;
+        }
+    }
+    for (int i = 0; i < folders.count; i++) cache_sweep(scratch, folders.items[i]);
+    arena_destroy(scratch);
+}
+
+static void run_phases(void *context) {
+    Build *build = context;
+    const Batch *batch = build->batch;
+    int threads = parallel_threads(batch->threads);
+    parallel_for(build->arena, threads, batch->assets.count, survey_one, build);
+    for (int pack = 0; pack < batch->pack_count; pack++) share_scale(batch, build->tasks, pack);
+    for (int group = 0; group < batch->groups.count; group++)
+        if (!share_palette(build->arena, batch, build->tasks, group, build->report)) return;
+    choose_due(build);
+    sweep_folders(build);
+    /* With fewer assets than threads, each conversion can use several. */
+    for (int i = 0; i < build->due.count; i++)
+        build->due.items[i]->threads = max_int(threads / build->due.count, 1);
+    parallel_for(build->arena, threads, build->due.count, convert_one, build);
+    build->succeeded = true;
+}
+
+const AssetResult *batch_build(Arena *arena, const Batch *batch, const BuildObserver *observer,
+                               Report *report) {
+    int count = batch->assets.count;
+    AssetResult *results = NEW_ARRAY(arena, AssetResult, count);
+    Build build = {arena,
+                   batch,
+                   observer,
+                   report,
+                   .tasks = NEW_ARRAY(arena, Task, count),
+                   .observer_lock = PTHREAD_MUTEX_INITIALIZER};
+    for (int i = 0; i < count; i++)
+        build.tasks[i] =
+            (Task){batch, &build.cache, &batch->assets.items[i], &results[i], .threads = 1};
+    if (!cache_prepare(arena, batch->output_folder, &build.cache, report)) return NULL;
+    if (!cache_lock(&build.cache, false)) {
+        if (observer->waiting) observer->waiting(observer->context, batch->output_folder);
+        cache_lock(&build.cache, true);
+    }
+    bool finished = arena_guard(run_phases, &build);
+    cache_unlock(&build.cache);
+    if (!finished) arena_exhausted();
+    return build.succeeded ? results : NULL;
+}

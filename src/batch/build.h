@@ -1,0 +1,38 @@
+/* Building a Batch: its assets in parallel, each only if it has changed. */
+#ifndef BATCH_BUILD_H
+#define BATCH_BUILD_H
+
+#include "batch/batch.h"
+
+typedef enum { OUTCOME_PENDING, OUTCOME_BUILT, OUTCOME_UNCHANGED, OUTCOME_FAILED } Outcome;
+
+/* The worst tick's figures, as `info` gives them. */
+typedef struct {
+    double scale;
+    int vram_bytes, file_bytes, objs, matrices, line_cycles, boundary;
+    bool streamed;
+} AssetCost;
+
+typedef struct {
+    Outcome outcome;
+    AssetCost cost; /* unless it failed */
+    LIST(s2s_message) messages;
+} AssetResult;
+
+/* Calls come from any thread, one at a time, and must not allocate from an arena. Either function
+ * may be NULL. */
+typedef struct {
+    /* An asset has been converted or has failed: the `done`th of `total` that needed work. */
+    void (*finished)(void *context, const Asset *asset, const AssetResult *result, int done,
+                     int total);
+    /* Another build is using the output folder, and this one is about to wait for it. */
+    void (*waiting)(void *context, const char *folder);
+    void *context;
+} BuildObserver;
+
+/* Returns a result for each asset, or NULL if none could be tried. An asset's messages are in its
+ * result, not in `report`. */
+const AssetResult *batch_build(Arena *arena, const Batch *batch, const BuildObserver *observer,
+                               Report *report);
+
+#endif

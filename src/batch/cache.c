@@ -1,0 +1,148 @@
+/* A record's file holds: the digest of the rest; the tool's digest and the key; the payload; and
+ * for each watched file its digest and its absolute path, ended by a zero. Only the build of the
+ * tool that wrote one ever believes it, so the layout is free to change. */
+#include "batch/cache.h"
+
+#include "base/file.h"
+#include "job/paths.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LARGEST_RECORD = 64 * 1024 * 1024 };
+static const long long nanoseconds_a_second = 1000000000;
+/* A file's time may lag the clock by one tick of the kernel. */
+static const long long longest_lag = 12000000;
+
+bool cache_prepare(Arena *arena, const char *output_folder, Cache *cache, Report *report) {
+    *cache = (Cache){.folder = path_join(arena, output_folder, ".scml2spr-cache"),
+                     .working_folder = path_canonical(arena, "."),
+                     .tool = digest_tool(arena),
+                     .lock = -1};
+    return file_make_folder(arena, cache->folder, report);
+}
+
+bool cache_lock(Cache *cache, bool wait) {
+    if (cache->lock < 0) cache->lock = open(cache->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    /* Where locks do not work, builds overlap, which wastes time but breaks no file. */
+    bool busy = cache->lock >= 0 && flock(cache->lock, wait ? LOCK_EX : LOCK_EX | LOCK_NB) &&
+                errno == EWOULDBLOCK;
+    clock_gettime(CLOCK_REALTIME, &cache->opened);
+    return !busy;
+}
+
+void cache_unlock(Cache *cache) {
+    if (cache->lock >= 0) close(cache->lock);
+    cache->lock = -1;
+}
+
+static long long since_opening(const Cache *cache, struct timespec time) {
+    return (time.tv_sec - cache->opened.tv_sec) * nanoseconds_a_second + time.tv_nsec -
+           cache->opened.tv_nsec;
+}
+
+/* After this, any edit is sure to be stamped later than `opened`. */
+void cache_settle(const Cache *cache) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    long long passed = since_opening(cache, now);
+    if (passed >= 0 && passed < longest_lag)
+        nanosleep(&(struct timespec){.tv_nsec = (long)(longest_lag - passed)}, NULL);
+}
+
+static bool is_abandoned(const char *name) {
+    static const char prefix[] = ".scml2spr-"; /* then the writer's process id: see base/file.c */
+    if (strncmp(name, prefix, strlen(prefix)) != 0 || !path_has_extension(name, ".tmp"))
+        return false;
+    long writer = strtol(name + strlen(prefix), NULL, 10);
+    return writer > 0 && writer <= INT_MAX && kill((pid_t)writer, 0) && errno == ESRCH;
+}
+
+void cache_sweep(Arena *arena, const char *folder) {
+    Names names = {0};
+    path_list_folder(arena, folder, &names);
+    for (int i = 0; i < names.count; i++)
+        if (is_abandoned(names.items[i])) unlink(path_join(arena, folder, names.items[i]));
+}
+
+static void add_watch(Arena *arena, const Cache *cache, Record *record, const char *path,
+                      Digest digest) {
+    *PUSH(arena, &record->watches) = (Watch){path_join(arena, cache->working_folder, path), digest};
+}
+
+void cache_watch_input(Arena *arena, const Cache *cache, Record *record, const char *path) {
+    add_watch(arena, cache, record, path, digest_path(arena, path));
+    /* This digest is taken after the file was used, so it may be of contents that were not. */
+    struct stat status;
+    if (!stat(path, &status) && S_ISREG(status.st_mode) && since_opening(cache, status.st_ctim) > 0)
+        record->unsettled = true;
+}
+
+void cache_watch_output(Arena *arena, const Cache *cache, Record *record, const char *path,
+                        Bytes contents) {
+    add_watch(arena, cache, record, path, digest_bytes(contents));
+}
+
+static const char *record_path(Arena *arena, const Cache *cache, const Record *record) {
+    Digest name = digest_bytes((Bytes){(const uint8_t *)record->name, strlen(record->name)});
+    return arena_printf(arena, "%s/%016" PRIx64, cache->folder, name.low);
+}
+
+bool cache_store(Arena *arena, const Cache *cache, const Record *record, const void *payload,
+                 size_t size, Report *report) {
+    if (record->unsettled) return true;
+    Buffer out = {.arena = arena};
+    buffer_extend(&out, sizeof(Digest));
+    buffer_append(&out, &cache->tool, sizeof(Digest));
+    buffer_append(&out, &record->key, sizeof(Digest));
+    buffer_append(&out, payload, size);
+    for (int i = 0; i < record->watches.count; i++) {
+        const Watch *watch = &record->watches.items[i];
+        buffer_append(&out, &watch->digest, sizeof(Digest));
+        buffer_append(&out, watch->path, strlen(watch->path) + 1);
+    }
+    Digest whole = digest_bytes((Bytes){out.data + sizeof whole, out.size - sizeof whole});
+    memcpy(out.data, &whole, sizeof whole);
+    return file_write(arena, record_path(arena, cache, record), buffer_bytes(&out), report);
+}
+
+/* Moves past `size` bytes, copying them to `value`. */
+static bool take(Bytes *rest, void *value, size_t size) {
+    if (rest->size < size) return false;
+    memcpy(value, rest->data, size);
+    *rest = (Bytes){rest->data + size, rest->size - size};
+    return true;
+}
+
+static bool take_equal(Bytes *rest, Digest wanted) {
+    Digest found;
+    return take(rest, &found, sizeof found) && digest_equal(found, wanted);
+}
+
+static bool watches_hold(Arena *arena, Bytes rest) {
+    for (Digest digest; take(&rest, &digest, sizeof digest);) {
+        const char *path = (const char *)rest.data;
+        size_t length = strnlen(path, rest.size);
+        if (length == rest.size || !digest_equal(digest, digest_path(arena, path))) return false;
+        rest = (Bytes){rest.data + length + 1, rest.size - length - 1};
+    }
+    return !rest.size;
+}
+
+bool cache_recall(Arena *arena, const Cache *cache, const Record *record, void *payload,
+                  size_t size) {
+    Bytes rest = {0};
+    Digest whole;
+    return !file_try_read(arena, record_path(arena, cache, record), LARGEST_RECORD, &rest) &&
+           take(&rest, &whole, sizeof whole) && digest_equal(whole, digest_bytes(rest)) &&
+           take_equal(&rest, cache->tool) && take_equal(&rest, record->key) &&
+           take(&rest, payload, size) && watches_hold(arena, rest);
+}

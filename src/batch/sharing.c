@@ -1,0 +1,110 @@
+#include "batch/sharing.h"
+
+#include "base/parallel.h"
+
+typedef struct {
+    const Group *group;
+    LIST(Task *) members;
+    Arena *scenes;
+} Sharers;
+
+static bool is_in_pack(const Task *task, int pack) {
+    return task->asset->pack == pack && task->result->outcome != OUTCOME_FAILED &&
+           task_needs_pack_scale(task);
+}
+
+/* The pack is scaled as one rig would be that was as tall and as wide as its largest. */
+void share_scale(const Batch *batch, Task *tasks, int pack) {
+    SceneSize largest = {.pixel_art = true};
+    for (int i = 0; i < batch->assets.count; i++) {
+        if (!is_in_pack(&tasks[i], pack)) continue;
+        SceneSize size = tasks[i].memory.size;
+        if (size.height >= largest.height) largest.scale = size.scale;
+        largest.width = fmax(largest.width, size.width);
+        largest.height = fmax(largest.height, size.height);
+        largest.pixel_art &= size.pixel_art;
+    }
+    for (int i = 0; i < batch->assets.count; i++) {
+        if (!is_in_pack(&tasks[i], pack)) continue;
+        tasks[i].shared.scale =
+            tasks[i].asset->settings.options.height
+                ? largest.scale
+                : scene_default_scale(largest.width, largest.height, largest.pixel_art);
+    }
+}
+
+static bool has_groups_colours(const Options *own, const Options *group) {
+    return own->bpp == group->bpp && own->colors == group->colors &&
+           own->first_color == group->first_color;
+}
+
+static Sharers find_sharers(Arena *arena, const Batch *batch, Task *tasks, int group) {
+    Sharers sharers = {.group = &batch->groups.items[group]};
+    for (Task *task = tasks; task < tasks + batch->assets.count; task++) {
+        if (task->asset->group != group || task->result->outcome == OUTCOME_FAILED) continue;
+        if (has_groups_colours(&task->asset->settings.options, &sharers.group->settings.options))
+            *PUSH(arena, &sharers.members) = task;
+        else
+            task_fail(arena, task,
+                      "it shares its group's palette, so set \"bpp\", \"colors\" and "
+                      "\"first-color\" on the group, not on the asset");
+    }
+    return sharers;
+}
+
+static Record record_of(Arena *arena, const Sharers *sharers) {
+    Buffer key = {.arena = arena};
+    for (int i = 0; i < sharers->members.count; i++) {
+        const Task *task = sharers->members.items[i];
+        buffer_append(&key, &task->key, sizeof task->key);
+        buffer_append(&key, &task->shared.scale, sizeof task->shared.scale);
+    }
+    const char *first_output = sharers->members.items[0]->asset->name;
+    return (Record){.name = arena_printf(arena, "%s/palette", first_output),
+                    .key = digest_bytes(buffer_bytes(&key))};
+}
+
+static void prepare_member(void *context, int index, const Worker *worker) {
+    Sharers *sharers = context;
+    task_prepare(worker->arena, sharers->scenes, sharers->members.items[index]);
+}
+
+static bool make_palette(Arena *arena, Sharers *sharers, int threads, Record *record,
+                         Palette *palette, Report *report) {
+    Arena *scratch = sharers->scenes = arena_child(arena);
+    parallel_for(arena, threads, sharers->members.count, prepare_member, sharers);
+    LIST(const Scene *) scenes = {0};
+    for (int i = 0; i < sharers->members.count; i++) {
+        const Task *task = sharers->members.items[i];
+        if (task->result->outcome == OUTCOME_FAILED) continue;
+        *PUSH(scratch, &scenes) = task->character.scene;
+        task_watch_inputs(scratch, task, &task->character, record);
+    }
+    *palette = (Palette){0};
+    if (scenes.count)
+        palette->count = convert_shared_palette(scratch, scenes.items, scenes.count,
+                                                &sharers->group->settings.options, palette->colors);
+    /* Nothing watches for a failed member being mended, so a palette without it is not kept. */
+    bool done = scenes.count < sharers->members.count ||
+                cache_store(scratch, sharers->members.items[0]->cache, record, palette,
+                            sizeof *palette, report);
+    arena_destroy(scratch);
+    return done;
+}
+
+bool share_palette(Arena *arena, const Batch *batch, Task *tasks, int group, Report *report) {
+    if (!batch->groups.items[group].settings.shared_palette) return true;
+    Sharers sharers = find_sharers(arena, batch, tasks, group);
+    if (!sharers.members.count) return true;
+    Record record = record_of(arena, &sharers);
+    Palette *palette = NEW(arena, Palette);
+    if (!cache_recall(arena, tasks->cache, &record, palette, sizeof *palette) &&
+        !make_palette(arena, &sharers, parallel_threads(batch->threads), &record, palette, report))
+        return false;
+    Digest digest = digest_bytes((Bytes){(const uint8_t *)palette, sizeof *palette});
+    for (int i = 0; i < sharers.members.count; i++) {
+        sharers.members.items[i]->palette = palette;
+        sharers.members.items[i]->shared.palette = digest;
+    }
+    return true;
+}

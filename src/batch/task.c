@@ -1,0 +1,201 @@
+#include "batch/task.h"
+
+#include "job/paths.h"
+#include "options/table.h"
+#include "render/playback.h"
+
+typedef bool StepWork(Arena *arena, Task *task, Report *report);
+
+typedef struct {
+    StepWork *work;
+    Arena *lasting, *scratch;
+    Task *task;
+    Report *report;
+} Step;
+
+static bool do_work(void *context) {
+    Step *step = context;
+    return step->work(step->scratch, step->task, step->report);
+}
+
+static const char *keep_text(Arena *arena, const char *text) {
+    return text ? arena_strdup(arena, text) : NULL;
+}
+
+static void keep_messages(void *context) {
+    Step *step = context;
+    Arena *arena = step->lasting;
+    for (size_t i = 0; i < s2s_report_count(step->report); i++) {
+        s2s_message message = *s2s_report_message(step->report, i);
+        message.text = keep_text(arena, message.text);
+        message.file = keep_text(arena, message.file);
+        message.entity = keep_text(arena, message.entity);
+        message.animation = keep_text(arena, message.animation);
+        *PUSH(arena, &step->task->result->messages) = message;
+    }
+}
+
+/* A project may be read in several steps, so only the last one's warnings are kept. */
+static void run_step(Step step) {
+    step.report = s2s_report_create();
+    if (!step.report) arena_exhausted();
+    AssetResult *result = step.task->result;
+    if (!report_guard(step.report, do_work, &step)) result->outcome = OUTCOME_FAILED;
+    bool kept = result->outcome == OUTCOME_PENDING || arena_guard(keep_messages, &step);
+    s2s_report_destroy(step.report);
+    if (!kept) arena_exhausted();
+}
+
+static void run_in_scratch(Arena *arena, Task *task, StepWork *work) {
+    Arena *scratch = arena_child(arena);
+    run_step((Step){.work = work, .lasting = arena, .scratch = scratch, .task = task});
+    arena_destroy(scratch);
+}
+
+void task_fail(Arena *arena, Task *task, const char *cause) {
+    const char *project = task->asset->project;
+    task->result->outcome = OUTCOME_FAILED;
+    *PUSH(arena, &task->result->messages) =
+        (s2s_message){.severity = S2S_ERROR,
+                      .kind = S2S_KIND_INPUT,
+                      .text = arena_printf(arena, "%s: %s", project, cause),
+                      .file = project};
+}
+
+static void add_field(Buffer *key, const char *text) {
+    buffer_puts(key, text ? text : "");
+    buffer_u8(key, 0);
+}
+
+/* Paths go in by their one spelling, so that it does not matter where a build is started. */
+static Digest key_of(Arena *arena, const Task *task) {
+    const Settings *settings = &task->asset->settings;
+    const OutputPaths *paths = &settings->outputs;
+    const char *files[] = {task->asset->project, paths->main,   paths->header,
+                           paths->c_array,       paths->script, paths->depfile};
+    Buffer key = {.arena = arena};
+    for (int i = 0; i < COUNT_OF(files); i++)
+        add_field(&key, files[i] ? path_canonical(arena, files[i]) : NULL);
+    add_field(&key, paths->depfile ? task->asset->project : NULL); /* it spells paths as given */
+    buffer_u8(&key, task_needs_pack_scale(task));
+    for (const OptionSpec *spec = option_table; spec < option_table + option_count; spec++) {
+        for (int i = 0; i < settings->given.count && spec->section < SECTION_VIEW; i++) {
+            Assignment use = settings->given.items[i];
+            if (use.spec != spec) continue;
+            add_field(&key, spec->name);
+            add_field(&key, use.animation);
+            add_field(&key,
+                      spec->type == VALUE_PATH ? path_canonical(arena, use.value) : use.value);
+        }
+    }
+    return digest_bytes(buffer_bytes(&key));
+}
+
+static Record record_of(const Task *task) {
+    return (Record){.name = task->asset->name, .key = task->key};
+}
+
+bool task_needs_pack_scale(const Task *task) {
+    return task->asset->pack != NO_PACK && task->asset->settings.options.scale == 0;
+}
+
+bool task_is_current(const Task *task) {
+    return task->remembered && task->memory.shared.scale == task->shared.scale &&
+           digest_equal(task->memory.shared.palette, task->shared.palette);
+}
+
+static Options options_of(const Task *task) {
+    Options options = task->asset->settings.options;
+    options.threads = task->threads;
+    if (task->shared.scale > 0) {
+        options.scale = task->shared.scale;
+        options.height = 0;
+    }
+    if (task->palette) {
+        options.palette = task->palette->colors;
+        options.palette_count = task->palette->count;
+    }
+    return options;
+}
+
+static bool survey(Arena *arena, Task *task, Report *report) {
+    const Asset *asset = task->asset;
+    if (!settings_check(&asset->settings, &(Place){.file = asset->project}, report)) return false;
+    task->key = key_of(arena, task);
+    Record record = record_of(task);
+    task->remembered = cache_recall(arena, task->cache, &record, &task->memory, sizeof(Memory));
+    if (task->remembered) return true;
+    task->memory = (Memory){0};
+    cache_settle(task->cache);
+    if (!task_needs_pack_scale(task)) return true;
+    Options options = options_of(task);
+    const Rig *rig = project_load(arena, asset->project, &options, report);
+    return rig && scene_measure(arena, rig, &options, &task->memory.size, report);
+}
+
+void task_survey(Arena *arena, Task *task) {
+    run_in_scratch(arena, task, survey);
+}
+
+static bool prepare(Arena *arena, Task *task, Report *report) {
+    cache_settle(task->cache);
+    Options options = options_of(task);
+    const Rig *rig = project_load(arena, task->asset->project, &options, report);
+    return rig && character_prepare(arena, rig, &options, &task->character, report);
+}
+
+void task_prepare(Arena *arena, Arena *scenes, Task *task) {
+    run_step(
+        (Step){.work = prepare, .lasting = arena, .scratch = arena_child(scenes), .task = task});
+}
+
+void task_watch_inputs(Arena *arena, const Task *task, const Character *character, Record *record) {
+    const Names *lists[] = {&character->inputs};
+    for (int i = 0; i < COUNT_OF(lists); i++)
+        for (int j = 0; j < lists[i]->count; j++)
+            cache_watch_input(arena, task->cache, record, lists[i]->items[j]);
+}
+
+static bool measure_cost(Arena *arena, Task *task, Report *report) {
+    Playback *playback =
+        playback_open(arena, task->character.conversion.spr, task->asset->project, report);
+    if (!playback) return false;
+    const PlaybackInfo *info = playback_info(playback);
+    Measurement cost = playback_measure(arena, playback);
+    task->memory.cost = (AssetCost){
+        task->character.scene->scale, cost.vram_bytes,        cost.file_bytes, cost.worst.objs,
+        cost.worst.matrices,          cost.worst.line_cycles, info->boundary,  info->streamed};
+    return true;
+}
+
+static bool make_folders(Arena *arena, const Outputs *outputs, Report *report) {
+    for (int i = 0; i < outputs->count; i++)
+        if (!file_make_folder(arena, path_folder(arena, outputs->items[i].path), report))
+            return false;
+    return true;
+}
+
+static bool convert(Arena *arena, Task *task, Report *report) {
+    Character *character = &task->character;
+    Outputs outputs = {0};
+    if (!prepare(arena, task, report) || !character_convert(arena, character, report) ||
+        !measure_cost(arena, task, report) ||
+        !character_outputs(arena, character, &task->asset->settings.outputs, &outputs, report) ||
+        !make_folders(arena, &outputs, report))
+        return false;
+    Record record = record_of(task);
+    task_watch_inputs(arena, task, character, &record);
+    if (task->batch->manifest) *PUSH(arena, &character->inputs) = task->batch->manifest;
+    if (!outputs_write(arena, &outputs, &character->inputs, report)) return false;
+    for (int i = 0; i < outputs.count; i++)
+        cache_watch_output(arena, task->cache, &record, outputs.items[i].path,
+                           outputs.items[i].contents);
+    task->memory.shared = task->shared;
+    task->result->cost = task->memory.cost;
+    task->result->outcome = OUTCOME_BUILT;
+    return cache_store(arena, task->cache, &record, &task->memory, sizeof(Memory), report);
+}
+
+void task_convert(Arena *arena, Task *task) {
+    run_in_scratch(arena, task, convert);
+}

@@ -1,0 +1,52 @@
+#include "cli/source.h"
+#include "inspect/inspect.h"
+#include "preview/preview.h"
+
+static bool preview_project(Invocation *call, const Source *source, PreviewOutput output) {
+    const ViewOptions *view = &call->settings.view;
+    Character character;
+    if (!source_prepare(call, source, &call->settings.options, &character)) return false;
+    Playback *playback = NULL;
+    if (view_shows_console(view)) {
+        if (!source_convert(call, &character)) return false;
+        playback = playback_open(call->arena, character.conversion.spr, source->path, call->report);
+        if (!playback) return false;
+    }
+    output.inputs = &character.inputs;
+    Stage stage;
+    return stage_create(call->arena, playback, character.scene, view, &stage, call->report) &&
+           preview_write(call->arena, &stage, &output, call->report);
+}
+
+static bool preview_pages(Invocation *call, const Source *source, const PreviewOutput *output) {
+    const Place place = {.file = source->path};
+    if (call->settings.options.animations.count)
+        return report_error(call->report, S2S_KIND_INPUT, &place,
+                            "it has no animations to play; without --anim its pages are shown");
+    return preview_write_pages(call->arena, source->path, source->contents, &call->settings.view,
+                               output, call->report);
+}
+
+static bool preview_spr(Invocation *call, const Source *source, const PreviewOutput *output) {
+    if (!source_refuse_project_options(call, source)) return false;
+    if (inspect_is_foreign(source->contents)) return preview_pages(call, source, output);
+    Playback *playback = playback_open(call->arena, source->contents, source->path, call->report);
+    if (!playback) return false;
+    if (!playback_info(playback)->animation_count && !call->settings.view.atlas)
+        return preview_pages(call, source, output);
+    Stage stage;
+    return stage_create(call->arena, playback, NULL, &call->settings.view, &stage, call->report) &&
+           stage_select(call->arena, &stage, &call->settings.options.animations,
+                        &(Place){.file = source->path}, call->report) &&
+           preview_write(call->arena, &stage, output, call->report);
+}
+
+bool run_preview(Invocation *call) {
+    PreviewOutput output = {.path = call->settings.outputs.main, .inputs = &call->operands};
+    Source source;
+    if (!preview_choose_form(output.path, &call->settings.view, &output.form, call->report) ||
+        !source_read(call, call->operands.items[0], &source))
+        return false;
+    return source.is_project ? preview_project(call, &source, output)
+                             : preview_spr(call, &source, &output);
+}

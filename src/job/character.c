@@ -1,0 +1,77 @@
+#include "job/character.h"
+
+#include "exporters/c_header.h"
+#include "exporters/depfile.h"
+#include "exporters/geds.h"
+#include "importers/palette.h"
+#include "job/paths.h"
+#include "scene/build.h"
+
+#include <string.h>
+
+bool character_prepare(Arena *arena, const Rig *rig, const Options *options, Character *character,
+                       Report *report) {
+    *character = (Character){.options = *options};
+    if (options->palette_file) {
+        Palette *palette = NEW(arena, Palette);
+        if (!palette_load(arena, options->palette_file, palette, report)) return false;
+        character->options.palette = palette->colors;
+        character->options.palette_count = palette->count;
+    }
+    character->scene = scene_build(arena, rig, &character->options, report);
+    if (!character->scene) return false;
+    const Names *read = &character->scene->inputs;
+    for (int i = 0; i < read->count; i++) *PUSH(arena, &character->inputs) = read->items[i];
+    if (options->palette_file) *PUSH(arena, &character->inputs) = options->palette_file;
+    return true;
+}
+
+bool character_convert(Arena *arena, Character *character, Report *report) {
+    return convert_scene(arena, character->scene, &character->options, &character->conversion,
+                         report);
+}
+
+Names character_output_paths(Arena *arena, const OutputPaths *paths) {
+    const char *all[] = {paths->main, paths->header, paths->c_array, paths->script, paths->depfile};
+    Names wanted = {0};
+    for (int i = 0; i < COUNT_OF(all); i++)
+        if (all[i]) *PUSH(arena, &wanted) = all[i];
+    return wanted;
+}
+
+static bool check_distinct(Arena *arena, const OutputPaths *paths, Report *report) {
+    Names wanted = character_output_paths(arena, paths), seen = {0};
+    for (int i = 0; i < wanted.count && wanted.count > 1; i++) {
+        const char *path = path_canonical(arena, wanted.items[i]);
+        if (names_find(&seen, path) >= 0 && strcmp(path, "/dev/null") != 0)
+            return report_error(report, S2S_KIND_USAGE, &(Place){.file = wanted.items[i]},
+                                "two outputs have this path; give each its own");
+        *PUSH(arena, &seen) = path;
+    }
+    return true;
+}
+
+bool character_outputs(Arena *arena, const Character *character, const OutputPaths *paths,
+                       Outputs *outputs, Report *report) {
+    Bytes spr = character->conversion.spr, text = {0};
+    if (!check_distinct(arena, paths, report)) return false;
+    if (paths->header) {
+        if (!encode_c_header(arena, &character->conversion.packed, spr, paths->main,
+                             paths->c_array != NULL, &text, report))
+            return false;
+        outputs_add(arena, outputs, paths->header, text);
+    }
+    if (paths->c_array)
+        outputs_add(arena, outputs, paths->c_array, encode_c_array(arena, spr, paths->main));
+    if (paths->script) {
+        if (!encode_geds_script(arena, spr, paths->main, &text, report)) return false;
+        outputs_add(arena, outputs, paths->script, text);
+    }
+    if (paths->depfile) {
+        if (!encode_depfile(arena, paths->main, &character->inputs, &text, report)) return false;
+        outputs_add(arena, outputs, paths->depfile, text);
+    }
+    /* Last, so that after a kill between two renames Make still sees an old .spr and runs again. */
+    outputs_add(arena, outputs, paths->main, spr);
+    return true;
+}

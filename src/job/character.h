@@ -1,0 +1,28 @@
+/* One character on its way from a Rig to files. The program, `build` and the library share this. */
+#ifndef JOB_CHARACTER_H
+#define JOB_CHARACTER_H
+
+#include "convert/convert.h"
+#include "importers/project.h"
+#include "job/outputs.h"
+#include "options/settings.h"
+
+typedef struct {
+    Options options; /* with `--palette` loaded */
+    const Scene *scene;
+    Names inputs;          /* every file that was read */
+    Conversion conversion; /* all zero until `character_convert` */
+} Character;
+
+/* Poses the rig and reads its images. The rig and the options' strings must outlive the result. */
+bool character_prepare(Arena *arena, const Rig *rig, const Options *options, Character *character,
+                       Report *report);
+bool character_convert(Arena *arena, Character *character, Report *report);
+
+/* The paths that are set, the main one first. */
+Names character_output_paths(Arena *arena, const OutputPaths *paths);
+/* Makes the contents of the .spr and its companions. `paths->main` must be set. */
+bool character_outputs(Arena *arena, const Character *character, const OutputPaths *paths,
+                       Outputs *outputs, Report *report);
+
+#endif

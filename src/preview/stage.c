@@ -1,0 +1,156 @@
+#include "preview/stage.h"
+
+#include "preview/paint.h"
+
+#include <string.h>
+
+enum { HALF_TURN = 32768 };
+
+bool view_shows_console(const ViewOptions *view) {
+    return !view->ideal && !view->limbs;
+}
+
+bool view_shows_ideal(const ViewOptions *view) {
+    return view->ideal || view->limbs || view->compare;
+}
+
+static void add_posed_clips(Arena *arena, Stage *stage) {
+    for (int i = 0; i < stage->scene->animations.count; i++) {
+        const Track *track = &stage->scene->animations.items[i].track;
+        *PUSH(arena, &stage->clips) =
+            (Clip){track->name, track->tick_count, track->ending, -1, i, false};
+    }
+}
+
+/* A file has the Scene's animations in order, and then the mirrored copies in the same order. */
+static void pair_with_scene(Stage *stage) {
+    int count = stage->scene->animations.count, copy = count;
+    for (int i = 0; i < count && i < stage->clips.count; i++) {
+        stage->clips.items[i].posed = i;
+        if (!stage->scene->animations.items[i].track.wants_mirror || copy >= stage->clips.count)
+            continue;
+        stage->clips.items[copy].posed = i;
+        stage->clips.items[copy++].is_copy = true;
+    }
+}
+
+static void add_played_clips(Arena *arena, Stage *stage) {
+    const PlaybackInfo *info = playback_info(stage->playback);
+    for (int i = 0; i < info->animation_count; i++) {
+        const PlaybackAnimation *animation = &info->animations[i];
+        *PUSH(arena, &stage->clips) =
+            (Clip){animation->name, animation->ticks, animation->ending, i, -1, false};
+    }
+    if (stage->scene) pair_with_scene(stage);
+}
+
+bool stage_create(Arena *arena, Playback *playback, const Scene *scene, const ViewOptions *view,
+                  Stage *stage, Report *report) {
+    if (!scene && (view_shows_ideal(view) || (view->overlays & OVERLAY_BONES)))
+        return report_error(report, S2S_KIND_USAGE, NULL,
+                            "a .spr holds no bones and no full-size art; preview its project");
+    *stage = (Stage){.playback = playback, .scene = scene, .view = *view};
+    stage->vocabulary = playback ? &playback_info(playback)->vocabulary : &scene->vocabulary;
+    if (view_shows_ideal(view)) stage->ideal = ideal_create(arena, scene);
+    (playback ? add_played_clips : add_posed_clips)(arena, stage);
+    for (int i = 0; i < view->wear.count; i++) {
+        int skin = names_choose(arena, &stage->vocabulary->skins, view->wear.items[i], "skin", NULL,
+                                report);
+        if (skin < 0) return false;
+        stage->skins |= 1U << skin;
+    }
+    return true;
+}
+
+bool stage_select(Arena *arena, Stage *stage, const Names *wanted, const Place *place,
+                  Report *report) {
+    if (!wanted->count) return true;
+    const Clip *all = stage->clips.items;
+    Names names = {0};
+    for (int i = 0; i < stage->clips.count; i++) *PUSH(arena, &names) = all[i].name;
+    bool *taken = NEW_ARRAY(arena, bool, names.count);
+    memset(&stage->clips, 0, sizeof stage->clips);
+    for (int i = 0; i < wanted->count; i++) {
+        int found = names_choose(arena, &names, wanted->items[i], "animation", place, report);
+        if (found < 0) return false;
+        if (!taken[found]) *PUSH(arena, &stage->clips) = all[found];
+        taken[found] = true;
+    }
+    return true;
+}
+
+bool stage_reflects(const Stage *stage, const Clip *clip) {
+    return stage->view.flip != clip->is_copy;
+}
+
+static Rect reflected(Rect rect) {
+    return (Rect){-rect.right, rect.top, -rect.left, rect.bottom};
+}
+
+static Shot shot_of(const Stage *stage, Moment moment) {
+    return (Shot){moment.clip->played, moment.tick, stage->skins, stage->view.flip};
+}
+
+static Pose pose_of(const Stage *stage, Moment moment) {
+    if (moment.clip->posed < 0) return (Pose){0};
+    const SceneAnimation *animation = &stage->scene->animations.items[moment.clip->posed];
+    return animation->poses[min_int(moment.tick, animation->track.tick_count - 1)];
+}
+
+static Image render_pose(Arena *arena, const Stage *stage, const Clip *clip, Pose pose, Rect area) {
+    bool reflects = stage_reflects(stage, clip);
+    Image image =
+        ideal_render(arena, stage->ideal, pose, stage->skins, reflects ? reflected(area) : area);
+    if (reflects) paint_mirror(image);
+    return image;
+}
+
+Image stage_render(Arena *arena, const Stage *stage, Moment moment, Side side, Rect area) {
+    if (side == SIDE_IDEAL)
+        return render_pose(arena, stage, moment.clip, pose_of(stage, moment), area);
+    return playback_render(arena, stage->playback, shot_of(stage, moment), area);
+}
+
+Image stage_render_limb(Arena *arena, const Stage *stage, Moment moment, int limb, Rect area) {
+    Pose whole = pose_of(stage, moment), alone = {NEW_ARRAY(arena, Stamp, whole.count), 0};
+    for (int i = 0; i < whole.count; i++)
+        if (whole.stamps[i].limb == limb) alone.stamps[alone.count++] = whole.stamps[i];
+    return render_pose(arena, stage, moment.clip, alone, area);
+}
+
+Rect stage_bounds(const Stage *stage, const Clip *clip) {
+    Rect bounds = {0};
+    for (int tick = 0; tick < clip->ticks && stage->ideal; tick++)
+        bounds = rect_union(
+            bounds, ideal_bounds(stage->ideal, pose_of(stage, (Moment){clip, tick}), stage->skins));
+    if (stage_reflects(stage, clip)) bounds = reflected(bounds);
+    if (!view_shows_console(&stage->view)) return bounds;
+    return rect_union(bounds, playback_bounds(stage->playback, shot_of(stage, (Moment){clip, 0})));
+}
+
+static void reflect_tick(Arena *arena, const Vocabulary *words, PlaybackTick *state) {
+    TrackTick *track = &state->track;
+    state->body = reflected(state->body);
+    state->travel_x = -state->travel_x;
+    track->boxes = arena_copy(arena, track->boxes, (size_t)words->boxes.count, sizeof(TrackBox));
+    for (int i = 0; i < words->boxes.count; i++)
+        track->boxes[i].bounds = reflected(track->boxes[i].bounds);
+    track->points =
+        arena_copy(arena, track->points, (size_t)words->points.count, sizeof(TrackPoint));
+    for (int i = 0; i < words->points.count; i++) {
+        track->points[i].x = -track->points[i].x;
+        track->points[i].angle = (uint16_t)(HALF_TURN - track->points[i].angle);
+    }
+}
+
+PlaybackTick stage_tick(Arena *arena, const Stage *stage, Moment moment) {
+    if (stage->playback) return playback_tick(arena, stage->playback, shot_of(stage, moment));
+    const Track *track = &stage->scene->animations.items[moment.clip->posed].track;
+    PlaybackTick state = {.track = track->ticks[moment.tick], .body = track->body};
+    for (int tick = 1; tick <= moment.tick && track->moves; tick++) {
+        state.travel_x += track->ticks[tick].move_x;
+        state.travel_y += track->ticks[tick].move_y;
+    }
+    if (stage_reflects(stage, moment.clip)) reflect_tick(arena, stage->vocabulary, &state);
+    return state;
+}

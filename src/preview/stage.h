@@ -1,0 +1,61 @@
+/* What a preview shows: a .spr as the player plays it, its Scene as an ideal picture, or both. */
+#ifndef PREVIEW_STAGE_H
+#define PREVIEW_STAGE_H
+
+#include "options/settings.h"
+#include "render/ideal.h"
+#include "render/playback.h"
+
+/* One animation. */
+typedef struct {
+    const char *name;
+    int ticks;
+    Ending ending;
+    int played;   /* its number in the file, or -1 */
+    int posed;    /* its number in the Scene, or -1 */
+    bool is_copy; /* made by `--mirror`, so it is the Scene's animation reflected */
+} Clip;
+
+typedef struct {
+    Playback *playback; /* NULL when nothing was converted */
+    const Scene *scene; /* NULL for a finished .spr */
+    const Ideal *ideal;
+    const Vocabulary *vocabulary;
+    ViewOptions view;
+    uint32_t skins;
+    LIST(Clip) clips;
+} Stage;
+
+typedef enum { SIDE_CONSOLE, SIDE_IDEAL } Side;
+
+/* One tick of a clip. */
+typedef struct {
+    const Clip *clip;
+    int tick;
+} Moment;
+
+/* Either of `playback` and `scene` may be NULL. Fails if the view needs the one that is. */
+bool stage_create(Arena *arena, Playback *playback, const Scene *scene, const ViewOptions *view,
+                  Stage *stage, Report *report);
+/* Keeps the named clips, in that order; all of them if none is named. */
+bool stage_select(Arena *arena, Stage *stage, const Names *wanted, const Place *place,
+                  Report *report);
+
+/* Whether the view asks for the console's picture, which takes a conversion. */
+bool view_shows_console(const ViewOptions *view);
+bool view_shows_ideal(const ViewOptions *view);
+
+/* Whether the Scene's x axis runs the other way on the screen. */
+bool stage_reflects(const Stage *stage, const Clip *clip);
+
+/* Positions from here on are from the character's origin, as the view shows them. */
+
+Image stage_render(Arena *arena, const Stage *stage, Moment moment, Side side, Rect area);
+/* The ideal picture of one of the Scene's limbs. */
+Image stage_render_limb(Arena *arena, const Stage *stage, Moment moment, int limb, Rect area);
+/* Every pixel that the clip draws, with the origin held still. */
+Rect stage_bounds(const Stage *stage, const Clip *clip);
+/* What the game would be told. Without a file there are no OBJs. */
+PlaybackTick stage_tick(Arena *arena, const Stage *stage, Moment moment);
+
+#endif
