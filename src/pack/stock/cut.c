@@ -100,7 +100,7 @@ static StockCover cover_fairly(const Cutter *cutter, int lane, Block bitmap, Siz
     for (int size = 0; size < STOCK_SIZES; size++) {
         int room = cutter->design->lanes[lane].count[size] * (stock_page_blocks(size) - 1) -
                    state->used.count[size];
-        int even = (room + state->images_left / 2) / state->images_left;
+        int even = (room + state->images_left / 2) / max_int(state->images_left, 1);
         share.count[size] = clamp_int(even, 0, spare.count[size]);
     }
     StockCover cover = stock_cover(cutter->arena, bitmap, share, BREADTH);
@@ -204,7 +204,7 @@ bool stock_cut(Arena *arena, const Layering *layering, const StockDesign *design
                HardImages *hard, StockFailure *why) {
     *cutting = (Cutting){0};
     Cutter cutter = {.arena = arena, .layering = layering, .design = design, .cutting = cutting};
-    for (int lane = 0; lane < layering->lane_count; lane++) {
+    for (int lane = 0; lane < STOCK_MAX_LIMBS; lane++) {
         int images = layering->lanes[lane].images.bitmaps.count;
         cutting->cuts[lane] = NEW_ARRAY(arena, Cut, images);
         cutter.states[lane].animation = -1;
