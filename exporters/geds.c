@@ -3,8 +3,10 @@
 #include "exporters/geds_words.h"
 #include "exporters/spr.h"
 
+#include <string.h>
+
 /* MOST_EXTRA_BYTES is for the chunks that are not stock, together. */
-enum { MOST_EXTRA_BYTES = 1024, CARRY_ONE = 65536 };
+enum { MOST_EXTRA_BYTES = 1024, SHORTEST_NAME = 8, CARRY_ONE = 65536 };
 
 static void warn_of_names(Arena *arena, const Place *place, const Names *names, const char *what,
                           Report *report) {
@@ -88,16 +90,42 @@ static void write_tiles(Buffer *out, const StockTiles *tiles) {
     spr_chunk_end(out, begun);
 }
 
-/* The file names only what it has: the entity and its animations. */
-static void write_names(Buffer *out, const Packed *packed, Report *report) {
+/* The number keeps names apart that begin alike. */
+static const char *shortened(Arena *arena, const char *name, int number, int longest) {
+    if (!name || strlen(name) <= (size_t)longest) return name;
+    const char *ending = arena_printf(arena, "~%d", number);
+    int length = max_int(longest - (int)strlen(ending), 0);
+    while (length && (name[length] & 0xC0) == 0x80) length--; /* inside a UTF-8 character */
+    return arena_printf(arena, "%.*s%s", length, name, ending);
+}
+
+/* The file names only what it has: the entity and its animations. False if any were left out. */
+static bool try_names(Buffer *out, const Packed *packed, int longest) {
     Packed named = *packed;
-    named.vocabulary = (Vocabulary){.entity = packed->vocabulary.entity};
+    named.vocabulary =
+        (Vocabulary){.entity = shortened(out->arena, packed->vocabulary.entity, 0, longest)};
+    named.animations.items = arena_copy(out->arena, packed->animations.items,
+                                        packed->animations.count, sizeof(PackedAnimation));
+    for (int a = 0; a < named.animations.count; a++) {
+        Track *track = &named.animations.items[a].track;
+        track->name = shortened(out->arena, track->name, a, longest);
+    }
+    return spr_write_names(out, &named, MOST_EXTRA_BYTES);
+}
+
+static void write_names(Buffer *out, const Packed *packed, Report *report) {
     size_t start = out->size;
-    if (!spr_write_names(out, &named, MOST_EXTRA_BYTES))
-        report_warning(
-            report, &(Place){.entity = packed->vocabulary.entity},
-            "a stock file has %d bytes for names, so the last animations have only numbers",
-            MOST_EXTRA_BYTES);
+    int longest = MOST_EXTRA_BYTES;
+    bool all;
+    while (!(all = try_names(out, packed, longest)) && longest > SHORTEST_NAME) {
+        out->size = start;
+        longest -= 1 + longest / 16;
+    }
+    if (longest < MOST_EXTRA_BYTES || !all)
+        report_warning(report, &(Place){.entity = packed->vocabulary.entity},
+                       "a stock file has %d bytes for names, so each is cut to %d%s",
+                       MOST_EXTRA_BYTES, longest,
+                       all ? "" : ", and the last animations have only numbers");
     Buffer roundings = {.arena = out->arena};
     spr_write_roundings(&roundings, packed);
     if (out->size - start + roundings.size <= MOST_EXTRA_BYTES)

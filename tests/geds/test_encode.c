@@ -186,9 +186,8 @@ static void names_stay_within_a_kilobyte(void **state) {
         add_flip_book(studio, arena_printf(studio->arena, "a rather long name, number %d", a), 1, 4,
                       4);
     Playback *playback = check_plays(studio, stock_file(studio));
-    assert_string_equal(playback_info(playback)->animations[1].name,
-                        "a rather long name, number 1");
-    assert_string_equal(playback_info(playback)->animations[64].name, "64");
+    assert_string_equal(playback_info(playback)->animations[1].name, "a rather lon~1");
+    assert_string_equal(playback_info(playback)->animations[64].name, "a rather lo~64");
     assert_reported(studio->report, S2S_WARNING, "1024 bytes for names");
     assert_null(script_of(studio));
     assert_reported(studio->report, S2S_ERROR, "a script holds 64 animations");
