@@ -23,3 +23,5 @@ core_sources += files(
   'geds_script.c',
   'geds_words.c',
 )
+core_sources += files('poses_json.c')
+core_sources += files('project_info.c')

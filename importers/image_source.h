@@ -2,6 +2,7 @@
 #ifndef IMPORTERS_IMAGE_SOURCE_H
 #define IMPORTERS_IMAGE_SOURCE_H
 
+#include "importers/paths.h"
 #include "rig/rig.h"
 
 typedef struct {
@@ -12,9 +13,11 @@ typedef struct {
 
 typedef struct SourceFinder SourceFinder;
 
-/* Atlases that are read are added to `inputs`. Returns NULL, with an error, only when
- * `--texture-atlas` cannot be read. */
-SourceFinder *source_finder_create(Arena *arena, const Rig *rig, Names *inputs, Report *report);
-ImageSource source_find(SourceFinder *finder, const RigFile *file);
+/* Returns NULL, with an error, only when `--texture-atlas` cannot be read. */
+SourceFinder *source_finder_create(Arena *arena, const Rig *rig, Footsteps footsteps,
+                                   Report *report);
+ImageSource source_find(SourceFinder *finder, int file);
+/* Adds a source to the inputs. */
+void source_record_read(SourceFinder *finder, const char *path);
 
 #endif

@@ -27,27 +27,28 @@ typedef struct {
 struct Images {
     Arena *arena;
     const Rig *rig;
-    Names *inputs;
+
     SourceFinder *finder;
     Entry **by_file;
     LIST(Entry *) entries;
     LIST(Png *) pngs;
-    Table entry_index, png_index;
+    LIST(Png) probed; /* measured, but not decoded */
+    Table entry_index, png_index, probe_index;
     int entries_loaded, pngs_loaded;
     size_t bytes;
 };
 
 static const char missing[] = "it is missing";
 
-Images *images_create(Arena *arena, const Rig *rig, Names *inputs, Report *report) {
+Images *images_create(Arena *arena, const Rig *rig, Footsteps footsteps, Report *report) {
     Images *images = NEW(arena, Images);
     *images = (Images){arena,
                        rig,
-                       inputs,
-                       source_finder_create(arena, rig, inputs, report),
+                       source_finder_create(arena, rig, footsteps, report),
                        NEW_ARRAY(arena, Entry *, rig->files.count),
                        .entry_index = {.arena = arena},
-                       .png_index = {.arena = arena}};
+                       .png_index = {.arena = arena},
+                       .probe_index = {.arena = arena}};
     return images->finder ? images : NULL;
 }
 
@@ -57,7 +58,7 @@ static Png *want_png(Images *images, const char *path) {
         *slot = images->pngs.count;
         *PUSH(images->arena, &images->pngs) = NEW(images->arena, Png);
         images->pngs.items[*slot]->path = path;
-        *PUSH(images->arena, images->inputs) = path;
+        source_record_read(images->finder, path);
     }
     return images->pngs.items[*slot];
 }
@@ -73,7 +74,7 @@ static const char *source_key(Arena *arena, ImageSource source, int file) {
 
 const ProjectImage *images_want(Images *images, int file) {
     if (images->by_file[file]) return &images->by_file[file]->shown;
-    ImageSource source = source_find(images->finder, &images->rig->files.items[file]);
+    ImageSource source = source_find(images->finder, file);
     int *slot = table_text_slot(&images->entry_index, source_key(images->arena, source, file));
     if (*slot == TABLE_ABSENT) {
         Entry *entry = NEW(images->arena, Entry);
@@ -81,7 +82,6 @@ const ProjectImage *images_want(Images *images, int file) {
         entry->frame = source.frame;
         entry->png = source.path ? want_png(images, source.path) : NULL;
         if (!source.path) entry->shown.fault = source.fault ? source.fault : missing;
-        entry->shown.is_missing = !source.path;
         *PUSH(images->arena, &images->entries) = entry;
     }
     images->by_file[file] = images->entries.items[*slot];
@@ -188,15 +188,26 @@ void images_load(Images *images, int threads) {
     images->entries_loaded = images->entries.count;
 }
 
+const ProjectImage *images_loaded(const Images *images, int file) {
+    const Entry *entry = images->by_file[file];
+    return entry && !entry->shown.fault && entry->shown.image.pixels ? &entry->shown : NULL;
+}
+
 const char *images_probe(Images *images, int file, int *width, int *height) {
-    ImageSource source = source_find(images->finder, &images->rig->files.items[file]);
+    ImageSource source = source_find(images->finder, file);
     if (!source.path) return source.fault ? source.fault : missing;
-    Arena *scratch = arena_child(images->arena);
-    Png png = {.path = source.path};
+    int *slot = table_text_slot(&images->probe_index, source.path);
+    if (*slot == TABLE_ABSENT) {
+        *slot = images->probed.count;
+        Arena *scratch = arena_child(images->arena);
+        Png *png = PUSH(images->arena, &images->probed);
+        png->path = source.path;
+        open_png(images->arena, scratch, png);
+        arena_destroy(scratch);
+    }
     Image image = {0};
-    open_png(images->arena, scratch, &png);
-    arena_destroy(scratch);
-    const char *fault = measure_in(images->arena, &png, source.frame, &image);
+    const char *fault =
+        measure_in(images->arena, &images->probed.items[*slot], source.frame, &image);
     *width = image.width;
     *height = image.height;
     return fault;

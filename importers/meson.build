@@ -17,3 +17,4 @@ core_sources += files(
   'manifest.c',
   'palette.c',
 )
+core_sources += files('atlas.c')

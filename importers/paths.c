@@ -127,8 +127,17 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-Names path_list(Arena *arena, const char *folder) {
-    Listing listing = {arena, opendir(*folder ? folder : "."), {0}};
+void path_record(PathFinder *finder, const char *path, bool was_read) {
+    Names *names = was_read ? finder->footsteps.inputs : finder->footsteps.probes;
+    int *recorded = table_text_slot(&finder->recorded, path);
+    if (names && *recorded == TABLE_ABSENT) *PUSH(finder->arena, names) = path;
+    *recorded = true;
+}
+
+Names path_list(PathFinder *finder, const char *folder) {
+    if (!*folder) folder = ".";
+    path_record(finder, folder, false);
+    Listing listing = {finder->arena, opendir(folder), {0}};
     if (!listing.folder) return listing.names;
     bool finished = arena_guard(read_listing, &listing);
     closedir(listing.folder);
@@ -138,8 +147,9 @@ Names path_list(Arena *arena, const char *folder) {
     return listing.names;
 }
 
-PathFinder path_finder_create(Arena *arena) {
-    return (PathFinder){arena, {.arena = arena}, {.arena = arena}, {0}};
+PathFinder path_finder_create(Arena *arena, Footsteps footsteps) {
+    Table empty = {.arena = arena};
+    return (PathFinder){arena, footsteps, empty, empty, empty, {0}};
 }
 
 static const char *entry_key(Arena *arena, const char *folder, const char *name) {
@@ -150,7 +160,7 @@ static void index_folder(PathFinder *finder, const char *folder) {
     int *listed = table_text_slot(&finder->listed, folder);
     if (*listed != TABLE_ABSENT) return;
     *listed = true;
-    Names names = path_list(finder->arena, folder);
+    Names names = path_list(finder, folder);
     for (int i = names.count - 1; i >= 0; i--) {
         *table_text_slot(&finder->entries, entry_key(finder->arena, folder, names.items[i])) =
             finder->paths.count;
@@ -162,6 +172,7 @@ static void index_folder(PathFinder *finder, const char *folder) {
 static const char *find_entry(PathFinder *finder, const char *folder, const char *name) {
     const char *exact = arena_printf(finder->arena, "%s%s", folder, name);
     if (!access(exact, F_OK)) return exact;
+    path_record(finder, exact, false);
     index_folder(finder, folder);
     int found = table_find_text(&finder->entries, entry_key(finder->arena, folder, name));
     return found < 0 ? NULL : finder->paths.items[found];

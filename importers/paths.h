@@ -4,20 +4,29 @@
 
 #include "rig/table.h"
 
+/* Where to record what a search depended on, each path once. Either may be NULL. */
+typedef struct {
+    Names *inputs; /* files that were read */
+    Names *probes; /* paths that held nothing, and folders that were listed */
+} Footsteps;
+
 /* Remembers the folders that it has listed. Start one with `path_finder_create`. */
 typedef struct {
     Arena *arena;
+    Footsteps footsteps;
+    Table recorded;
     Table listed;  /* folders */
     Table entries; /* by folder and folded name: a position in `paths` */
     Names paths;
 } PathFinder;
 
-PathFinder path_finder_create(Arena *arena);
+PathFinder path_finder_create(Arena *arena, Footsteps footsteps);
+void path_record(PathFinder *finder, const char *path, bool was_read);
 /* The path of `name` from `folder`, or NULL when nothing is there. Either slash separates, a
  * leading one is ignored, and letter case and the composition of accents need not match. */
 const char *path_find(PathFinder *finder, const char *folder, const char *name);
 /* The names in a folder, sorted. */
-Names path_list(Arena *arena, const char *folder);
+Names path_list(PathFinder *finder, const char *folder);
 
 /* The folder of `path` with its final slash, or "". Every `folder` above has this form. */
 const char *path_folder(Arena *arena, const char *path);

@@ -1,6 +1,7 @@
 core_sources += files(
   'cast.c',
   'curve.c',
+  'meta.c',
   'sampler.c',
   'selection.c',
 )

@@ -22,6 +22,7 @@ typedef struct {
     const Selection *selection;
     Placed *placed; /* the last sample. Objects come back to front. */
     int count;
+    int cues_fired; /* by `clip_cues`, which limits them */
 
     /* The first key to be played by the shortest arc against its spin. */
     struct {

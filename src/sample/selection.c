@@ -261,13 +261,12 @@ static bool settle_motion(const Selector *selector, Clip *clip) {
         "--sticky ANIM=LIMB");
 }
 
-static bool create_clips(const Selector *selector, const Options *options) {
+static bool configure_clips(const Selector *selector, const Options *options) {
     Selection *selection = selector->selection;
     Clip shared = {.fps = TICKS_PER_SECOND};
     if (!apply_all_scoped(selector, options, &shared)) return false;
-    selection->clips = NEW_ARRAY(selector->arena, Clip, selector->animations.count);
     for (int i = 0; i < selector->animations.count; i++) {
-        Clip plain = clip_of(&selection->entity->animations.items[i]), *clip = &selection->clips[i];
+        Clip *clip = &selection->clips[i], plain = *clip;
         *clip = shared;
         clip->animation = plain.animation;
         clip->steps = plain.steps;
@@ -279,20 +278,43 @@ static bool create_clips(const Selector *selector, const Options *options) {
     return choose_endings(selector, options) && choose_mirrors(selector, &options->mirror);
 }
 
-Selection *selection_create(Arena *arena, const Rig *rig, const Options *options, Report *report) {
+Selection *selection_create_plain(Arena *arena, const Rig *rig, const RigEntity *entity,
+                                  Report *report) {
     Selection *selection = NEW(arena, Selection);
-    selection->rig = rig;
-    const RigEntity *entity = selection->entity = select_entity(arena, rig, options, report);
-    if (!entity || !cast_build(arena, rig, entity, &selection->cast, report)) return NULL;
+    *selection =
+        (Selection){rig, entity, .clips = NEW_ARRAY(arena, Clip, entity->animations.count)};
+    for (int i = 0; i < entity->animations.count; i++)
+        selection->clips[i] = clip_of(&entity->animations.items[i]);
+    return cast_build(arena, rig, entity, &selection->cast, report) ? selection : NULL;
+}
+
+Selection *selection_create(Arena *arena, const Rig *rig, const Options *options, Report *report) {
+    const RigEntity *entity = select_entity(arena, rig, options, report);
+    Selection *selection = entity ? selection_create_plain(arena, rig, entity, report) : NULL;
+    if (!selection) return NULL;
     Selector selector = {arena, selection, report, .place = selection_place(selection)};
     for (int i = 0; i < entity->animations.count; i++)
         *PUSH(arena, &selector.animations) = entity->animations.items[i].name;
-    selection->shown = NEW_ARRAY(arena, int, rig->files.count);
-    for (int i = 0; i < rig->files.count; i++) selection->shown[i] = i;
-    bool ok = create_clips(&selector, options) &&
+    if (options->maps.count) selection->shown = NEW_ARRAY(arena, int, rig->files.count);
+    for (int i = 0; selection->shown && i < rig->files.count; i++) selection->shown[i] = i;
+    bool ok = configure_clips(&selector, options) &&
               choose_animations(&selector, &options->animations) &&
               selection_apply_maps(arena, selection, &options->maps, selection->shown, report);
     return ok ? selection : NULL;
+}
+
+/* The most that one tick of it holds. */
+static long long tick_weight(const RigEntity *entity, const RigAnimation *animation) {
+    long long weight =
+        animation->most_parts + entity->variables.count + animation->variable_lines.count;
+    for (int i = 0; i < animation->tag_lines.count; i++) {
+        const RigMetaLine *line = &animation->tag_lines.items[i];
+        int most = 1;
+        for (int k = 0; k < line->keys.count; k++)
+            most = max_int(most, line->keys.items[k].tags.count);
+        weight += most;
+    }
+    return weight;
 }
 
 bool selection_check_size(const Selection *selection, Report *report) {
@@ -300,7 +322,7 @@ bool selection_check_size(const Selection *selection, Report *report) {
     for (int i = 0; i < selection->chosen.count; i++) {
         const Clip *clip = selection->chosen.items[i];
         ticks += clip->tick_count;
-        part_ticks += (long long)clip->tick_count * clip->animation->most_parts;
+        part_ticks += clip->tick_count * tick_weight(selection->entity, clip->animation);
     }
     if (ticks <= SELECTION_MAX_TICKS && part_ticks <= SELECTION_MAX_PART_TICKS) return true;
     Place place = selection_place(selection);

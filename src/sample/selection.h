@@ -9,7 +9,7 @@
 enum {
     TICKS_PER_SECOND = 60,
     SELECTION_MAX_TICKS = 100000,
-    SELECTION_MAX_PART_TICKS = 2000000 /* bones and objects, added up over every tick */
+    SELECTION_MAX_PART_TICKS = 2000000 /* bones, objects, tags and variables, over every tick */
 };
 
 typedef LIST(int) Members;
@@ -41,7 +41,7 @@ typedef struct {
     Cast cast;
     Clip *clips; /* one for each of the entity's animations */
     LIST(const Clip *) chosen;
-    int *shown; /* for each file, what `--map` shows in its place: a file, or RIG_NONE */
+    int *shown; /* for each file, what `--map` shows in its place; NULL when there are no maps */
 } Selection;
 
 /* The entity that `--entity` names, or the first; NULL with an error. */
@@ -49,6 +49,9 @@ const RigEntity *select_entity(Arena *arena, const Rig *rig, const Options *opti
                                Report *report);
 /* Returns NULL with an error. */
 Selection *selection_create(Arena *arena, const Rig *rig, const Options *options, Report *report);
+/* An entity as the file has it, with nothing chosen and no maps. Returns NULL with an error. */
+Selection *selection_create_plain(Arena *arena, const Rig *rig, const RigEntity *entity,
+                                  Report *report);
 /* Whether the chosen animations are within the limits on ticks. */
 bool selection_check_size(const Selection *selection, Report *report);
 
@@ -61,6 +64,11 @@ int selection_member(Arena *arena, const Selection *selection, const char *name,
 
 /* An animation as the file has it. */
 Clip clip_of(const RigAnimation *animation);
+
+/* What is shown for a key's file: another, or RIG_NONE. */
+static inline int selection_shown(const Selection *selection, int file) {
+    return file >= 0 && selection->shown ? selection->shown[file] : file;
+}
 
 static inline double clip_time(const Clip *clip, int tick) {
     return tick * clip->animation->length / clip->steps;

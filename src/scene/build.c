@@ -10,11 +10,11 @@ static bool start(Builder *builder) {
     Scene *scene = builder->scene = NEW(builder->arena, Scene);
     scene->path = rig->path;
     scene->vocabulary.entity = builder->selection->entity->name;
-    *PUSH(builder->arena, &scene->inputs) = rig->path;
     builder->sampler = sampler_create(builder->scratch, builder->selection);
-    builder->outlines = NEW_ARRAY(builder->scratch, Outline, rig->files.count);
+    builder->outlines = NEW(builder->scratch, Outlines);
     builder->image_ids = NEW_ARRAY(builder->scratch, int, rig->files.count);
-    builder->images = images_create(builder->arena, rig, &scene->inputs, builder->report);
+    builder->images = images_create(builder->arena, rig,
+                                    (Footsteps){&scene->inputs, &scene->probes}, builder->report);
     return builder->images != NULL;
 }
 
@@ -32,6 +32,7 @@ static bool keep_limbs(Builder *builder) {
     Names *kept = &builder->scene->vocabulary.kept;
     int members = builder->selection->cast.members.count;
     builder->limbs = NEW_ARRAY(builder->scratch, int, members);
+    builder->seen_as = NEW_ARRAY(builder->scratch, unsigned, members);
     for (int i = 0; i < members; i++) builder->limbs[i] = -1;
     for (int i = 0; i < wanted->count; i++) {
         int member = selection_member(builder->scratch, builder->selection, wanted->items[i],
@@ -64,6 +65,18 @@ static Pose stamp_pose(Builder *builder, Wardrobe *wardrobe, Stamp *stamps) {
     return (Pose){arena_copy(builder->arena, stamps, count, sizeof(Stamp)), count};
 }
 
+static bool note_markers(const Builder *builder) {
+    bool any = false;
+    for (int i = 0; i < builder->sampler.count; i++) {
+        const Placed *placed = &builder->sampler.placed[i];
+        PartKind kind = placed->timeline->kind;
+        if ((kind != PART_BOX && kind != PART_POINT) || placed->hidden) continue;
+        builder->seen_as[placed->member] |= KIND_BIT(kind);
+        any = true;
+    }
+    return any;
+}
+
 static void add_animation(Builder *builder, Wardrobe *wardrobe, const Clip *clip, Stamp *stamps) {
     Arena *arena = builder->arena;
     SceneAnimation *animation = PUSH(arena, &builder->scene->animations);
@@ -77,6 +90,7 @@ static void add_animation(Builder *builder, Wardrobe *wardrobe, const Clip *clip
     for (int tick = 0; tick < clip->tick_count; tick++) {
         sampler_sample(&builder->sampler, clip, clip_time(clip, tick));
         animation->poses[tick] = stamp_pose(builder, wardrobe, stamps);
+        builder->has_markers[builder->scene->animations.count - 1] |= note_markers(builder);
     }
 }
 
@@ -136,18 +150,15 @@ static bool build(Builder *builder) {
     SceneSource *source = builder->source = NEW(builder->arena, SceneSource);
     source->selection = selection;
     source->shifts = NEW_ARRAY(builder->arena, Vector *, selection->chosen.count);
-    SceneSize size;
-    if (!selection_check_size(selection, builder->report) || !keep_limbs(builder) ||
-        !choose_view(builder, false, &size, &source->view))
-        return false;
+    builder->has_markers = NEW_ARRAY(builder->scratch, bool, selection->chosen.count);
     scene->source = source;
-    scene->scale = size.scale;
-    scene->pixel_art = size.pixel_art;
-    if (!add_poses(builder)) return false;
+    if (!selection_check_size(selection, builder->report) || !keep_limbs(builder) ||
+        !choose_view(builder) || !add_poses(builder))
+        return false;
     sampler_warn(builder->scratch, &builder->sampler, builder->report);
     for (int i = 0; i < scene->animations.count; i++)
-        if (!check_reach(builder, i)) return false;
-    return true;
+        if (!add_motion(builder, i) || !check_reach(builder, i)) return false;
+    return add_tracks(builder);
 }
 
 Scene *scene_build(Arena *arena, const Rig *rig, const Options *options, Report *report) {
@@ -161,8 +172,13 @@ bool scene_measure(Arena *arena, const Rig *rig, const Options *options, SceneSi
                    Report *report) {
     Arena *scratch = arena_child(arena);
     Builder builder = {scratch, scratch, rig, options, .report = report};
-    View view;
-    bool ok = start(&builder) && choose_view(&builder, true, size, &view);
+    const bool *unreadable = NULL;
+    bool ok = start(&builder);
+    if (ok) *size = measure_size(&builder, &unreadable);
+    if (unreadable) {
+        Place place = selection_place(builder.selection);
+        ok = images_check(builder.images, unreadable, &place, report);
+    }
     arena_destroy(scratch);
     return ok;
 }

@@ -41,25 +41,37 @@ static inline Point image_corner(const RigKey *key, const RigFile *file, const I
     return (Point){(float)(0 - pivot.x * image->width), (float)((pivot.y - 1) * image->height)};
 }
 
+/* From an image's pixels to the screen. */
+static inline Affine image_place(const View *view, const Placed *placed, const RigFile *file,
+                                 const Image *image) {
+    Point corner = image_corner(placed->key, file, image);
+    return affine_compose(view_place(view, placed), (Affine){1, 0, 0, 1, corner.x, corner.y});
+}
+
 /* The convex hull of an image's opaque pixels; or of the whole image, when it has none. */
 typedef struct {
     LIST(Point) corners;
     bool is_solid;
 } Outline;
 
+/* By ProjectImage.id; each is made when it is first asked for. */
+typedef LIST(Outline *) Outlines;
+
 typedef struct {
     Arena *arena, *scratch;
     const Rig *rig;
     const Options *options;
     Report *report;
-    Selection *selection;
+    const Selection *selection;
     Sampler sampler;
     Images *images;
-    Outline *outlines; /* by ProjectImage.id, made when first asked for */
+    Outlines *outlines;
     Scene *scene;
     SceneSource *source;
-    int *limbs;     /* for each member: in Scene.limbs, or -1 */
-    int *image_ids; /* for each of Scene.images: its ProjectImage.id */
+    int *limbs;        /* for each member: in Scene.limbs, or -1 */
+    unsigned *seen_as; /* for each member: KIND_BIT of each kind that it was sampled as */
+    bool *has_markers; /* for each animation: whether it has boxes or points */
+    int *image_ids;    /* for each of Scene.images: its ProjectImage.id */
 } Builder;
 
 /* outline.c */
@@ -83,14 +95,15 @@ enum { OPAQUE_ALPHA = 128 };
 
 const Outline *outline_of(const Builder *builder, int id, const Image *image);
 void extent_add_outline(Extent *extent, const Outline *outline, Affine place);
-/* Adds the stamp's opaque pixels, with no skin worn. */
-void extent_add_stamp(Extent *extent, const Builder *builder, const Stamp *stamp);
+/* Of its opaque pixels, with no skin worn. */
+Extent pose_extent(const Builder *builder, const Pose *pose);
 
 /* size.c */
 
-/* The scale, the size of the first pose if `always_measure` is set or the scale needs it, and where
- * `--anchor` puts the origin. */
-bool choose_view(Builder *builder, bool always_measure, SceneSize *size, View *view);
+/* Sets the Scene's scale and `pixel_art`, and the view, which has the origin of `--anchor`. */
+bool choose_view(Builder *builder);
+/* `unreadable` is set to a flag for each file, if the first pose has images that cannot be read. */
+SceneSize measure_size(Builder *builder, const bool **unreadable);
 
 /* wardrobe.c: until `wardrobe_dress` has run, a stamp's `art` is a look, which is a file and a
  * pivot, and its `place` counts from that pivot. */
@@ -106,7 +119,7 @@ bool wardrobe_dress(Wardrobe *wardrobe);
 /* motion.c */
 
 /* Fills in the moves of one animation, and shifts its stamps to match. */
-bool add_motion(Builder *builder, int animation);
+bool add_motion(Builder *builder, int index);
 
 /* tracks.c */
 

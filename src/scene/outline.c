@@ -35,9 +35,13 @@ static Outline trace(Arena *arena, const Image *image) {
 }
 
 const Outline *outline_of(const Builder *builder, int id, const Image *image) {
-    Outline *outline = &builder->outlines[id];
-    if (!outline->corners.count) *outline = trace(builder->scratch, image);
-    return outline;
+    Outlines *outlines = builder->outlines;
+    while (outlines->count <= id) PUSH(builder->scratch, outlines);
+    if (!outlines->items[id]) {
+        outlines->items[id] = NEW(builder->scratch, Outline);
+        *outlines->items[id] = trace(builder->scratch, image);
+    }
+    return outlines->items[id];
 }
 
 void extent_add_outline(Extent *extent, const Outline *outline, Affine place) {
@@ -47,11 +51,16 @@ void extent_add_outline(Extent *extent, const Outline *outline, Affine place) {
     *extent = grown;
 }
 
-void extent_add_stamp(Extent *extent, const Builder *builder, const Stamp *stamp) {
+Extent pose_extent(const Builder *builder, const Pose *pose) {
     const Scene *scene = builder->scene;
-    int image = scene->arts.items[stamp->art].image;
-    if (image < 0 || stamp->alpha * 255 < OPAQUE_ALPHA) return;
-    const Outline *outline =
-        outline_of(builder, builder->image_ids[image], &scene->images.items[image].image);
-    if (outline->is_solid) extent_add_outline(extent, outline, stamp->place);
+    Extent extent = EXTENT_EMPTY;
+    for (int i = 0; i < pose->count; i++) {
+        const Stamp *stamp = &pose->stamps[i];
+        int image = scene->arts.items[stamp->art].image;
+        if (image < 0 || stamp->alpha * 255 < OPAQUE_ALPHA) continue;
+        const Outline *outline =
+            outline_of(builder, builder->image_ids[image], &scene->images.items[image].image);
+        if (outline->is_solid) extent_add_outline(&extent, outline, stamp->place);
+    }
+    return extent;
 }

@@ -70,7 +70,10 @@ typedef struct {
     LIST(Limb) limbs;
     LIST(SceneAnimation) animations;
     Vocabulary vocabulary;
-    Names inputs;                     /* every file that was read to make this */
+    Names inputs; /* every file that was read to make this */
+    /* What else that depended on: paths that were tried and held nothing, and folders that were
+     * listed. If one of them changes, other files might be read. */
+    Names probes;
     const struct SceneSource *source; /* for `scene_bones`; NULL in a Scene made by hand */
 } Scene;
 

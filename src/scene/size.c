@@ -37,7 +37,7 @@ static int *load_pose(const Builder *builder, bool mapped) {
     for (int i = 0; i < sampler->count; i++) {
         files[i] = sampler->placed[i].world.alpha > 0 ? placed_file(&sampler->placed[i]) : RIG_NONE;
         if (files[i] >= 0 && images_want(builder->images, files[i])->fault && mapped)
-            files[i] = builder->selection->shown[files[i]];
+            files[i] = selection_shown(builder->selection, files[i]);
         if (files[i] >= 0) images_want(builder->images, files[i]);
     }
     images_load(builder->images, builder->options->threads);
@@ -58,10 +58,8 @@ static void measure_pose(const Builder *builder, Figure *figure) {
             figure->unreadable[files[i]] = true;
             continue;
         }
-        Point corner =
-            image_corner(placed->key, &builder->rig->files.items[files[i]], &image->image);
-        Affine place = affine_compose(view_place(&(View){.scale = 1}, placed),
-                                      (Affine){1, 0, 0, 1, corner.x, corner.y});
+        Affine place = image_place(&(View){.scale = 1}, placed,
+                                   &builder->rig->files.items[files[i]], &image->image);
         const Outline *outline = outline_of(builder, image->id, &image->image);
         bool is_solid = outline->is_solid && placed->world.alpha * 255 >= OPAQUE_ALPHA;
         extent_add_outline(is_solid ? &figure->extent : &faint, outline, place);
@@ -121,32 +119,44 @@ static Vector anchor_offset(const Options *options, const Figure *figure, const 
     return (Vector){floor(offset.x + 0.5), floor(offset.y + 0.5)};
 }
 
-bool choose_view(Builder *builder, bool always_measure, SceneSize *size, View *view) {
+static SceneSize size_of(const Builder *builder, const Figure *figure) {
+    const Options *options = builder->options;
+    SceneSize size = {(double)figure->extent.right - figure->extent.left,
+                      (double)figure->extent.bottom - figure->extent.top,
+                      options->pixel_art == CHOICE_AUTO ? builder->rig->pixel_art
+                                                        : options->pixel_art == CHOICE_YES,
+                      options->scale};
+    if (size.scale > 0) return size;
+    size.scale = options->height > 0 && size.height > 0
+                     ? options->height / size.height
+                     : scene_default_scale(size.width, size.height, size.pixel_art);
+    return size;
+}
+
+SceneSize measure_size(Builder *builder, const bool **unreadable) {
+    Figure figure = measure_figure(builder);
+    *unreadable = figure.unreadable;
+    return size_of(builder, &figure);
+}
+
+/* An unreadable image is no error yet: the wardrobe lists them all at once. */
+bool choose_view(Builder *builder) {
     const Options *options = builder->options;
     Place place = selection_place(builder->selection);
-    Figure figure = {0};
-    if (always_measure || options->scale <= 0 || options->anchor == ANCHOR_FEET ||
-        options->anchor == ANCHOR_CENTRE)
-        figure = measure_figure(builder);
-    /* `scene_build` goes on, so that it can list every unreadable image at once. */
-    if (always_measure && figure.unreadable)
-        return images_check(builder->images, figure.unreadable, &place, builder->report);
-    size->width = (double)figure.extent.right - figure.extent.left;
-    size->height = (double)figure.extent.bottom - figure.extent.top;
-    if (!isfinite(size->width + size->height))
+    bool needs_figure =
+        options->scale <= 0 || options->anchor == ANCHOR_FEET || options->anchor == ANCHOR_CENTRE;
+    Figure figure = needs_figure ? measure_figure(builder) : (Figure){0};
+    SceneSize size = size_of(builder, &figure);
+    if (size.width + size.height > RIG_MAX_NUMBER)
         return report_error(builder->report, S2S_KIND_LIMIT, &place,
-                            "the first pose is too large to measure; check its scales");
-    size->pixel_art = options->pixel_art == CHOICE_AUTO ? builder->rig->pixel_art
-                                                        : options->pixel_art == CHOICE_YES;
-    bool by_height = options->height > 0 && size->height > 0;
-    size->scale = options->scale > 0 ? options->scale
-                  : by_height        ? options->height / size->height
-                              : scene_default_scale(size->width, size->height, size->pixel_art);
-    if (!always_measure && options->scale <= 0 && !by_height && size->scale != 1 &&
-        !figure.unreadable)
+                            "the first pose passes the limit of %d px across; check its scales",
+                            RIG_MAX_NUMBER);
+    if (options->scale <= 0 && options->height <= 0 && size.scale != 1 && !figure.unreadable)
         report_note(builder->report, &place, "the first pose is %s px tall; using --scale %s",
-                    text_from_number(size->height, 0).text,
-                    text_from_number(size->scale, SCALE_PLACES).text);
-    *view = (View){size->scale, anchor_offset(options, &figure, size)};
+                    text_from_number(size.height, 0).text,
+                    text_from_number(size.scale, SCALE_PLACES).text);
+    builder->scene->scale = size.scale;
+    builder->scene->pixel_art = size.pixel_art;
+    builder->source->view = (View){size.scale, anchor_offset(options, &figure, &size)};
     return true;
 }

@@ -53,7 +53,7 @@ Wardrobe *wardrobe_create(Builder *builder) {
     for (int i = 0; i < builder->options->skins.count; i++)
         if (!add_skin(wardrobe, &builder->options->skins.items[i])) return NULL;
     for (int file = 0; file < files; file++) {
-        wardrobe->shows[file] = builder->selection->shown[file] >= 0;
+        wardrobe->shows[file] = selection_shown(builder->selection, file) >= 0;
         for (int skin = 0; skin < wardrobe->skin_count; skin++)
             wardrobe->shows[file] |= wardrobe->skins[skin][file] >= 0;
     }
@@ -108,7 +108,8 @@ static void make_art(Wardrobe *wardrobe, Look *look) {
     int file = look->key->file, count = 0;
     /* The first of these stands for the Art's own image, so that the run identifies the Art. */
     Outfit outfits[1 + SCENE_MAX_SKINS] = {
-        {.image = show_file(wardrobe, builder->selection->shown[file], look->key, &look->corner)}};
+        {.image = show_file(wardrobe, selection_shown(builder->selection, file), look->key,
+                            &look->corner)}};
     bool changes = false;
     for (int skin = 0; skin < wardrobe->skin_count; skin++) {
         if (wardrobe->skins[skin][file] == NO_RULE) continue;
@@ -158,7 +159,7 @@ bool wardrobe_dress(Wardrobe *wardrobe) {
     Builder *builder = wardrobe->builder;
     for (int i = 0; i < wardrobe->looks.count; i++) {
         int file = wardrobe->looks.items[i].key->file;
-        want(wardrobe, builder->selection->shown[file]);
+        want(wardrobe, selection_shown(builder->selection, file));
         for (int skin = 0; skin < wardrobe->skin_count; skin++)
             want(wardrobe, wardrobe->skins[skin][file]);
     }

@@ -1,0 +1,165 @@
+#include "scene/gait.h"
+
+#include <stdlib.h>
+
+enum { AIRBORNE = -1 };
+
+/* In pixels. */
+static const double touching = 0.25;       /* a foot this close to the ground is on it */
+static const double loyalty = 0.05;        /* the planted foot keeps its place against a tie */
+static const double wrong_way_penalty = 1; /* a dragged foot loses to a planted one */
+static const double least_stride = 1;      /* a loop that goes less far is standing still */
+static const double least_clearance = 2;
+/* As shares of the character's height. */
+static const double clearance_share = 0.08; /* a foot above this is in the air */
+static const double depth_share = 0.08; /* the far foot's ground may be drawn this much higher */
+
+typedef struct {
+    const Gait *gait;
+    double *grounds;  /* for each foot */
+    double backwards; /* 1 or -1: the way that planted feet slide */
+    int *planted;     /* for each step: a foot, or AIRBORNE */
+} Walk;
+
+Travel travel_following(Arena *arena, const Footprint *limb, int steps, double sign) {
+    Vector *path = NEW_ARRAY(arena, Vector, steps + 1);
+    const Footprint *first = NULL;
+    for (int n = 0; n <= steps; n++) {
+        if (!first && limb[n].present) first = &limb[n];
+        if (limb[n].present)
+            path[n] = (Vector){sign * (limb[n].pivot.x - first->pivot.x),
+                               sign * (limb[n].pivot.y - first->pivot.y)};
+        else if (n)
+            path[n] = path[n - 1];
+    }
+    return (Travel){path, -1};
+}
+
+static int compare_lowest_first(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a < b) - (a > b);
+}
+
+/* The level that the foot is at or below for an eighth of the time: a toe may dip under it. */
+static double resting_level(Arena *arena, const Footprint *foot, int steps) {
+    double *soles = NEW_ARRAY(arena, double, steps + 1);
+    int count = 0;
+    for (int n = 0; n <= steps; n++)
+        if (foot[n].present) soles[count++] = foot[n].sole;
+    qsort(soles, (size_t)count, sizeof *soles, compare_lowest_first);
+    return count ? soles[count / 8] : -INFINITY;
+}
+
+static double *find_grounds(Arena *arena, const Gait *gait) {
+    double *grounds = NEW_ARRAY(arena, double, gait->foot_count), lowest = -INFINITY;
+    for (int f = 0; f < gait->foot_count; f++) {
+        grounds[f] = resting_level(arena, gait->feet[f], gait->steps);
+        lowest = fmax(lowest, grounds[f]);
+    }
+    for (int f = 0; f < gait->foot_count; f++)
+        if (lowest - grounds[f] > depth_share * gait->height) grounds[f] = lowest;
+    return grounds;
+}
+
+static double lift_at(const Walk *walk, int foot, int moment) {
+    const Footprint *print = &walk->gait->feet[foot][moment];
+    return print->present ? walk->grounds[foot] - print->sole : INFINITY;
+}
+
+static double lift_during(const Walk *walk, int foot, int step) {
+    return (fmax(lift_at(walk, foot, step), 0) + fmax(lift_at(walk, foot, step + 1), 0)) / 2;
+}
+
+static double slide_during(const Walk *walk, int foot, int step) {
+    return walk->gait->feet[foot][step + 1].pivot.x - walk->gait->feet[foot][step].pivot.x;
+}
+
+/* Where the feet do not say, the character is taken to face right. */
+static double find_backwards(const Walk *walk) {
+    double slide = 0;
+    for (int f = 0; f < walk->gait->foot_count; f++)
+        for (int step = 0; step < walk->gait->steps; step++)
+            if (lift_during(walk, f, step) <= touching) slide += slide_during(walk, f, step);
+    return slide > least_stride ? 1 : -1;
+}
+
+static int choose_foot(const Walk *walk, int step, int current) {
+    double clearance = fmax(least_clearance, clearance_share * walk->gait->height), best = INFINITY;
+    int chosen = AIRBORNE;
+    for (int f = 0; f < walk->gait->foot_count; f++) {
+        double lift = lift_during(walk, f, step);
+        bool wrong_way = slide_during(walk, f, step) * walk->backwards < 0;
+        if (lift > clearance || (wrong_way && lift > touching)) continue;
+        double cost = lift + (wrong_way ? wrong_way_penalty : 0) - (f == current ? loyalty : 0);
+        if (cost < best) chosen = f;
+        best = fmin(best, cost);
+    }
+    return chosen;
+}
+
+/* A loop is walked twice, so that its first step knows which foot the last one was on. */
+static int plant_feet(Walk *walk) {
+    int current = AIRBORNE, change_step = -1;
+    for (int lap = 0; lap <= walk->gait->looping; lap++) {
+        for (int step = 0; step < walk->gait->steps; step++) {
+            int foot = walk->planted[step] = choose_foot(walk, step, current);
+            if (lap && foot != current && (change_step < 0 || foot == AIRBORNE)) change_step = step;
+            current = foot;
+        }
+    }
+    return change_step;
+}
+
+/* In the air, a loop keeps its mean speed and a one-shot the speed that it left the ground at. */
+static void follow_across(const Walk *walk, Vector *path) {
+    double total = 0;
+    int grounded = 0, steps = walk->gait->steps;
+    for (int step = 0; step < steps; step++) {
+        if (walk->planted[step] == AIRBORNE) continue;
+        total -= slide_during(walk, walk->planted[step], step);
+        grounded++;
+    }
+    double coasting = walk->gait->looping && grounded ? total / grounded : 0;
+    for (int step = 0; step < steps; step++) {
+        int foot = walk->planted[step];
+        double speed = foot == AIRBORNE ? coasting : -slide_during(walk, foot, step);
+        if (!walk->gait->looping) coasting = speed;
+        path[step + 1].x = path[step].x + speed;
+    }
+}
+
+/* The ground is level, so height follows from the pose alone and cannot drift. An animation that
+ * leaves the ground keeps all its height in the picture. */
+static void follow_down(const Walk *walk, Vector *path) {
+    int steps = walk->gait->steps;
+    for (int step = 0; step < steps; step++)
+        if (walk->planted[step] == AIRBORNE) return;
+    double start = lift_at(walk, walk->planted[0], 0);
+    for (int n = 1; n < steps + !walk->gait->looping; n++)
+        path[n].y = lift_at(walk, walk->planted[n - 1], n) - start;
+}
+
+static bool is_standing(const Vector *path, int steps) {
+    return hypot(path[steps].x, path[steps].y) < least_stride;
+}
+
+Travel travel_on_foot(Arena *arena, const Gait *gait) {
+    int steps = gait->steps;
+    Travel pinned = travel_following(arena, gait->feet[0], steps, -1);
+    /* One limb is held throughout, as a hand on a ledge is, unless it steps round in a cycle. */
+    bool single = gait->foot_count == 1;
+    if (single && (!gait->looping || !is_standing(pinned.path, steps))) return pinned;
+    Walk walk = {gait, find_grounds(arena, gait), .planted = NEW_ARRAY(arena, int, steps)};
+    walk.backwards = find_backwards(&walk);
+    Travel travel = {NEW_ARRAY(arena, Vector, steps + 1), plant_feet(&walk)};
+    follow_across(&walk, travel.path);
+    follow_down(&walk, travel.path);
+    if (!gait->looping || !is_standing(travel.path, steps)) return travel;
+    if (single) travel = pinned;
+    Vector creep = travel.path[steps];
+    for (int n = 1; n <= steps; n++) {
+        travel.path[n].x -= creep.x * n / steps;
+        travel.path[n].y -= creep.y * n / steps;
+    }
+    return travel;
+}

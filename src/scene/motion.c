@@ -1,0 +1,151 @@
+/* `--sticky` and `--root-motion`: travel leaves the picture and becomes whole-pixel moves. */
+#include "scene/builder.h"
+#include "scene/gait.h"
+
+enum { CARRY_ONE = 65536, FURTHEST = 1000000 };
+
+/* A key this close to the end of a loop is meant to be on it. */
+static const double end_slack_ms = 2;
+
+/* The end of a loop is sampled as such, and not as its start: a root that has walked 100 px by then
+ * has not also jumped back. */
+static double moment_time(const Clip *clip, int moment) {
+    const RigAnimation *animation = clip->animation;
+    if (moment < clip->tick_count) return clip_time(clip, moment);
+    double last_shown = clip_time(clip, moment - 1), time = animation->length;
+    for (int i = animation->mainline.count - 1; i >= 0; i--) {
+        double key_time = animation->mainline.items[i].time;
+        if (key_time > animation->length) continue;
+        if (key_time >= time - end_slack_ms && key_time > last_shown) time = key_time;
+        break;
+    }
+    return time;
+}
+
+static Footprint footprint_of(const Builder *builder, const Placed *placed) {
+    const View *view = &builder->source->view;
+    Vector pivot = view_apply(view, placed_point(placed, 0, 0));
+    int file = selection_shown(builder->selection, placed_file(placed));
+    const ProjectImage *image = file < 0 ? NULL : images_loaded(builder->images, file);
+    Extent extent = EXTENT_EMPTY;
+    if (image)
+        extent_add_outline(
+            &extent, outline_of(builder, image->id, &image->image),
+            image_place(view, placed, &builder->rig->files.items[file], &image->image));
+    double sole = extent_is_empty(extent) ? pivot.y : extent.bottom;
+    return (Footprint){isfinite(pivot.x + pivot.y + sole), pivot, sole};
+}
+
+/* Returns NULL with an error. Limbs that the animation lacks are left out of the count. */
+static Footprint **track_limbs(Builder *builder, Arena *arena, const Clip *clip,
+                               const MemberChoice *choice, int *count) {
+    Footprint **limbs = NEW_ARRAY(arena, Footprint *, choice->members.count);
+    for (int n = 0; n <= clip->steps; n++) {
+        sampler_sample(&builder->sampler, clip, moment_time(clip, n));
+        for (int i = 0; i < choice->members.count; i++) {
+            const Placed *placed = sampler_find(&builder->sampler, choice->members.items[i]);
+            if (placed && !limbs[i]) limbs[i] = NEW_ARRAY(arena, Footprint, clip->steps + 1);
+            if (placed) limbs[i][n] = footprint_of(builder, placed);
+        }
+    }
+    *count = 0;
+    for (int i = 0; i < choice->members.count; i++) {
+        if (limbs[i]) limbs[(*count)++] = limbs[i];
+        if (limbs[i] || !choice->own) continue;
+        Place place = rig_place(builder->rig, clip->animation, clip->animation->line, NULL);
+        report_add(builder->report, S2S_ERROR, S2S_KIND_INPUT, &place,
+                   "%s names \"%s\", which this animation never uses",
+                   choice == &clip->root ? "--root-motion" : "--sticky",
+                   builder->selection->cast.members.items[choice->members.items[i]].name);
+        return NULL;
+    }
+    return limbs;
+}
+
+static int nearest_pixel(double value) {
+    return (int)floor(value + 0.5);
+}
+
+static int carry_of(double lap) {
+    return min_int(nearest_pixel((lap - nearest_pixel(lap)) * CARRY_ONE), CARRY_ONE / 2 - 1);
+}
+
+/* Each move is the difference of two rounded positions, so rounding never adds up. */
+static void write_moves(Track *track, const Clip *clip, const Travel *travel) {
+    const Vector *path = travel->path;
+    for (int n = 1; n <= clip->steps; n++) {
+        TrackTick *tick = &track->ticks[n % clip->tick_count];
+        tick->move_x = nearest_pixel(path[n].x) - nearest_pixel(path[n - 1].x);
+        tick->move_y = nearest_pixel(path[n].y) - nearest_pixel(path[n - 1].y);
+    }
+    track->moves = true;
+    if (clip->ending != ENDING_LOOP) return;
+    track->carry_x = carry_of(path[clip->steps].x);
+    track->carry_y = carry_of(path[clip->steps].y);
+    track->carry_tick = (travel->change_step + 1) % clip->tick_count;
+}
+
+static void shift_poses(Builder *builder, int index, const Vector *path) {
+    const Clip *clip = builder->selection->chosen.items[index];
+    Vector *shifts = NEW_ARRAY(builder->arena, Vector, clip->tick_count);
+    builder->source->shifts[index] = shifts;
+    for (int n = 0; n < clip->tick_count; n++) {
+        Vector moved = {nearest_pixel(path[n].x), nearest_pixel(path[n].y)};
+        /* A root's travel was in the picture, and what the moves take over comes out of it. A
+         * foot's was not, and the picture makes up the fraction; but pixel art stays on its grid.
+         */
+        if (clip->root.members.count)
+            shifts[n] = (Vector){-moved.x, -moved.y};
+        else if (!builder->scene->pixel_art)
+            shifts[n] = (Vector){path[n].x - moved.x, path[n].y - moved.y};
+        const Pose *pose = &builder->scene->animations.items[index].poses[n];
+        for (int i = 0; i < pose->count; i++) {
+            pose->stamps[i].place.x += (float)shifts[n].x;
+            pose->stamps[i].place.y += (float)shifts[n].y;
+        }
+    }
+}
+
+static bool apply_travel(Builder *builder, int index, const Travel *travel) {
+    const Clip *clip = builder->selection->chosen.items[index];
+    for (int n = 0; n <= clip->steps; n++) {
+        Vector *at = &travel->path[n];
+        *at = (Vector){clip->free_x ? 0 : at->x, clip->free_y ? 0 : at->y};
+        Vector from = n ? at[-1] : *at;
+        if (fabs(at->x - from.x) + fabs(at->y - from.y) <= SCENE_REACH &&
+            fabs(at->x) + fabs(at->y) <= FURTHEST)
+            continue;
+        Place place = rig_place(builder->rig, clip->animation, clip->animation->line,
+                                arena_printf(builder->scratch, "tick %d", n));
+        return report_error(builder->report, S2S_KIND_LIMIT, &place,
+                            "it moves past the limit of %d px a tick or %d px in all; give a "
+                            "smaller --scale",
+                            SCENE_REACH, FURTHEST);
+    }
+    write_moves(&builder->scene->animations.items[index].track, clip, travel);
+    shift_poses(builder, index, travel->path);
+    return true;
+}
+
+bool add_motion(Builder *builder, int index) {
+    const Clip *clip = builder->selection->chosen.items[index];
+    SceneAnimation *animation = &builder->scene->animations.items[index];
+    const MemberChoice *choice = clip->root.members.count ? &clip->root : &clip->sticky;
+    if (!choice->members.count) return true;
+    Arena *arena = arena_child(builder->scratch);
+    Extent first = pose_extent(builder, animation->poses);
+    Gait gait = {.steps = clip->steps,
+                 .looping = clip->ending == ENDING_LOOP,
+                 .height = extent_is_empty(first) ? 0 : first.bottom - first.top};
+    gait.feet = track_limbs(builder, arena, clip, choice, &gait.foot_count);
+    bool ok = gait.feet != NULL;
+    if (ok && gait.foot_count) {
+        Travel travel = choice == &clip->root ? travel_following(arena, gait.feet[0], gait.steps, 1)
+                                              : travel_on_foot(arena, &gait);
+        animation->track.free_x = clip->free_x;
+        animation->track.free_y = clip->free_y;
+        ok = apply_travel(builder, index, &travel);
+    }
+    arena_destroy(arena);
+    return ok;
+}

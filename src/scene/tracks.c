@@ -1,0 +1,257 @@
+/* Boxes, points, cues, tags, variables and the body box, on every tick. */
+#include "sample/meta.h"
+#include "scene/builder.h"
+
+#include <stdlib.h>
+
+enum { NO_ID = -1, BODY_SAMPLES = 9, FULL_TURN = 65536, FIXED_ONE = 65536, LOUDEST = 127 };
+
+typedef struct {
+    Builder *builder;
+    Vocabulary *vocabulary;
+    int *box_ids, *point_ids; /* for each member */
+    int *tag_ids, *variable_ids;
+    int32_t *initial_values; /* for each variable id */
+    Table events, sounds, strings;
+} Recorder;
+
+/* Hands out ids, and remembers who came too late for one. */
+typedef struct {
+    Names *names;
+    Names left_out;
+} Roll;
+
+static int enrol(const Builder *builder, Roll *roll, const char *name) {
+    bool has_room = roll->names->count < TRACK_MAX_IDS;
+    *PUSH(builder->arena, has_room ? roll->names : &roll->left_out) = name;
+    return has_room ? roll->names->count - 1 : NO_ID;
+}
+
+static void close_roll(const Builder *builder, const Roll *roll, const char *plural) {
+    Place place = selection_place(builder->selection);
+    if (roll->left_out.count)
+        report_warning(builder->report, &place, "a file holds at most %d %s, so it leaves out %s",
+                       TRACK_MAX_IDS, plural, names_quoted(builder->scratch, &roll->left_out));
+}
+
+static int *name_markers(const Builder *builder, PartKind kind, Names *names, const char *plural) {
+    const Cast *cast = &builder->selection->cast;
+    int *ids = NEW_ARRAY(builder->scratch, int, cast->members.count);
+    Roll roll = {.names = names};
+    for (int i = 0; i < cast->members.count; i++)
+        ids[i] = builder->seen_as[i] & KIND_BIT(kind)
+                     ? enrol(builder, &roll, cast->members.items[i].name)
+                     : NO_ID;
+    close_roll(builder, &roll, plural);
+    return ids;
+}
+
+static void mark_keyed(const RigAnimation *animation, int *tags, int *variables) {
+    for (int i = 0; i < animation->tag_lines.count; i++) {
+        const RigMetaLine *line = &animation->tag_lines.items[i];
+        for (int k = 0; k < line->keys.count; k++)
+            for (int t = 0; t < line->keys.items[k].tags.count; t++)
+                tags[line->keys.items[k].tags.items[t]] = true;
+    }
+    for (int i = 0; i < animation->variable_lines.count; i++)
+        if (animation->variable_lines.items[i].keys.count)
+            variables[animation->variable_lines.items[i].variable] = true;
+}
+
+static int32_t encode_value(Recorder *recorder, const RigVariable *variable, RigValue value) {
+    if (variable->type == VALUE_STRING)
+        return table_intern(&recorder->strings, &recorder->vocabulary->strings, value.text);
+    double number = round(variable->type == VALUE_FLOAT ? value.number * FIXED_ONE : value.number);
+    return (int32_t)fmax(INT32_MIN, fmin(INT32_MAX, number));
+}
+
+/* On entry `variable_ids` says which are keyed. Those have the first claim on an id. */
+static void name_variables(Recorder *recorder) {
+    static const VariableType types[] = {[VALUE_INT] = VARIABLE_INT,
+                                         [VALUE_FLOAT] = VARIABLE_FLOAT,
+                                         [VALUE_STRING] = VARIABLE_STRING};
+    const Builder *builder = recorder->builder;
+    const RigEntity *entity = builder->selection->entity;
+    Roll roll = {.names = &recorder->vocabulary->variables};
+    recorder->vocabulary->variable_types = NEW_ARRAY(builder->arena, VariableType, TRACK_MAX_IDS);
+    recorder->initial_values = NEW_ARRAY(builder->scratch, int32_t, TRACK_MAX_IDS);
+    int spare = TRACK_MAX_IDS;
+    for (int i = 0; i < entity->variables.count; i++) spare -= recorder->variable_ids[i];
+    for (int i = 0; i < entity->variables.count; i++) {
+        const RigVariable *variable = &entity->variables.items[i];
+        bool wanted = recorder->variable_ids[i] || spare-- > 0;
+        if (!wanted) *PUSH(builder->scratch, &roll.left_out) = variable->name;
+        int id = recorder->variable_ids[i] = wanted ? enrol(builder, &roll, variable->name) : NO_ID;
+        if (id == NO_ID) continue;
+        recorder->vocabulary->variable_types[id] = types[variable->type];
+        recorder->initial_values[id] = encode_value(recorder, variable, variable->initial);
+    }
+    close_roll(builder, &roll, "variables");
+}
+
+static void name_tags_and_variables(Recorder *recorder) {
+    const Builder *builder = recorder->builder;
+    const Selection *selection = builder->selection;
+    const Names *tags = &builder->rig->tags;
+    recorder->tag_ids = NEW_ARRAY(builder->scratch, int, tags->count);
+    recorder->variable_ids = NEW_ARRAY(builder->scratch, int, selection->entity->variables.count);
+    for (int i = 0; i < selection->chosen.count; i++)
+        mark_keyed(selection->chosen.items[i]->animation, recorder->tag_ids,
+                   recorder->variable_ids);
+    Roll roll = {.names = &recorder->vocabulary->tags};
+    for (int i = 0; i < tags->count; i++)
+        recorder->tag_ids[i] = recorder->tag_ids[i] ? enrol(builder, &roll, tags->items[i]) : NO_ID;
+    close_roll(builder, &roll, "tags");
+    name_variables(recorder);
+}
+
+/* Halves round away from zero, so that a rig's mirror image gives the mirrored numbers. */
+static int whole_pixel(double value) {
+    return (int)round(fmax(-SCENE_REACH, fmin(SCENE_REACH, value)));
+}
+
+static Rect rect_of(Extent extent) {
+    return (Rect){whole_pixel(extent.left), whole_pixel(extent.top), whole_pixel(extent.right),
+                  whole_pixel(extent.bottom)};
+}
+
+static TrackPoint point_of(const View *view, const Placed *placed) {
+    Vector at = view_apply(view, placed_point(placed, 0, 0));
+    /* The way that its own x axis points, which a mirrored parent turns about. */
+    double degrees = degrees_reduced(placed->world.angle + (placed->world.scale_x < 0 ? 180 : 0));
+    return (TrackPoint){true, whole_pixel(at.x), whole_pixel(at.y),
+                        (uint16_t)(lround(degrees * FULL_TURN / 360) % FULL_TURN)};
+}
+
+static TrackBox box_of(const View *view, const Placed *placed) {
+    RigShape shape = placed->shape ? *placed->shape : (RigShape){0};
+    Vector pivot = key_pivot(placed->key, shape.pivot_x, shape.pivot_y);
+    Extent extent = EXTENT_EMPTY;
+    for (int corner = 0; corner < 4; corner++) {
+        Vector at = view_apply(view, placed_point(placed, ((corner & 1) - pivot.x) * shape.width,
+                                                  ((corner >> 1) - pivot.y) * shape.height));
+        extent_add(&extent, (Point){(float)at.x, (float)at.y});
+    }
+    Rect bounds = rect_of(extent);
+    /* Scaling down must not make a thin blade unable to hit. */
+    if (extent.right > extent.left && bounds.right == bounds.left) bounds.right++;
+    if (extent.bottom > extent.top && bounds.bottom == bounds.top) bounds.bottom++;
+    return (TrackBox){true, bounds};
+}
+
+static void record_markers(const Recorder *recorder, const View *view, TrackTick *tick) {
+    const Builder *builder = recorder->builder;
+    for (int i = 0; i < builder->sampler.count; i++) {
+        const Placed *placed = &builder->sampler.placed[i];
+        if (!placed->is_object || placed->hidden) continue;
+        PartKind kind = placed->timeline->kind;
+        int box = recorder->box_ids[placed->member], point = recorder->point_ids[placed->member];
+        int limb = builder->limbs[placed->member];
+        int kept = limb < 0 ? NO_ID : builder->scene->limbs.items[limb].kept;
+        if (kind == PART_BOX && box != NO_ID) tick->boxes[box] = box_of(view, placed);
+        if (kind == PART_POINT && point != NO_ID) tick->points[point] = point_of(view, placed);
+        if (kind == PART_SPRITE && kept >= 0) tick->kept[kept] = point_of(view, placed);
+    }
+}
+
+static void record_meta(Recorder *recorder, const Clip *clip, double time, TrackTick *tick) {
+    const RigAnimation *animation = clip->animation;
+    const RigEntity *entity = recorder->builder->selection->entity;
+    for (int i = 0; i < animation->tag_lines.count; i++) {
+        const RigMetaKey *key = meta_key_at(clip, &animation->tag_lines.items[i], time);
+        for (int t = 0; key && t < key->tags.count; t++)
+            if (recorder->tag_ids[key->tags.items[t]] != NO_ID)
+                tick->tags |= 1U << recorder->tag_ids[key->tags.items[t]];
+    }
+    for (int i = 0; i < animation->variable_lines.count; i++) {
+        const RigMetaLine *line = &animation->variable_lines.items[i];
+        if (!line->keys.count || recorder->variable_ids[line->variable] == NO_ID) continue;
+        tick->variables[recorder->variable_ids[line->variable]] =
+            encode_value(recorder, &entity->variables.items[line->variable],
+                         variable_at(entity, clip, line, time));
+    }
+}
+
+static uint8_t level_of(double fraction) {
+    return (uint8_t)lround(fmax(0, fmin(1, fraction)) * LOUDEST);
+}
+
+static void record_cues(Recorder *recorder, const Cues *cues, TrackTick *tick) {
+    Vocabulary *vocabulary = recorder->vocabulary;
+    tick->cues = NEW_ARRAY(recorder->builder->arena, Cue, cues->count);
+    tick->cue_count = cues->count;
+    for (int i = 0; i < cues->count; i++) {
+        const RigCue *cue = cues->items[i];
+        if (cue->is_sound)
+            tick->cues[i] =
+                (Cue){CUE_SOUND, table_intern(&recorder->sounds, &vocabulary->sounds, cue->name),
+                      level_of(cue->volume), level_of((cue->panning + 1) / 2)};
+        else
+            tick->cues[i] = (Cue){
+                CUE_EVENT, .id = table_intern(&recorder->events, &vocabulary->events, cue->name)};
+    }
+}
+
+static int compare_ints(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
+}
+
+static int median(int *values, int count) {
+    qsort(values, (size_t)count, sizeof *values, compare_ints);
+    return values[count / 2];
+}
+
+/* The median of each edge, so that a swing or a flash of a few ticks does not widen it. */
+static Rect steady_body(const Builder *builder, const SceneAnimation *animation) {
+    int ticks = animation->track.tick_count, samples = min_int(ticks, BODY_SAMPLES), count = 0;
+    int lefts[BODY_SAMPLES], tops[BODY_SAMPLES], rights[BODY_SAMPLES], bottoms[BODY_SAMPLES];
+    for (int i = 0; i < samples; i++) {
+        Extent extent = pose_extent(builder, &animation->poses[i * ticks / samples]);
+        if (extent_is_empty(extent)) continue;
+        Rect bounds = rect_of(extent);
+        lefts[count] = bounds.left;
+        tops[count] = bounds.top;
+        rights[count] = bounds.right;
+        bottoms[count++] = bounds.bottom;
+    }
+    if (!count) return (Rect){0};
+    return (Rect){median(lefts, count), median(tops, count), median(rights, count),
+                  median(bottoms, count)};
+}
+
+static bool record_animation(Recorder *recorder, int index) {
+    Builder *builder = recorder->builder;
+    const Vocabulary *vocabulary = recorder->vocabulary;
+    const Clip *clip = builder->selection->chosen.items[index];
+    SceneAnimation *animation = &builder->scene->animations.items[index];
+    const Cues *cues = clip_cues(builder->scratch, &builder->sampler, clip, builder->report);
+    if (!cues) return false;
+    for (int n = 0; n < clip->tick_count; n++) {
+        TrackTick *tick = &animation->track.ticks[n];
+        tick->boxes = NEW_ARRAY(builder->arena, TrackBox, vocabulary->boxes.count);
+        tick->points = NEW_ARRAY(builder->arena, TrackPoint, vocabulary->points.count);
+        tick->kept = NEW_ARRAY(builder->arena, TrackPoint, vocabulary->kept.count);
+        tick->variables = arena_copy(builder->arena, recorder->initial_values,
+                                     vocabulary->variables.count, sizeof(int32_t));
+        record_meta(recorder, clip, clip_time(clip, n), tick);
+        record_cues(recorder, &cues[n], tick);
+        if (!builder->has_markers[index] && !vocabulary->kept.count) continue;
+        View view = source_view(builder->source, index, n);
+        sampler_sample(&builder->sampler, clip, clip_time(clip, n));
+        record_markers(recorder, &view, tick);
+    }
+    animation->track.body = steady_body(builder, animation);
+    return true;
+}
+
+bool add_tracks(Builder *builder) {
+    Vocabulary *vocabulary = &builder->scene->vocabulary;
+    Table empty = {.arena = builder->arena};
+    Recorder recorder = {builder, vocabulary, .events = empty, .sounds = empty, .strings = empty};
+    recorder.box_ids = name_markers(builder, PART_BOX, &vocabulary->boxes, "boxes");
+    recorder.point_ids = name_markers(builder, PART_POINT, &vocabulary->points, "points");
+    name_tags_and_variables(&recorder);
+    for (int i = 0; i < builder->scene->animations.count; i++)
+        if (!record_animation(&recorder, i)) return false;
+    return true;
+}
