@@ -2,9 +2,10 @@
 
 #include "base/maths.h"
 #include "importers/encoding.h"
+#include "importers/finder.h"
 #include "importers/json_text.h"
-#include "importers/paths.h"
 #include "importers/png.h"
+#include "job/paths.h"
 #include "rig/text.h"
 
 enum { SEVERAL = -2 };
@@ -19,15 +20,10 @@ typedef struct {
 const char *atlas_key(Arena *arena, const char *name) {
     static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".gif",
                                              ".bmp", ".psd", ".tga"};
-    const char *folded = path_fold(arena, name), *dot = strrchr(folded, '.');
+    const char *folded = fold_name(arena, name), *dot = strrchr(folded, '.');
     for (int i = 0; dot && i < COUNT_OF(extensions); i++)
-        if (!strcmp(dot, extensions[i])) return path_stem(arena, folded);
+        if (!strcmp(dot, extensions[i])) return path_with_extension(arena, folded, "");
     return folded;
-}
-
-const char *atlas_last_part(const char *key) {
-    const char *slash = strrchr(key, '/');
-    return slash ? slash + 1 : key;
 }
 
 static const cJSON *member(const cJSON *object, const char *name) {
@@ -80,7 +76,7 @@ static void add_image(Parse *parse, const cJSON *entry, const char *sheet) {
     if (parse->fault) return;
     const char *key = atlas_key(parse->arena, name);
     *table_text_slot(&atlas->by_key, key) = atlas->images.count;
-    int *short_slot = table_text_slot(&atlas->by_last_part, atlas_last_part(key));
+    int *short_slot = table_text_slot(&atlas->by_last_part, path_name(key));
     *short_slot = *short_slot == TABLE_ABSENT ? atlas->images.count : SEVERAL;
     *PUSH(parse->arena, &atlas->images) = (AtlasImage){key, sheet, frame};
 }
@@ -130,7 +126,7 @@ static bool ends_with_parts(const char *whole, const char *ending) {
 }
 
 const AtlasImage *atlas_find_by_ending(const Atlas *atlas, const char *key) {
-    int found = table_find_text(&atlas->by_last_part, atlas_last_part(key));
+    int found = table_find_text(&atlas->by_last_part, path_name(key));
     if (found < 0) return NULL;
     const AtlasImage *image = &atlas->images.items[found];
     return ends_with_parts(key, image->key) || ends_with_parts(image->key, key) ? image : NULL;

@@ -25,8 +25,6 @@ const char *atlas_parse(Arena *arena, Bytes contents, Atlas *atlas);
 
 /* An image's name, folded and without its extension: packers often drop that. */
 const char *atlas_key(Arena *arena, const char *name);
-/* What follows the last slash of a key. */
-const char *atlas_last_part(const char *key);
 
 const AtlasImage *atlas_find(const Atlas *atlas, const char *key);
 /* The only image that has the same file name, if one path is an ending of the other; or NULL. */

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "importers/atlas.h"
+#include "job/paths.h"
 #include "rig/text.h"
 
 enum { SEVERAL = -2, MOST_ATLASES = 256, MOST_ATLAS_BYTES = 64 * 1024 * 1024 };
@@ -40,7 +41,7 @@ static AtlasFile *read_atlas(SourceFinder *finder, const char *path) {
     file->fault = finder->atlas_bytes > MOST_ATLAS_BYTES
                       ? "the atlases pass the limit of 64 MB in all"
                       : file_try_read(scratch, path, ATLAS_MAX_FILE_BYTES, &contents);
-    path_record(&finder->paths, path, !file->fault);
+    finder_record(&finder->paths, path, !file->fault);
     finder->atlas_bytes += contents.size;
     file->fault = file->fault ? arena_strdup(finder->arena, file->fault)
                               : atlas_parse(finder->arena, contents, &file->atlas);
@@ -54,11 +55,11 @@ SourceFinder *source_finder_create(Arena *arena, const Rig *rig, Footsteps foots
     *finder = (SourceFinder){arena,
                              rig,
                              report,
-                             path_finder_create(arena, footsteps),
-                             path_folder(arena, rig->path),
+                             finder_create(arena, footsteps),
+                             folder_prefix(arena, rig->path),
                              .named = NEW_ARRAY(arena, AtlasFile *, rig->atlases.count),
                              .last_parts = {.arena = arena}};
-    path_record(&finder->paths, rig->path, true);
+    finder_record(&finder->paths, rig->path, true);
     if (!rig->texture_atlas) return finder;
     finder->given = read_atlas(finder, rig->texture_atlas);
     if (!finder->given->fault) return finder;
@@ -70,7 +71,7 @@ SourceFinder *source_finder_create(Arena *arena, const Rig *rig, Footsteps foots
 static AtlasFile *named_atlas(SourceFinder *finder, int index) {
     if (finder->named[index]) return finder->named[index];
     const char *name = finder->rig->atlases.items[index];
-    const char *path = path_find(&finder->paths, finder->folder, name);
+    const char *path = finder_find(&finder->paths, finder->folder, name);
     if (path) return finder->named[index] = read_atlas(finder, path);
     finder->named[index] = NEW(finder->arena, AtlasFile);
     *finder->named[index] = (AtlasFile){name, .fault = "it is missing"};
@@ -82,7 +83,7 @@ static void make_keys(SourceFinder *finder) {
     finder->keys = NEW_ARRAY(finder->arena, const char *, rig->files.count);
     for (int i = 0; i < rig->files.count; i++) {
         const char *key = finder->keys[i] = atlas_key(finder->arena, rig->files.items[i].name);
-        int *slot = table_text_slot(&finder->last_parts, atlas_last_part(key));
+        int *slot = table_text_slot(&finder->last_parts, path_name(key));
         bool first = *slot == TABLE_ABSENT || (*slot >= 0 && !strcmp(finder->keys[*slot], key));
         *slot = first ? i : SEVERAL;
     }
@@ -97,20 +98,19 @@ static const AtlasImage *look_in(SourceFinder *finder, const AtlasFile *atlas, i
     const char *key = finder->keys[file];
     const AtlasImage *image = atlas_find(&atlas->atlas, key);
     if (image || !by_ending) return image;
-    bool unique = table_find_text(&finder->last_parts, atlas_last_part(key)) >= 0;
+    bool unique = table_find_text(&finder->last_parts, path_name(key)) >= 0;
     return unique ? atlas_find_by_ending(&atlas->atlas, key) : NULL;
 }
 
 /* The PNG with the atlas's own name. */
 static const char *namesake_sheet(SourceFinder *finder, const char *folder, const char *atlas) {
-    return path_find(&finder->paths, folder,
-                     arena_printf(finder->arena, "%s.png", path_stem(finder->arena, atlas)));
+    return finder_find(&finder->paths, folder, path_with_extension(finder->arena, atlas, ".png"));
 }
 
 static ImageSource from_atlas(SourceFinder *finder, AtlasFile *atlas, const AtlasImage *image) {
-    const char *folder = path_folder(finder->arena, atlas->path);
-    const char *sheet = image->sheet ? path_find(&finder->paths, folder, image->sheet) : NULL;
-    if (!sheet) sheet = namesake_sheet(finder, folder, atlas->path + strlen(folder));
+    const char *folder = folder_prefix(finder->arena, atlas->path);
+    const char *sheet = image->sheet ? finder_find(&finder->paths, folder, image->sheet) : NULL;
+    if (!sheet) sheet = namesake_sheet(finder, folder, path_name(atlas->path));
     if (!sheet)
         return (ImageSource){.fault = arena_printf(finder->arena,
                                                    "it is in \"%s\", whose sheet \"%s\" is missing",
@@ -131,11 +131,10 @@ static ImageSource search(SourceFinder *finder, AtlasFile *atlas, int file, bool
 
 static void look_beside(SourceFinder *finder) {
     finder->looked_beside = true;
-    Names names = path_list(&finder->paths, finder->folder);
+    Names names = finder_list(&finder->paths, finder->folder);
     for (int i = 0; i < names.count && finder->beside.count < MOST_ATLASES; i++) {
-        const char *dot = strrchr(path_fold(finder->arena, names.items[i]), '.');
         const char *path = arena_printf(finder->arena, "%s%s", finder->folder, names.items[i]);
-        if (!dot || strcmp(dot, ".json") != 0 || file_is_same(path, finder->rig->path)) continue;
+        if (!path_has_extension(path, ".json") || file_is_same(path, finder->rig->path)) continue;
         AtlasFile *atlas = read_atlas(finder, path);
         for (int file = 0; file < finder->rig->files.count && !atlas->fault; file++)
             atlas->held += look_in(finder, atlas, file, true) != NULL;
@@ -172,7 +171,7 @@ static ImageSource search_beside(SourceFinder *finder, int file, const AtlasFile
 }
 
 static ImageSource search_loose(SourceFinder *finder, const RigFile *file, AtlasFile *named) {
-    const char *path = path_find(&finder->paths, finder->folder, file->name);
+    const char *path = finder_find(&finder->paths, finder->folder, file->name);
     if (path && named && named->fault && !named->announced) {
         report_note(finder->report, &(Place){.file = finder->rig->path},
                     "atlas \"%s\" cannot be read (%s); using the loose image files", named->path,
@@ -186,8 +185,8 @@ static ImageSource search_loose(SourceFinder *finder, const RigFile *file, Atlas
 static ImageSource search_attributes(SourceFinder *finder, const RigFile *file) {
     if (!file->frame) return (ImageSource){0};
     const Rig *rig = finder->rig;
-    const char *atlas = file->atlas == RIG_NONE ? rig->path + strlen(finder->folder)
-                                                : rig->atlases.items[file->atlas];
+    const char *atlas =
+        file->atlas == RIG_NONE ? path_name(rig->path) : rig->atlases.items[file->atlas];
     return (ImageSource){namesake_sheet(finder, finder->folder, atlas), file->frame, NULL};
 }
 
@@ -220,5 +219,5 @@ ImageSource source_find(SourceFinder *finder, int index) {
 }
 
 void source_record_read(SourceFinder *finder, const char *path) {
-    path_record(&finder->paths, path, true);
+    finder_record(&finder->paths, path, true);
 }

@@ -2,7 +2,7 @@
 #ifndef IMPORTERS_IMAGE_SOURCE_H
 #define IMPORTERS_IMAGE_SOURCE_H
 
-#include "importers/paths.h"
+#include "importers/finder.h"
 #include "rig/rig.h"
 
 typedef struct {

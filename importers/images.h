@@ -3,7 +3,7 @@
 #define IMPORTERS_IMAGES_H
 
 #include "base/image.h"
-#include "importers/paths.h"
+#include "importers/finder.h"
 #include "rig/rig.h"
 
 enum { IMAGES_MAX_BYTES = 512 * 1024 * 1024 }; /* of all files and their decoded pixels */

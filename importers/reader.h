@@ -7,21 +7,17 @@
 #include "rig/rig.h"
 
 /* Every name of an element or an attribute that means something. */
+/* clang-format off */
 #define SPRITER_WORDS(X)                                                                           \
-    X(id)                                                                                          \
-    X(key)                                                                                         \
-    X(timeline)                                                                                    \
-    X(parent)                                                                                      \
-    X(z_index) X(x) X(y) X(angle) X(time) X(spin) X(object) X(object_ref) X(bone) X(bone_ref)      \
-        X(folder) X(file) X(scale_x) X(scale_y) X(pivot_x) X(pivot_y) X(a) X(t) X(name)            \
-            X(curve_type) X(c1) X(c2) X(c3) X(c4) X(object_type) X(obj) X(spriter_data)            \
-                X(generator_version) X(pixel_mode) X(atlas) X(tag_list) X(i) X(type) X(width)      \
-                    X(height) X(ax) X(ay) X(aw) X(ah) X(axoff) X(ayoff) X(arot) X(entity)          \
-                        X(obj_info) X(w) X(h) X(var_defs) X(default) X(character_map) X(map)       \
-                            X(target_folder) X(target_file) X(animation) X(length) X(looping)      \
-                                X(mainline) X(eventline) X(soundline) X(volume) X(panning)         \
-                                    X(trigger) X(meta) X(tagline) X(tag) X(varline) X(valline)     \
-                                        X(def) X(val) X(skin)
+    X(id) X(key) X(timeline) X(parent) X(z_index) X(x) X(y) X(angle) X(time) X(spin) X(object)     \
+    X(object_ref) X(bone) X(bone_ref) X(folder) X(file) X(scale_x) X(scale_y) X(pivot_x)           \
+    X(pivot_y) X(a) X(t) X(name) X(curve_type) X(c1) X(c2) X(c3) X(c4) X(object_type) X(obj)       \
+    X(spriter_data) X(generator_version) X(pixel_mode) X(atlas) X(tag_list) X(i) X(type) X(width)  \
+    X(height) X(ax) X(ay) X(aw) X(ah) X(axoff) X(ayoff) X(arot) X(entity) X(obj_info) X(w) X(h)    \
+    X(var_defs) X(default) X(character_map) X(map) X(target_folder) X(target_file) X(animation)    \
+    X(length) X(looping) X(mainline) X(eventline) X(soundline) X(volume) X(panning) X(trigger)     \
+    X(meta) X(tagline) X(tag) X(varline) X(valline) X(def) X(val) X(skin)
+/* clang-format on */
 
 #define WORD_ENUMERATOR(word) W_##word,
 typedef enum { SPRITER_WORDS(WORD_ENUMERATOR) W_UNKNOWN } Word;

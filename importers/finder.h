@@ -1,6 +1,6 @@
 /* Finding files by the names that projects give them, as Windows and macOS would. */
-#ifndef IMPORTERS_PATHS_H
-#define IMPORTERS_PATHS_H
+#ifndef IMPORTERS_FINDER_H
+#define IMPORTERS_FINDER_H
 
 #include "rig/table.h"
 
@@ -10,7 +10,7 @@ typedef struct {
     Names *probes; /* paths that held nothing, and folders that were listed */
 } Footsteps;
 
-/* Remembers the folders that it has listed. Start one with `path_finder_create`. */
+/* Remembers the folders that it has listed. Start one with `finder_create`. */
 typedef struct {
     Arena *arena;
     Footsteps footsteps;
@@ -20,19 +20,17 @@ typedef struct {
     Names paths;
 } PathFinder;
 
-PathFinder path_finder_create(Arena *arena, Footsteps footsteps);
-void path_record(PathFinder *finder, const char *path, bool was_read);
+PathFinder finder_create(Arena *arena, Footsteps footsteps);
+void finder_record(PathFinder *finder, const char *path, bool was_read);
 /* The path of `name` from `folder`, or NULL when nothing is there. Either slash separates, a
  * leading one is ignored, and letter case and the composition of accents need not match. */
-const char *path_find(PathFinder *finder, const char *folder, const char *name);
+const char *finder_find(PathFinder *finder, const char *folder, const char *name);
 /* The names in a folder, sorted. */
-Names path_list(PathFinder *finder, const char *folder);
+Names finder_list(PathFinder *finder, const char *folder);
 
 /* The folder of `path` with its final slash, or "". Every `folder` above has this form. */
-const char *path_folder(Arena *arena, const char *path);
-/* `path` without the extension of its last part. */
-const char *path_stem(Arena *arena, const char *path);
+const char *folder_prefix(Arena *arena, const char *path);
 /* `name` in lower case with accents apart, and with single forward slashes between its parts. */
-const char *path_fold(Arena *arena, const char *name);
+const char *fold_name(Arena *arena, const char *name);
 
 #endif

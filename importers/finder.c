@@ -1,10 +1,9 @@
-#include "importers/paths.h"
+#include "importers/finder.h"
 
 #include "base/maths.h"
+#include "job/paths.h"
 #include "rig/text.h"
 
-#include <dirent.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 /* For each combining mark, pairs of a small letter that has it and the same letter without it. */
@@ -88,7 +87,7 @@ static const char *next_part(Arena *arena, const char **at) {
     }
 }
 
-const char *path_fold(Arena *arena, const char *name) {
+const char *fold_name(Arena *arena, const char *name) {
     Buffer out = {.arena = arena};
     for (const char *at; (at = next_part(arena, &name));) {
         if (out.size) buffer_u8(&out, '/');
@@ -101,66 +100,39 @@ const char *path_fold(Arena *arena, const char *name) {
     return buffer_text(&out);
 }
 
-const char *path_folder(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    return arena_strndup(arena, path, slash ? (size_t)(slash - path) + 1 : 0);
+const char *folder_prefix(Arena *arena, const char *path) {
+    return arena_strndup(arena, path, (size_t)(path_name(path) - path));
 }
 
-const char *path_stem(Arena *arena, const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && !strpbrk(dot, "/\\") ? arena_strndup(arena, path, (size_t)(dot - path)) : path;
-}
-
-typedef struct {
-    Arena *arena;
-    DIR *folder;
-    Names names;
-} Listing;
-
-static void read_listing(void *context) {
-    Listing *listing = context;
-    for (const struct dirent *entry; (entry = readdir(listing->folder));)
-        *PUSH(listing->arena, &listing->names) = arena_strdup(listing->arena, entry->d_name);
-}
-
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-void path_record(PathFinder *finder, const char *path, bool was_read) {
+void finder_record(PathFinder *finder, const char *path, bool was_read) {
     Names *names = was_read ? finder->footsteps.inputs : finder->footsteps.probes;
     int *recorded = table_text_slot(&finder->recorded, path);
     if (names && *recorded == TABLE_ABSENT) *PUSH(finder->arena, names) = path;
     *recorded = true;
 }
 
-Names path_list(PathFinder *finder, const char *folder) {
+Names finder_list(PathFinder *finder, const char *folder) {
     if (!*folder) folder = ".";
-    path_record(finder, folder, false);
-    Listing listing = {finder->arena, opendir(folder), {0}};
-    if (!listing.folder) return listing.names;
-    bool finished = arena_guard(read_listing, &listing);
-    closedir(listing.folder);
-    if (!finished) arena_exhausted();
-    if (listing.names.count)
-        qsort(listing.names.items, listing.names.count, sizeof(char *), compare_names);
-    return listing.names;
+    finder_record(finder, folder, false);
+    Names names = {0};
+    path_list_folder(finder->arena, folder, &names); /* one that cannot be listed holds nothing */
+    return names;
 }
 
-PathFinder path_finder_create(Arena *arena, Footsteps footsteps) {
+PathFinder finder_create(Arena *arena, Footsteps footsteps) {
     Table empty = {.arena = arena};
     return (PathFinder){arena, footsteps, empty, empty, empty, {0}};
 }
 
 static const char *entry_key(Arena *arena, const char *folder, const char *name) {
-    return arena_printf(arena, "%s%s", folder, path_fold(arena, name));
+    return arena_printf(arena, "%s%s", folder, fold_name(arena, name));
 }
 
 static void index_folder(PathFinder *finder, const char *folder) {
     int *listed = table_text_slot(&finder->listed, folder);
     if (*listed != TABLE_ABSENT) return;
     *listed = true;
-    Names names = path_list(finder, folder);
+    Names names = finder_list(finder, folder);
     for (int i = names.count - 1; i >= 0; i--) {
         *table_text_slot(&finder->entries, entry_key(finder->arena, folder, names.items[i])) =
             finder->paths.count;
@@ -172,7 +144,7 @@ static void index_folder(PathFinder *finder, const char *folder) {
 static const char *find_entry(PathFinder *finder, const char *folder, const char *name) {
     const char *exact = arena_printf(finder->arena, "%s%s", folder, name);
     if (!access(exact, F_OK)) return exact;
-    path_record(finder, exact, false);
+    finder_record(finder, exact, false);
     index_folder(finder, folder);
     int found = table_find_text(&finder->entries, entry_key(finder->arena, folder, name));
     return found < 0 ? NULL : finder->paths.items[found];
@@ -187,7 +159,7 @@ static const char *find_relative(PathFinder *finder, const char *folder, const c
     return path;
 }
 
-const char *path_find(PathFinder *finder, const char *folder, const char *name) {
+const char *finder_find(PathFinder *finder, const char *folder, const char *name) {
     const char *path = find_relative(finder, folder, name);
     /* "C:/art/hero/arm.png" names the artist's disk: take the longest ending that is here. */
     bool has_drive = *name && name[1] == ':';

@@ -1,0 +1,126 @@
+#include "targets.h"
+
+#include "exporters/poses_json.h"
+#include "exporters/project_info.h"
+#include "importers/atlas.h"
+#include "importers/images.h"
+#include "importers/project.h"
+#include "job/paths.h"
+#include "scene/build.h"
+
+#include <stdlib.h>
+
+/* The folder holds red.png, which is also this project's sheet, and blue.png. */
+#define PROJECT_PATH IMPORT_TESTS "/cases/file-pivot/red.scml"
+
+/* Larger is legal, but would only slow the search down. */
+enum { LONGEST_MS = 400, WIDEST_FRAME = 256 };
+
+static void require(bool promise) {
+    if (!promise) abort();
+}
+
+static bool is_small(const SheetFrame *frame) {
+    return max_int(frame->full_width, frame->trim_x) < WIDEST_FRAME &&
+           max_int(frame->full_height, frame->trim_y) < WIDEST_FRAME;
+}
+
+/* Whatever paths the input names, only the test's own images are opened. */
+static void confine(Arena *arena, Rig *rig) {
+    static const char *const names[] = {"red.png", "BLUE.png", "absent.png"};
+    for (int i = 0; i < rig->files.count; i++) {
+        RigFile *file = &rig->files.items[i];
+        atlas_key(arena, file->name);
+        file->name = names[i % COUNT_OF(names)];
+        if (file->frame && !is_small(file->frame)) file->frame = NULL;
+    }
+    for (int i = 0; i < rig->atlases.count; i++) rig->atlases.items[i] = "red.json";
+    for (int e = 0; e < rig->entities.count; e++) {
+        for (int a = 0; a < rig->entities.items[e].animations.count; a++) {
+            RigAnimation *animation = &rig->entities.items[e].animations.items[a];
+            animation->length = fmin(animation->length, LONGEST_MS);
+        }
+    }
+}
+
+static void check_scene(Arena *arena, const Scene *scene) {
+    for (int a = 0; a < scene->animations.count; a++) {
+        const SceneAnimation *animation = &scene->animations.items[a];
+        scene_bones(arena, scene, a, 0);
+        for (int tick = 0; tick < animation->track.tick_count; tick++) {
+            const Pose *pose = &animation->poses[tick];
+            for (int i = 0; i < pose->count; i++) {
+                const Stamp *stamp = &pose->stamps[i];
+                require(stamp->limb >= 0 && stamp->limb < scene->limbs.count);
+                require(stamp->art >= 0 && stamp->art < scene->arts.count);
+                require(stamp->alpha > 0 && stamp->alpha <= 1);
+                require(
+                    isfinite(stamp->place.x + stamp->place.y + affine_determinant(stamp->place)));
+                for (int k = 0; k < i; k++) require(pose->stamps[k].limb != stamp->limb);
+            }
+        }
+    }
+}
+
+/* Each bit turns one option on. Names are given by position, so that they usually exist. */
+static Options options_from(Arena *arena, size_t bits) {
+    Options options = options_default();
+    options.threads = 1;
+    if (bits & 1) *PUSH(arena, &options.sticky) = (Scoped){NULL, "0"};
+    if (bits & 2)
+        *PUSH(arena, bits & 1 ? &options.sticky : &options.root_motion) = (Scoped){NULL, "1"};
+    if (bits & 4) *PUSH(arena, &options.keep) = "0";
+    if (bits & 8) options.anchor = ANCHOR_FEET;
+    if (bits & 16) {
+        SkinOption *skin = PUSH(arena, &options.skins);
+        skin->name = "other";
+        *PUSH(arena, &skin->maps) = "0";
+    }
+    return options;
+}
+
+bool fuzz_project(Bytes input) {
+    Arena *arena = arena_create();
+    Report *report = s2s_report_create();
+    Options plain = options_from(arena, 0), varied = options_from(arena, input.size);
+    project_recognise(input);
+    Rig *rig = project_parse(arena, PROJECT_PATH, input, &plain, report);
+    require((rig == NULL) == (report_first_error(report) != S2S_KIND_NONE));
+    bool accepted = false;
+    if (rig) {
+        confine(arena, rig);
+        Buffer out = {.arena = arena};
+        const double time = 250;
+        accepted = project_info_text(&out, rig, &plain, report) &&
+                   project_info_json(&out, rig, &plain, report) &&
+                   poses_json(&out, rig, &plain, &time, report);
+        const Scene *scene = scene_build(arena, rig, &varied, report);
+        if (scene) check_scene(arena, scene);
+        require((scene && accepted) || report_first_error(report) != S2S_KIND_NONE);
+    }
+    s2s_report_destroy(report);
+    arena_destroy(arena);
+    return accepted;
+}
+
+bool fuzz_atlas(Bytes input) {
+    Arena *arena = arena_create();
+    Report *report = s2s_report_create();
+    Atlas atlas;
+    bool accepted = !atlas_parse(arena, input, &atlas);
+    Rig rig = {.path = PROJECT_PATH};
+    for (int i = 0; accepted && i < atlas.images.count; i++) {
+        const AtlasImage *image = &atlas.images.items[i];
+        require(atlas_find(&atlas, image->key) != NULL);
+        atlas_find_by_ending(&atlas, path_name(image->key));
+        if (is_small(&image->frame))
+            *PUSH(arena, &rig.files) =
+                (RigFile){"frame", .atlas = RIG_NONE, .frame = &image->frame};
+    }
+    Images *images = images_create(arena, &rig, (Footsteps){0}, report);
+    for (int i = 0; i < rig.files.count; i++) images_want(images, i);
+    images_load(images, 1);
+    s2s_report_destroy(report);
+    arena_destroy(arena);
+    return accepted;
+}
