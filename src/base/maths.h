@@ -107,6 +107,13 @@ static inline Affine affine_compose(Affine outer, Affine inner) {
                     .y = origin.y};
 }
 
+/* `from`, moved entry by entry a `share` of the way to `to`. */
+static inline Affine affine_mix(Affine from, Affine to, float share) {
+    return (Affine){from.a + (to.a - from.a) * share, from.b + (to.b - from.b) * share,
+                    from.c + (to.c - from.c) * share, from.d + (to.d - from.d) * share,
+                    from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
 static inline float affine_determinant(Affine m) {
     return m.a * m.d - m.b * m.c;
 }

@@ -1,0 +1,7 @@
+core_sources += files(
+  'attempt.c',
+  'convert.c',
+  'refusal.c',
+  'shared_palette.c',
+  'stock.c',
+)

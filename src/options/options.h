@@ -60,7 +60,8 @@ typedef struct {
 
     /* How to plan. */
     Target target;
-    int effort; /* 0 to 2 */
+    bool one_sprite; /* `--script`: for libgeds, the character must be a single limb */
+    int effort;      /* 0 to 2 */
     Choice stream;
     bool blend;
     BudgetOptions budget;

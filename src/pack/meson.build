@@ -10,3 +10,7 @@ core_sources += files(
   'stock/seating.c',
   'stock_limbs.c',
 )
+core_sources += files('colours.c')
+core_sources += files('pack.c')
+core_sources += files('palette.c')
+core_sources += files('quantise.c')

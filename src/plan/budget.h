@@ -17,4 +17,10 @@ typedef struct {
 /* Fills in the defaults. `--characters` divides the console; a limit that was given stands. */
 Budget budget_resolve(const Options *options, bool streamed);
 
+/* What one tick of a streamed character may take. Holding every tick to the upload budget, not just
+ * the change from the last, makes any jump between ticks, animations or skins safe. */
+static inline int budget_slot_bytes(const Budget *budget) {
+    return budget->upload_bytes < budget->vram_bytes ? budget->upload_bytes : budget->vram_bytes;
+}
+
 #endif

@@ -1,0 +1,166 @@
+#include "convert/refusal.h"
+
+enum {
+    KB = 1024,
+    MOST_RAISES = 6,
+    MOST_SCALES = 6,
+    LARGEST_VRAM_KB = 256,
+    LARGEST_UPLOAD_KB = 64,
+    LARGEST_SIZE_KB = 65536
+};
+
+typedef struct {
+    const char *flag, *unit;
+    size_t option;  /* where it is in BudgetOptions */
+    int step, most; /* units to one of the flag's, and the most that the flag takes */
+} Dial;
+
+static const Dial dials[] = {
+    [LIMIT_OBJS] = {"--objs", "OBJs", offsetof(BudgetOptions, objs), 1, CONSOLE_OBJS},
+    [LIMIT_MATRICES] = {"--matrices", "matrices", offsetof(BudgetOptions, matrices), 1,
+                        CONSOLE_MATRICES},
+    [LIMIT_LINE_CYCLES] = {"--line-cycles", "cycles on one scanline",
+                           offsetof(BudgetOptions, line_cycles), 1, CONSOLE_LINE_CYCLES},
+    [LIMIT_UPLOAD] = {"--upload", "KB of tiles on one tick", offsetof(BudgetOptions, upload_kb), KB,
+                      LARGEST_UPLOAD_KB},
+    [LIMIT_VRAM] = {"--vram", "KB of VRAM", offsetof(BudgetOptions, vram_kb), KB, LARGEST_VRAM_KB},
+    [LIMIT_SIZE] = {"--size", "KB of file", offsetof(BudgetOptions, size_kb), KB, LARGEST_SIZE_KB}};
+
+static int *dial_in(Options *options, Limit limit) {
+    return (int *)((char *)&options->budget + dials[limit].option);
+}
+
+static int in_flag_units(Limit limit, int amount) {
+    return (amount - 1) / dials[limit].step + 1;
+}
+
+static Overrun try_out(const Plan *base, const Scene *scene, const Options *options) {
+    Arena *scratch = arena_child(base->arena);
+    Plan trial = attempt_prepare(scratch, scene, options);
+    StockFailure ignored;
+    Overrun over = (options->target == TARGET_GEDS ? attempt_for_stock(&trial, &ignored)
+                                                   : attempt_for_player(&trial))
+                       .over;
+    arena_destroy(scratch);
+    return over;
+}
+
+/* Raises each budget that is broken in turn, until none is. */
+static const char *raised_budgets(const Plan *base, Overrun over) {
+    Options options = *base->options;
+    bool raised[LIMIT_STOCK] = {false};
+    for (int tries = 0; over.limit; tries++) {
+        if (tries == MOST_RAISES || over.limit == LIMIT_STOCK) return NULL;
+        int *dial = dial_in(&options, over.limit), wanted = in_flag_units(over.limit, over.needed);
+        if (raised[over.limit]) wanted = max_int(wanted, *dial + *dial / 4 + 1);
+        if (*dial >= dials[over.limit].most) return NULL;
+        *dial = min_int(wanted, dials[over.limit].most);
+        raised[over.limit] = true;
+        over = try_out(base, base->scene, &options);
+    }
+    Buffer flags = {.arena = base->arena};
+    for (Limit limit = LIMIT_OBJS; limit < LIMIT_STOCK; limit++)
+        if (raised[limit])
+            buffer_printf(&flags, "%s%s %d", flags.size ? " " : "", dials[limit].flag,
+                          *dial_in(&options, limit));
+    return buffer_text(&flags);
+}
+
+static Scene scaled_scene(Arena *arena, const Scene *scene, double scale) {
+    Scene copy = *scene;
+    float factor = (float)(scale / scene->scale);
+    copy.scale = scale;
+    copy.animations.items =
+        arena_copy(arena, scene->animations.items, scene->animations.count, sizeof(SceneAnimation));
+    for (SceneAnimation *animation = copy.animations.items;
+         animation < copy.animations.items + copy.animations.count; animation++) {
+        animation->poses =
+            arena_copy(arena, animation->poses, animation->track.tick_count, sizeof(Pose));
+        for (Pose *pose = animation->poses; pose < animation->poses + animation->track.tick_count;
+             pose++) {
+            pose->stamps = arena_copy(arena, pose->stamps, pose->count, sizeof(Stamp));
+            for (int i = 0; i < pose->count; i++)
+                pose->stamps[i].place =
+                    affine_compose((Affine){factor, 0, 0, factor, 0, 0}, pose->stamps[i].place);
+        }
+    }
+    return copy;
+}
+
+static const char *smaller_scale(const Plan *base, double first_factor) {
+    double scale = base->scene->scale * first_factor;
+    for (int tries = 0; tries < MOST_SCALES; tries++, scale *= 0.7) {
+        int decimals = clamp_int(1 - (int)floor(log10(scale)), 1, 9), unit = (int)pow(10, decimals);
+        int digits = (int)(scale * unit);
+        if (!digits) break;
+        Arena *scratch = arena_child(base->arena);
+        Scene smaller = scaled_scene(scratch, base->scene, (double)digits / unit);
+        bool fits = !try_out(base, &smaller, base->options).limit;
+        arena_destroy(scratch);
+        if (fits)
+            return arena_printf(base->arena, "--scale %d.%0*d", digits / unit, decimals,
+                                digits % unit);
+    }
+    return NULL;
+}
+
+static const char *streaming(const Plan *base, Overrun over) {
+    Options options = *base->options;
+    if (over.limit != LIMIT_VRAM || options.stream != CHOICE_NO || options.target == TARGET_GEDS)
+        return NULL;
+    options.stream = CHOICE_YES;
+    return try_out(base, base->scene, &options).limit ? NULL : "--stream in place of --no-stream";
+}
+
+static const char *cause_of(const Plan *base, const Attempt *failed, const StockFailure *stock) {
+    static const char *const stock_limits[] = {[STOCK_OVER_TILES] = "the 1024 tiles",
+                                               [STOCK_OVER_PAGES] = "the pages of blocks",
+                                               [STOCK_OVER_LIMBS] = "the area of the 12 limbs",
+                                               [STOCK_OVER_REACH] = "the distance from the origin"};
+    Limit limit = failed->over.limit;
+    if (limit == LIMIT_STOCK) {
+        bool is_script = stock->limit == STOCK_OVER_LIMBS && base->options->one_sprite;
+        return arena_printf(
+            base->arena, "it needs %d%% of %s that libgeds allows", (int)ceil(stock->ratio * 100),
+            is_script ? "the one 32x32 sprite of a script" : stock_limits[stock->limit]);
+    }
+    const Budget *budget = &failed->budget;
+    const int allowed[] = {0,
+                           budget->objs,
+                           budget->matrices,
+                           budget->line_cycles,
+                           budget->upload_bytes,
+                           budget->vram_bytes,
+                           budget->file_bytes};
+    return arena_printf(base->arena, "it needs %d %s, and the budget (%s) is %d",
+                        in_flag_units(limit, failed->over.needed), dials[limit].unit,
+                        dials[limit].flag, allowed[limit] / dials[limit].step);
+}
+
+bool refusal_report(const Plan *base, const Attempt *failed, const StockFailure *stock,
+                    Report *report) {
+    const Scene *scene = base->scene;
+    Overrun over = failed->over;
+    Options quiet = *base->options;
+    Plan trials = *base;
+    quiet.progress = NULL;
+    trials.options = &quiet;
+    Place place = {.file = scene->path, .entity = scene->vocabulary.entity};
+    if (over.animation >= 0 && over.animation < scene->animations.count)
+        place.animation = scene->animations.items[over.animation].track.name;
+    if (over.tick >= 0) place.detail = arena_printf(base->arena, "tick %d", over.tick);
+    const char *remedies[] = {streaming(&trials, over), raised_budgets(&trials, over),
+                              smaller_scale(&trials, over.limit == LIMIT_STOCK
+                                                         ? fmin(0.95 / sqrt(stock->ratio), 0.9)
+                                                         : 0.75)};
+    Buffer advice = {.arena = base->arena};
+    for (int i = 0; i < COUNT_OF(remedies); i++)
+        if (remedies[i])
+            buffer_printf(&advice, "%s%s", advice.size ? ", or with " : "It fits with ",
+                          remedies[i]);
+    if (!advice.size)
+        buffer_puts(&advice,
+                    "Choose fewer animations with --anim, or fewer --keep limbs and skins");
+    return report_error(report, S2S_KIND_BUDGET, &place, "over budget: %s. %s",
+                        cause_of(base, failed, stock), buffer_text(&advice));
+}

@@ -1,0 +1,103 @@
+#include "pack/colours.h"
+
+#include "plan/outline.h"
+
+typedef struct {
+    int64_t count, sums[3];
+} Mean;
+
+static void tally_cut(Tally *tally, const Rendering *look, const Cut *cut, float weight) {
+    Rect content = cut->cell.content;
+    for (int y = content.top; y < content.bottom; y++) {
+        ptrdiff_t at = rect_offset(look->rect, content.left, y);
+        for (int x = content.left; x < content.right; x++, at++)
+            if (look->opacity[at] == cut_opacity(cut))
+                tally_add(tally, rgb555_from_rgba(look->texels[at]), weight);
+    }
+}
+
+static void close_group(Arena *arena, Colouring *colouring, Tally *tally, uint32_t recolours) {
+    *PUSH(arena, &colouring->groups) = (ColourGroup){tally_take(tally), .recolours = recolours};
+}
+
+/* A limb keeps one bank in all of its pictures, or its colours would flicker. A whole frame has too
+ * many colours for one, so each of its OBJs chooses. */
+static void group_look(Arena *arena, Colouring *colouring, Tally *tally, const Kind *kind,
+                       int index, bool by_cut) {
+    uint32_t recolours = index ? 0 : kind->recolours;
+    for (int p = 0; p < kind->pictures.count; p++) {
+        const Picture *picture = kind->pictures.items[p];
+        const Rendering *look = &picture->looks[index];
+        for (int i = 0; i < look->cut_count && picture->uses; i++) {
+            /* The root keeps a colour that is rarely shown from being lost altogether. */
+            tally_cut(tally, look, &look->cuts[i],
+                      sqrtf((float)picture->uses) / (picture->zoom * picture->zoom));
+            look->cuts[i].group = colouring->groups.count;
+            if (by_cut) close_group(arena, colouring, tally, recolours);
+        }
+    }
+    if (tally->histogram.count || !by_cut) close_group(arena, colouring, tally, recolours);
+}
+
+static void add_recoloured(const Colouring *colouring, const Picture *picture,
+                           const Rendering *other, Mean *means) {
+    const Rendering *look = picture->looks;
+    for (const Cut *cut = look->cuts; cut < look->cuts + look->cut_count; cut++)
+        for (int y = cut->cell.content.top; y < cut->cell.content.bottom; y++)
+            for (int x = cut->cell.content.left; x < cut->cell.content.right; x++) {
+                ptrdiff_t at = rect_offset(look->rect, x, y);
+                if (look->opacity[at] != cut_opacity(cut)) continue;
+                Mean *mean = &means[colours_index(colouring, cut, look->texels[at])];
+                mean->count++;
+                mean->sums[0] += other->texels[at].r;
+                mean->sums[1] += other->texels[at].g;
+                mean->sums[2] += other->texels[at].b;
+            }
+}
+
+/* An entry's colour under a skin is the mean of that skin's texels wherever the entry is used. */
+static void learn_recolours(Arena *arena, const Plan *plan, const Colouring *colouring, int skin,
+                            Packed *packed) {
+    Mean means[MOST_ENTRIES] = {{0}};
+    for (int k = 0; k < plan->kinds.count; k++)
+        for (int p = 0; p < plan->kinds.items[k]->pictures.count; p++) {
+            const Picture *picture = plan->kinds.items[k]->pictures.items[p];
+            for (const Rendering *look = picture->looks;
+                 look < picture->looks + picture->look_count; look++)
+                if (picture->uses && look->recolour && look->skin == skin)
+                    add_recoloured(colouring, picture, look, means);
+        }
+    for (int index = 0; index < MOST_ENTRIES; index++) {
+        const Mean *mean = &means[index];
+        if (!mean->count) continue;
+        Rgba colour = {(uint8_t)(mean->sums[0] / mean->count),
+                       (uint8_t)(mean->sums[1] / mean->count),
+                       (uint8_t)(mean->sums[2] / mean->count), 255};
+        *PUSH(arena, &packed->recolours) = (Recolour){skin, index, rgb555_from_rgba(colour)};
+    }
+}
+
+Colouring colours_choose(Arena *arena, const Plan *plan, Packed *packed) {
+    const Options *options = plan->options;
+    Colouring colouring = {0};
+    Tally tally = tally_create(plan->arena);
+    for (int k = 0; k < plan->kinds.count; k++) {
+        const Kind *kind = plan->kinds.items[k];
+        for (int look = 0; kind->pictures.count && look < kind->pictures.items[0]->look_count;
+             look++)
+            group_look(plan->arena, &colouring, &tally, kind, look,
+                       kind->whole && options->bpp == 4);
+    }
+    colouring.palette =
+        palette_choose(plan->arena, options, colouring.groups.items, colouring.groups.count);
+    colouring.nearest = NEW_ARRAY(plan->arena, uint8_t *, colouring.palette.sections.count);
+    for (int s = 0; s < colouring.palette.sections.count; s++)
+        colouring.nearest[s] = NEW_ARRAY(plan->arena, uint8_t, RGB555_COLOURS);
+    for (int i = 0; i < MOST_ENTRIES; i++) packed->colors[i] = colouring.palette.colors[i];
+    packed->first_color = colouring.palette.first_color;
+    packed->color_count = colouring.palette.color_count;
+    packed->fixed_palette = options->palette || options->first_color;
+    for (int skin = 0; skin < plan->scene->vocabulary.skins.count; skin++)
+        learn_recolours(arena, plan, &colouring, skin, packed);
+    return colouring;
+}

@@ -1,0 +1,30 @@
+/* Giving the planned pictures their palette. */
+#ifndef PACK_COLOURS_H
+#define PACK_COLOURS_H
+
+#include "pack/palette.h"
+#include "plan/plan.h"
+
+typedef struct {
+    Palette palette;
+    LIST(ColourGroup) groups;
+    uint8_t *
+        *nearest; /* for each section and colour: its palette index, or 0 until it is asked for */
+} Colouring;
+
+/* Chooses the palette for the pictures in use, sets each cut's `group`, and fills in the colours
+ * and recolours of `packed`. */
+Colouring colours_choose(Arena *arena, const Plan *plan, Packed *packed);
+
+/* The palette index for a texel of `cut`. */
+static inline int colours_index(const Colouring *colouring, const Cut *cut, Rgba texel) {
+    int number = colouring->groups.items[cut->group].section;
+    uint16_t colour = rgb555_from_rgba(texel);
+    uint8_t *index = &colouring->nearest[number][colour];
+    const Section *section = &colouring->palette.sections.items[number];
+    if (!*index)
+        *index = (uint8_t)(section->first + entries_nearest(&section->entries, colour, NULL));
+    return *index;
+}
+
+#endif

@@ -1,0 +1,13 @@
+/* From a Plan to a Packed: palette indices, blocks stored once, and tables of what is used. */
+#ifndef PACK_PACK_H
+#define PACK_PACK_H
+
+#include "plan/plan.h"
+
+/* The result is in `arena` and does not point into the plan. */
+Packed pack_plan(Arena *arena, const Plan *plan);
+
+/* A Packed with the scene's animations and nothing to show in them. */
+Packed pack_empty(Arena *arena, const Scene *scene, const Options *options, const Budget *budget);
+
+#endif

@@ -1,0 +1,156 @@
+#include "plan/assign.h"
+
+#include "base/parallel.h"
+#include "plan/error.h"
+#include "plan/matrices.h"
+#include "plan/relieve.h"
+#include "plan/select.h"
+#include "plan/steady.h"
+
+#include <float.h>
+
+/* A matrix takes scanline time and makes edges crawl, so it must be this much better. */
+#define TURNING_TOLL 1.05F
+
+typedef struct {
+    Plan *plan;
+    Assignment *outcomes; /* for each animation */
+} Assigner;
+
+static Showing choose_showing(const Plan *plan, Sighting *sighting) {
+    const Kind *kind = sighting->kind;
+    Showing plain = {.error = FLT_MAX};
+    for (int p = 0; p < kind->pictures.count; p++) {
+        Showing showing = error_direct(plan, sighting, kind->pictures.items[p], plain.error);
+        if (showing.error < plain.error) plain = showing;
+    }
+    sighting->plain = plain.picture;
+    Picture *turnable = NULL;
+    float least = plain.error / TURNING_TOLL;
+    for (int p = 0; p < kind->pictures.count; p++) {
+        Picture *picture = kind->pictures.items[p];
+        if (!picture->turnable) continue;
+        float error = kind->pictures.count > 1 ? error_turned(plan, sighting, picture, least) : 0;
+        if (error < least) turnable = picture;
+        least = min_float(least, error);
+    }
+    if (!turnable) return plain;
+    Showing turned = matrices_turn(plan, sighting, turnable);
+    return turned.error * TURNING_TOLL < plain.error ? turned : plain;
+}
+
+/* Returns its error on one tick, or FLT_MAX if its kind has no pictures. */
+static float place(const Plan *plan, Placement *placement) {
+    Sighting *sighting = placement->sighting;
+    if (!sighting) return 0;
+    if (!sighting->kind->pictures.count) return FLT_MAX;
+    placement->showing =
+        sighting->showing.picture ? sighting->showing : choose_showing(plan, sighting);
+    return placement->showing.error / (float)sighting->ticks;
+}
+
+/* Selection baked a run on the promise of a picture that may not have been kept. */
+static void place_run(const Plan *plan, Shot *shot, Run *run) {
+    run->baked = run->whole.sighting && run->whole.sighting->baked;
+    float whole = run->baked ? place(plan, &run->whole) : FLT_MAX, parts = 0;
+    if (!run->baked || !run->whole.sighting->forced) {
+        for (int i = 0; i < run->part_count && parts < whole; i++)
+            parts += place(plan, &run->parts[i]);
+        if (run->baked && whole > 1.5F * (parts + select_parting_error(plan, shot, run)))
+            run->baked = false;
+    }
+    if (run->baked) shot->shown[shot->shown_count++] = &run->whole;
+    for (int i = 0; i < run->part_count && !run->baked; i++)
+        if (run->parts[i].sighting) shot->shown[shot->shown_count++] = &run->parts[i];
+}
+
+static void note_overrun(Assignment *outcome, Overrun over) {
+    if (!outcome->worst.limit ||
+        (over.limit == outcome->worst.limit && over.needed > outcome->worst.needed))
+        outcome->worst = over;
+}
+
+static void keep_limits(const Plan *plan, Shot *shot, Assignment *outcome) {
+    int line = 0;
+    Overrun over = relieve_shot(plan, shot, &line);
+    if (over.limit) {
+        bool asked = relieve_ask(plan, shot, over, line);
+        if (!asked && !outcome->stuck) outcome->worst = over;
+        if (!asked || !outcome->stuck) note_overrun(outcome, over);
+        *(asked ? &outcome->asked : &outcome->stuck) = true;
+        return;
+    }
+    for (int i = 0; i < shot->shown_count; i++) {
+        if (showing_is_possible(shot->shown[i]->sighting, shot->shown[i]->showing)) continue;
+        outcome->worst =
+            (Overrun){LIMIT_MATRICES, plan->budget.matrices + 1, shot->animation, shot->first_tick};
+        outcome->stuck = true;
+    }
+}
+
+static void remember(const Shot *shot, const Placement **before, bool present) {
+    for (int i = 0; i < shot->shown_count; i++) {
+        Placement *placement = shot->shown[i];
+        before[shot->pose.stamps[placement->first].limb] = present ? placement : NULL;
+        if (present) placement->sighting->showing = placement->showing;
+    }
+}
+
+static void assign_animation(void *context, int animation, const Worker *worker) {
+    Assigner *assigner = context;
+    const Plan *plan = assigner->plan;
+    const Placement **before =
+        NEW_ARRAY(worker->arena, const Placement *, plan->scene->limbs.count);
+    for (int s = plan->first_shots[animation]; s < plan->first_shots[animation + 1]; s++) {
+        Shot *shot = &plan->shots.items[s];
+        if (!shot->shown) shot->shown = NEW_ARRAY(worker->arena, Placement *, shot->pose.count);
+        shot->shown_count = 0;
+        for (int r = 0; r < shot->run_count; r++) place_run(plan, shot, &shot->runs[r]);
+        steady_shot(plan, shot, before);
+        keep_limits(plan, shot, &assigner->outcomes[animation]);
+        if (shot->first_tick) remember(shot - 1, before, false);
+        remember(shot, before, true);
+    }
+}
+
+static int count_flags(const Kind *kind) {
+    int flags = 0;
+    for (int i = 0; i < kind->sightings.count; i++)
+        flags += kind->sightings.items[i]->no_matrix + kind->sightings.items[i]->forced;
+    return flags;
+}
+
+static void count_uses(Plan *plan) {
+    for (const Shot *shot = plan->shots.items; shot < plan->shots.items + plan->shots.count; shot++)
+        for (int i = 0; i < shot->shown_count; i++) {
+            const Showing *showing = &shot->shown[i]->showing;
+            showing->picture->uses += shot->ticks;
+            showing->picture->turned_uses += showing->turned ? shot->ticks : 0;
+        }
+}
+
+Assignment assign_showings(Plan *plan) {
+    int animations = plan->scene->animations.count,
+        *flags = NEW_ARRAY(plan->arena, int, plan->kinds.count);
+    for (int k = 0; k < plan->kinds.count; k++) {
+        Kind *kind = plan->kinds.items[k];
+        flags[k] = count_flags(kind);
+        for (int i = 0; i < kind->sightings.count; i++)
+            kind->sightings.items[i]->showing.picture = NULL;
+        for (int p = 0; p < kind->pictures.count; p++)
+            kind->pictures.items[p]->uses = kind->pictures.items[p]->turned_uses = 0;
+    }
+    Assigner assigner = {plan, NEW_ARRAY(plan->arena, Assignment, animations)};
+    parallel_for(plan->arena, plan->threads, animations, assign_animation, &assigner);
+    Assignment all = {0};
+    for (const Assignment *one = assigner.outcomes; one < assigner.outcomes + animations; one++) {
+        if (one->stuck && !all.stuck) all.worst = one->worst;
+        if (one->worst.limit && (one->stuck || !all.stuck)) note_overrun(&all, one->worst);
+        all.asked |= one->asked;
+        all.stuck |= one->stuck;
+    }
+    for (int k = 0; k < plan->kinds.count; k++)
+        plan->kinds.items[k]->stale |= count_flags(plan->kinds.items[k]) != flags[k];
+    count_uses(plan);
+    return all;
+}

@@ -1,0 +1,230 @@
+#include "plan/error.h"
+
+#include <float.h>
+
+/* The variance of rounding to a whole number. */
+#define ROUNDING (1.0F / 12)
+/* Under a matrix that is nearly whole, every pixel samples close to the corner of a texel and the
+ * picture tears down its middle. That fades once the matrix has moved the edges by this much. */
+#define TEAR_FADES_AT 0.45F
+#define TEAR (1.0F / 6)
+#define MAGNIFIED_BLUR 0.15F
+#define MINIFIED_ALIASING 0.03F
+#define CRACK 0.25F
+#define LARGEST_FORWARD 7.9F   /* what 4.12 holds */
+#define LARGEST_INVERSE 120.0F /* what 8.8 holds */
+
+/* The cost of sliding the lead member by (x, y): xx x^2 + 2 xy x y + yy y^2. */
+typedef struct {
+    float xx, xy, yy;
+} Tensor;
+
+static inline float evaluate(const float form[FORM_SIZE][FORM_SIZE], const float v[FORM_SIZE]) {
+    float sum = 0;
+    for (int i = 0; i < FORM_SIZE; i++) {
+        float row = form[i][i] * v[i];
+        for (int j = 0; j < i; j++) row += 2 * form[i][j] * v[j];
+        sum += row * v[i];
+    }
+    return max_float(sum, 0);
+}
+
+float error_of_place(const ArtModel *art, const Member *member, Affine shown) {
+    Affine p = member->place;
+    Affine d = {shown.a - p.a, shown.b - p.b, shown.c - p.c,
+                shown.d - p.d, shown.x - p.x, shown.y - p.y};
+    /* The adjugate turns the difference into the Art's own axes. */
+    const float v[FORM_SIZE] = {p.d * d.x - p.b * d.y, p.a * d.y - p.c * d.x,
+                                p.d * d.a - p.b * d.c, p.d * d.b - p.b * d.d,
+                                p.a * d.c - p.c * d.a, p.a * d.d - p.c * d.b};
+    return evaluate(art->form, v) * member->norm * member->norm;
+}
+
+static float fade_error(const Member *wanted, const Member *shown) {
+    return wanted->mass * (wanted->alpha - shown->alpha) * (wanted->alpha - shown->alpha);
+}
+
+static Affine flipped(Affine place, Point sign, Point shift) {
+    return (Affine){place.a * sign.x, place.b * sign.x,           place.c * sign.y,
+                    place.d * sign.y, place.x * sign.x + shift.x, place.y * sign.y + shift.y};
+}
+
+static Point mean_offset(const Sighting *sighting, const Member *pose, Point sign) {
+    Point sum = {0, 0};
+    for (int m = 0; m < sighting->kind->count; m++) {
+        const Member *member = &sighting->members[m];
+        sum.x += member->weight * (member->place.x - pose[m].place.x * sign.x);
+        sum.y += member->weight * (member->place.y - pose[m].place.y * sign.y);
+    }
+    return (Point){sum.x / sighting->weight, sum.y / sighting->weight};
+}
+
+Showing error_direct(const Plan *plan, const Sighting *sighting, Picture *picture, float limit) {
+    const Kind *kind = sighting->kind;
+    Showing showing = {.picture = picture};
+    if (picture->zoom != 1) {
+        showing.error = IMPOSSIBLE * sighting->weight;
+        return showing;
+    }
+    Affine want = sighting->members[kind->lead].place, have = picture->pose[kind->lead].place;
+    showing.flip_x = want.a * have.a + want.b * have.b < 0;
+    showing.flip_y = want.c * have.c + want.d * have.d < 0;
+    Point sign = {showing.flip_x ? -1 : 1, showing.flip_y ? -1 : 1};
+    Point offset = kind->count > 1 ? mean_offset(sighting, picture->pose, sign)
+                                   : (Point){want.x - have.x * sign.x, want.y - have.y * sign.y};
+    int x = round_int(offset.x), y = round_int(offset.y);
+    showing.x = x * SUBPIXELS;
+    showing.y = y * SUBPIXELS;
+    for (int m = kind->count - 1; m >= 0 && showing.error <= limit; m--) {
+        const Member *member = &sighting->members[m];
+        Affine shown = flipped(picture->pose[m].place, sign, (Point){x, y});
+        showing.error +=
+            member->weight * error_of_place(&plan->arts[kind->arts[m]], member, shown) +
+            fade_error(member, &picture->pose[m]);
+    }
+    showing.error = min_float(showing.error, IMPOSSIBLE / 2 * sighting->weight);
+    return showing;
+}
+
+Affine error_forward(const Sighting *sighting, const Picture *picture) {
+    int lead = sighting->kind->lead;
+    return affine_compose(sighting->members[lead].place, affine_inverse(picture->pose[lead].place));
+}
+
+/* What one matrix cannot do for limbs that have moved against each other. */
+static float misfit(const Plan *plan, const Sighting *sighting, const Picture *picture,
+                    Affine forward, float limit) {
+    const Kind *kind = sighting->kind;
+    float error = 0;
+    for (int m = 0; m < kind->count && kind->count > 1 && error <= limit; m++) {
+        const Member *member = &sighting->members[m];
+        error += fade_error(member, &picture->pose[m]);
+        if (m == kind->lead) continue;
+        Affine shown = affine_compose(forward, picture->pose[m].place);
+        error += member->weight * error_of_place(&plan->arts[kind->arts[m]], member, shown);
+    }
+    return error;
+}
+
+static bool can_turn(const Sighting *sighting, const Picture *picture, Affine forward) {
+    float size = max_float(max_float(fabsf(forward.a), fabsf(forward.b)),
+                           max_float(fabsf(forward.c), fabsf(forward.d)));
+    if (!picture->turnable || sighting->no_matrix || size > LARGEST_FORWARD ||
+        size >= LARGEST_INVERSE * fabsf(affine_determinant(forward)))
+        return false;
+    for (const Rendering *look = picture->looks; look < picture->looks + picture->look_count;
+         look++)
+        for (const Cut *cut = look->cuts; cut < look->cuts + look->cut_count; cut++) {
+            Rect content = cut->cell.content;
+            Point extent = {round_up(rect_width(content), 2) / 2.0F,
+                            round_up(rect_height(content), 2) / 2.0F};
+            if (!double_box_holds(cut->cell.width, cut->cell.height, extent, forward)) return false;
+        }
+    return true;
+}
+
+static float axis_error(float along_x, float along_y, float size, float radius, float zoom) {
+    float off_x = along_x - (float)round_int(along_x), off_y = along_y - (float)round_int(along_y);
+    float tear = max_float(0, 1 - sqrtf(off_x * off_x + off_y * off_y) * radius / TEAR_FADES_AT);
+    float shown = size * zoom; /* relative to the size that it was filtered for */
+    float aliasing = min_float(max_float(1 / shown - 1, 0), 2);
+    return (ROUNDING + TEAR * tear * tear) * size * size +
+           MAGNIFIED_BLUR * max_float(shown - 1, 0) + MINIFIED_ALIASING * aliasing;
+}
+
+/* The cost of taking the nearest texel, per unit of weight. */
+static float sampling_error(const Plan *plan, const Sighting *sighting, const Picture *picture,
+                            Affine forward, Affine inverse) {
+    const Rendering *look = &picture->looks[picture->main_look];
+    const Kind *kind = sighting->kind;
+    float spread = plan->arts[kind->arts[kind->lead]].spread / (float)max_int(look->cut_count, 1);
+    float radius = sqrtf(spread / 2) / sighting->members[kind->lead].norm;
+    float zoom = max_float(picture->zoom, 1);
+    float u = sqrtf(forward.a * forward.a + forward.c * forward.c),
+          v = sqrtf(forward.b * forward.b + forward.d * forward.d);
+    return (axis_error(inverse.a, inverse.b, u, radius, zoom) +
+            axis_error(inverse.c, inverse.d, v, radius, zoom)) /
+           2;
+}
+
+static Tensor slide_tensor(const Plan *plan, const Sighting *sighting) {
+    const Member *lead = &sighting->members[sighting->kind->lead];
+    const ArtModel *art = &plan->arts[sighting->kind->arts[sighting->kind->lead]];
+    float xx = art->form[0][0], xy = art->form[0][1], yy = art->form[1][1],
+          k = lead->norm * lead->norm;
+    Affine p = lead->place;
+    return (Tensor){k * (xx * p.d * p.d - 2 * xy * p.d * p.c + yy * p.c * p.c),
+                    k * (xy * (p.a * p.d + p.b * p.c) - xx * p.d * p.b - yy * p.a * p.c),
+                    k * (xx * p.b * p.b - 2 * xy * p.a * p.b + yy * p.a * p.a)};
+}
+
+/* The cost of each OBJ's centre landing on a pixel, per unit of weight. With no `showing`, each
+ * lands on the nearest. Cuts that round further apart than they overlap leave a crack. */
+static float landing_error(const Picture *picture, Tensor slide, Affine forward, Affine inverse,
+                           const Showing *showing) {
+    const Rendering *look = &picture->looks[picture->main_look];
+    Point low = {FLT_MAX, FLT_MAX}, high = {-FLT_MAX, -FLT_MAX};
+    float error = 0;
+    for (const Cut *cut = look->cuts; cut < look->cuts + look->cut_count; cut++) {
+        Point centre = affine_apply(
+            forward, (Point){cut->x + cut->cell.width / 2.0F, cut->y + cut->cell.height / 2.0F});
+        int x = floor_int(centre.x), y = floor_int(centre.y);
+        if (showing) cut_centre(cut, showing, &x, &y);
+        Point e = {x + 0.5F - centre.x, y + 0.5F - centre.y};
+        error +=
+            cut->share * (slide.xx * e.x * e.x + 2 * slide.xy * e.x * e.y + slide.yy * e.y * e.y);
+        Point slip = {inverse.a * e.x + inverse.b * e.y, inverse.c * e.x + inverse.d * e.y};
+        low = (Point){min_float(low.x, slip.x), min_float(low.y, slip.y)};
+        high = (Point){max_float(high.x, slip.x), max_float(high.y, slip.y)};
+    }
+    return max_float(high.x - low.x, high.y - low.y) > (float)picture->overlap ? error + CRACK
+                                                                               : error;
+}
+
+float error_turned(const Plan *plan, const Sighting *sighting, const Picture *picture,
+                   float limit) {
+    Affine forward = error_forward(sighting, picture);
+    if (!can_turn(sighting, picture, forward)) return IMPOSSIBLE * sighting->weight;
+    float error = min_float(misfit(plan, sighting, picture, forward, limit),
+                            IMPOSSIBLE / 2 * sighting->weight);
+    if (error > limit) return error;
+    Affine inverse = affine_inverse(forward);
+    error += sighting->weight *
+             landing_error(picture, slide_tensor(plan, sighting), forward, inverse, NULL);
+    if (error > limit) return error;
+    return error + sighting->weight * sampling_error(plan, sighting, picture, forward, inverse);
+}
+
+Showing error_through(const Plan *plan, const Sighting *sighting, Picture *picture, Matrix matrix) {
+    Showing best = {picture, true, matrix, .error = IMPOSSIBLE * sighting->weight};
+    Affine wanted = error_forward(sighting, picture), actual = matrix_forward(matrix);
+    if (!can_turn(sighting, picture, actual)) return best;
+    const Kind *kind = sighting->kind;
+    const Member *lead = &sighting->members[kind->lead];
+    Affine shown = affine_compose(actual, picture->pose[kind->lead].place),
+           inverse = affine_inverse(actual);
+    Point origin = {(lead->place.x - shown.x) * SUBPIXELS, (lead->place.y - shown.y) * SUBPIXELS};
+    int cuts = picture->looks[picture->main_look].cut_count;
+    if (cuts == 1) origin = (Point){wanted.x * SUBPIXELS, wanted.y * SUBPIXELS};
+    Tensor slide = slide_tensor(plan, sighting);
+    float least = FLT_MAX;
+    /* A lone OBJ is centred on the origin, so flooring already lands it best. */
+    for (int corner = 0; corner < (cuts > 1 ? 4 : 1); corner++) {
+        Showing trial = best;
+        trial.x = floor_int(origin.x) + (corner & 1);
+        trial.y = floor_int(origin.y) + (corner >> 1);
+        float error = landing_error(picture, slide, wanted, inverse, &trial);
+        if (error >= least) continue;
+        least = error;
+        best = trial;
+    }
+    shown.x = lead->place.x;
+    shown.y = lead->place.y;
+    float bend =
+        error_of_place(&plan->arts[kind->arts[kind->lead]], lead, shown) / (float)max_int(cuts, 1);
+    float error = misfit(plan, sighting, picture, wanted, FLT_MAX) +
+                  sighting->weight *
+                      (least + bend + sampling_error(plan, sighting, picture, actual, inverse));
+    best.error = min_float(error, IMPOSSIBLE / 2 * sighting->weight);
+    return best;
+}

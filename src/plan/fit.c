@@ -1,0 +1,255 @@
+#include "plan/fit.h"
+
+#include "base/parallel.h"
+#include "plan/paint.h"
+#include "plan/survey.h"
+
+#include <string.h>
+
+/* The least edge energy that the frames may keep, relative to the ideal's. */
+#define LEAST_SHARPNESS 0.92
+enum {
+    MOST_WORKERS = 4, /* each has sums for every texel */
+    MOST_SHOTS = 4096,
+    HEAVIEST_SHOT = 8,
+    SKINS_PER_SHOT = 3,
+    SHARPNESS_SHOTS = 24,
+    STRENGTH_ONE = 256,
+    STRENGTHS = 3
+};
+
+typedef struct {
+    uint32_t count, channels[4];
+    int32_t clear_error; /* of leaving the texel out, less the ideal's own energy; in 64ths */
+} Sums;
+
+typedef struct {
+    Canvas canvas;
+    Painting painting;
+    Sums *sums;
+    int64_t edges[STRENGTHS + 1]; /* of the frames at each strength, and of the ideals */
+} Bench;
+
+typedef struct {
+    Picture *picture;
+    Rendering *look;
+} Sheet;
+
+typedef struct {
+    const Plan *plan;
+    Arena *arena;
+    LIST(Sheet) sheets;
+    int texel_count, shot_step;
+    Pixel *texels[STRENGTHS]; /* as painted with none, half and all of the fit */
+    bool *is_edge;            /* for each texel: only these may change between solid and clear */
+    Bench benches[MOST_WORKERS];
+} Fit;
+
+static void list_sheets(Fit *fit) {
+    const Plan *plan = fit->plan;
+    for (int k = 0; k < plan->kinds.count; k++)
+        for (int p = 0; p < plan->kinds.items[k]->pictures.count; p++) {
+            Picture *picture = plan->kinds.items[k]->pictures.items[p];
+            for (int i = 0; i < picture->look_count && picture->uses; i++) {
+                if (picture->looks[i].source != i) continue;
+                picture->looks[i].first_texel = fit->texel_count;
+                fit->texel_count += (int)rect_area(picture->looks[i].rect);
+                *PUSH(fit->arena, &fit->sheets) = (Sheet){picture, &picture->looks[i]};
+            }
+        }
+}
+
+static Rgba fitted_colour(Rgba drawn, const Sums *sums, int strength) {
+    if (!strength || sums->channels[3] < 64) return drawn;
+    uint8_t *channels[] = {&drawn.r, &drawn.g, &drawn.b};
+    float gain = 255.0F / (float)sums->channels[3], share = (float)strength / STRENGTH_ONE;
+    for (int c = 0; c < 3; c++) {
+        float mean = min_float((float)sums->channels[c] * gain, 255), own = *channels[c];
+        *channels[c] = (uint8_t)(own + (mean - own) * share + 0.5F);
+    }
+    return drawn;
+}
+
+/* The palette of a recoloured picture is learnt from its texels as they were drawn. */
+static int strength_for(const Sheet *sheet, int strength) {
+    return sheet->picture->kind->recolours && sheet->look == sheet->picture->looks ? 0 : strength;
+}
+
+static void prepare_texels(const Fit *fit, Pixel *texels, int strength) {
+    for (const Sheet *sheet = fit->sheets.items; sheet < fit->sheets.items + fit->sheets.count;
+         sheet++) {
+        const Rendering *look = sheet->look;
+        int own_strength = strength_for(sheet, strength), area = (int)rect_area(look->rect);
+        /* A picture that turns may not grow, or its boxes might clip it. */
+        Pixel clear = sheet->picture->turned_uses ? 0 : VACANT;
+        for (int i = 0, at = look->first_texel; i < area; i++, at++) {
+            if (look->opacity[i] == OPACITY_HIDDEN) {
+                texels[at] = look->texels[i].a ? clear : 0;
+                continue;
+            }
+            Rgba colour = own_strength ? fitted_colour(look->texels[i], &fit->benches[0].sums[at],
+                                                       own_strength)
+                                       : look->texels[i];
+            colour.a = look->opacity[i] == OPACITY_HALF ? 128 : 255;
+            texels[at] = pixel_premultiply(colour);
+        }
+    }
+}
+
+static inline void add_sample(Sums *sums, Pixel ideal, Pixel without, int weight, bool is_edge) {
+    sums->count += weight;
+    for (int c = 0; c < 4; c++) sums->channels[c] += pixel_channel(ideal, c) * weight;
+    if (is_edge && without)
+        sums->clear_error +=
+            weight * ((pixel_distance(ideal, without) - pixel_distance(ideal, 0)) / 64);
+}
+
+static void draw_both(const Fit *fit, Bench *bench, const Shot *shot, uint32_t skins,
+                      Arena *arena) {
+    Rect rect = pose_bounds(fit->plan, shot->pose);
+    canvas_reset(arena, &bench->canvas, rect);
+    ideal_draw_pose(fit->plan->ideal, &bench->canvas, shot->pose, skins, 1);
+    paint_shot(arena, &bench->painting, bench->canvas.rect, shot, skins, fit->texels[0]);
+}
+
+static void gather_shot(void *context, int turn, const Worker *worker) {
+    Fit *fit = context;
+    Bench *bench = &fit->benches[worker->number];
+    const Shot *shot = &fit->plan->shots.items[turn * fit->shot_step];
+    if (!bench->sums) bench->sums = NEW_ARRAY(worker->arena, Sums, fit->texel_count);
+    int skins = fit->plan->scene->vocabulary.skins.count,
+        weight = min_int(shot->ticks, HEAVIEST_SHOT);
+    for (int pass = 0; pass <= min_int(skins, SKINS_PER_SHOT); pass++) {
+        draw_both(fit, bench, shot, pass ? skin_mask((turn * SKINS_PER_SHOT + pass) % skins) : 0,
+                  worker->arena);
+        for (size_t i = 0; i < rect_area(bench->canvas.rect); i++) {
+            const Painted *painted = &bench->painting.pixels[i];
+            Pixel ideal = bench->canvas.pixels[i];
+            if (painted->front != NO_TEXEL)
+                add_sample(&bench->sums[painted->front], ideal, painted->beneath, weight,
+                           fit->is_edge[painted->front]);
+            if (painted->vacant != NO_TEXEL)
+                add_sample(&bench->sums[painted->vacant], ideal, painted->shown, weight, true);
+        }
+    }
+}
+
+static void merge_sums(Fit *fit) {
+    for (Bench *bench = fit->benches + 1; bench < fit->benches + MOST_WORKERS; bench++)
+        for (int i = 0; i < fit->texel_count && bench->sums; i++) {
+            Sums *total = &fit->benches[0].sums[i];
+            total->count += bench->sums[i].count;
+            total->clear_error += bench->sums[i].clear_error;
+            for (int c = 0; c < 4; c++) total->channels[c] += bench->sums[i].channels[c];
+        }
+}
+
+/* Whether a solid texel of the fitted colour is nearer to the ideal than what lies beneath it. */
+static bool is_better_solid(Rgba drawn, const Sums *sums) {
+    Rgba colour = fitted_colour(drawn, sums, STRENGTH_ONE);
+    const double channels[] = {colour.r, colour.g, colour.b};
+    double error = 0;
+    for (int c = 0; c < 3; c++) {
+        double over_black = channels[c], over_white = channels[c] - 255, sum = sums->channels[c];
+        error += sums->count * (over_black * over_black + over_white * over_white) -
+                 2 * (over_black * sum + over_white * (sum - sums->channels[3]));
+    }
+    return error < 64.0 * sums->clear_error;
+}
+
+static void fit_outlines(const Fit *fit) {
+    for (const Sheet *sheet = fit->sheets.items; sheet < fit->sheets.items + fit->sheets.count;
+         sheet++) {
+        Rendering *look = sheet->look;
+        for (int i = 0; i < (int)rect_area(look->rect); i++) {
+            const Sums *sums = &fit->benches[0].sums[look->first_texel + i];
+            if (!sums->count || !fit->is_edge[look->first_texel + i] ||
+                look->opacity[i] == OPACITY_HALF)
+                continue;
+            look->opacity[i] =
+                is_better_solid(look->texels[i], sums) ? OPACITY_SOLID : OPACITY_HIDDEN;
+        }
+    }
+}
+
+static void add_edge(Bench *bench, int strength, size_t a, size_t b) {
+    Pixel p = bench->painting.pixels[a].shown, q = bench->painting.pixels[b].shown;
+    Pixel r = bench->canvas.pixels[a], s = bench->canvas.pixels[b];
+    if (pixel_alpha(p & q) < 255 || min_int(pixel_alpha(r), pixel_alpha(s)) <= 250) return;
+    bench->edges[strength] += pixel_distance(p, q);
+    if (!strength) bench->edges[STRENGTHS] += pixel_distance(r, s);
+}
+
+static void compare_edges(void *context, int turn, const Worker *worker) {
+    Fit *fit = context;
+    Bench *bench = &fit->benches[worker->number];
+    int shots = fit->plan->shots.count;
+    const Shot *shot =
+        &fit->plan->shots.items[(int64_t)turn * shots / min_int(shots, SHARPNESS_SHOTS)];
+    draw_both(fit, bench, shot, 0, worker->arena);
+    size_t width = rect_width(bench->canvas.rect), area = rect_area(bench->canvas.rect);
+    for (int strength = 0; strength < STRENGTHS; strength++) {
+        if (strength)
+            paint_shot(worker->arena, &bench->painting, bench->canvas.rect, shot, 0,
+                       fit->texels[strength]);
+        for (size_t i = 0; i + width < area; i++) {
+            add_edge(bench, strength, i, i + 1);
+            add_edge(bench, strength, i, i + width);
+        }
+    }
+}
+
+/* Edge energy is a quadratic in the strength, so three samples of it give all. */
+static int choose_strength(Fit *fit, int threads) {
+    for (int s = 0; s < STRENGTHS; s++) {
+        if (s) fit->texels[s] = arena_alloc_raw(fit->arena, fit->texel_count, sizeof(Pixel));
+        prepare_texels(fit, fit->texels[s], s * STRENGTH_ONE / 2);
+    }
+    parallel_for(fit->arena, threads, min_int(fit->plan->shots.count, SHARPNESS_SHOTS),
+                 compare_edges, fit);
+    double edges[STRENGTHS + 1] = {0};
+    for (int w = 0; w < MOST_WORKERS; w++)
+        for (int s = 0; s <= STRENGTHS; s++) edges[s] += (double)fit->benches[w].edges[s];
+    int strength = STRENGTH_ONE;
+    for (; strength > 0; strength -= STRENGTH_ONE / 32) {
+        double t = (double)strength / STRENGTH_ONE;
+        double energy = edges[0] * (2 * t - 1) * (t - 1) + edges[1] * 4 * t * (1 - t) +
+                        edges[2] * t * (2 * t - 1);
+        if (energy >= LEAST_SHARPNESS * edges[STRENGTHS]) break;
+    }
+    return strength;
+}
+
+static void find_edges(Fit *fit) {
+    fit->is_edge = NEW_ARRAY(fit->arena, bool, fit->texel_count);
+    for (const Sheet *sheet = fit->sheets.items; sheet < fit->sheets.items + fit->sheets.count;
+         sheet++)
+        for (int i = 0; i < (int)rect_area(sheet->look->rect); i++)
+            fit->is_edge[sheet->look->first_texel + i] = sheet->look->texels[i].a < 250;
+}
+
+void fit_texels(Plan *plan) {
+    Fit fit = {plan, .arena = arena_child(plan->arena),
+               .shot_step = (plan->shots.count - 1) / MOST_SHOTS + 1};
+    int threads = min_int(plan->threads, MOST_WORKERS);
+    list_sheets(&fit);
+    find_edges(&fit);
+    fit.texels[0] = arena_alloc_raw(fit.arena, fit.texel_count, sizeof(Pixel));
+    fit.benches[0].sums = NEW_ARRAY(fit.arena, Sums, fit.texel_count);
+    prepare_texels(&fit, fit.texels[0], 0);
+    parallel_for(fit.arena, threads, (plan->shots.count - 1) / fit.shot_step + 1, gather_shot,
+                 &fit);
+    merge_sums(&fit);
+    fit_outlines(&fit);
+    int strength = choose_strength(&fit, threads);
+    for (const Sheet *sheet = fit.sheets.items; sheet < fit.sheets.items + fit.sheets.count;
+         sheet++) {
+        Rendering *look = sheet->look;
+        for (int i = 0; i < (int)rect_area(look->rect); i++)
+            if (look->opacity[i] != OPACITY_HIDDEN)
+                look->texels[i] =
+                    fitted_colour(look->texels[i], &fit.benches[0].sums[look->first_texel + i],
+                                  strength_for(sheet, strength));
+    }
+    arena_destroy(fit.arena);
+}

@@ -1,0 +1,23 @@
+/* What a plan takes of each budget. With skins, each part counts at its dearest look. */
+#ifndef PLAN_MEASURE_H
+#define PLAN_MEASURE_H
+
+#include "plan/plan.h"
+
+/* The first limit on a single tick that the shot breaks, apart from matrices. For scanline time,
+ * `*line` is the worst line. */
+Overrun measure_shot(const Plan *plan, const Shot *shot, int *line);
+
+/* How much of `limit` one part takes; for scanline time, on `line`. */
+int measure_showing(const Showing *showing, Limit limit, int line);
+
+/* The pixels that a cut's box covers. */
+Rect measure_box(const Showing *showing, const Rendering *look, int index);
+
+/* Very nearly the bytes of the file's commands and matrices. */
+int64_t measure_commands(const Plan *plan);
+
+/* The modelled error for each unit of weight. Plain affine has about 0.2. */
+double measure_error(const Plan *plan);
+
+#endif

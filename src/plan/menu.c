@@ -1,0 +1,155 @@
+#include "plan/menu.h"
+
+#include "base/parallel.h"
+#include "plan/error.h"
+#include "plan/picture.h"
+#include "plan/turnables.h"
+
+#include <float.h>
+
+/* A whole run is not costed further once it is this wrong, per unit of weight: its parts do better.
+ */
+#define HOPELESS 1.0F
+/* The most errors that all the menus hold together, which bounds time and memory. */
+#define MOST_ERRORS 16e6F
+enum { FEWEST_POSES = 6 };
+
+typedef struct {
+    Plan *plan;
+    Menu *menus;
+    float copies;     /* how many times over the budget holds one picture of each kind of part */
+    float most_poses; /* for any one kind */
+} Kitchen;
+
+float error_at_best(const Plan *plan, const Sighting *sighting, Picture *picture, float limit) {
+    float direct = error_direct(plan, sighting, picture, limit).error;
+    if (!picture->turnable) return direct;
+    return min_float(direct, error_turned(plan, sighting, picture, min_float(direct, limit)));
+}
+
+Offer *menu_offer(const Plan *plan, Menu *menu, Picture *picture) {
+    const Kind *kind = menu->kind;
+    Offer *offer = PUSH(menu->arena, &menu->offers);
+    *offer = (Offer){picture, .errors = NEW_ARRAY(menu->arena, float, menu->stride)};
+    for (int i = 0; i < kind->sightings.count; i++) {
+        const Sighting *sighting = kind->sightings.items[i];
+        bool optional = kind->whole && !sighting->forced;
+        offer->errors[i] = error_at_best(plan, sighting, picture,
+                                         optional ? HOPELESS * sighting->weight : FLT_MAX);
+    }
+    return offer;
+}
+
+static const Sighting *heaviest_sighting(const Kind *kind) {
+    const Sighting *heaviest = kind->sightings.items[0];
+    for (int i = 1; i < kind->sightings.count; i++)
+        if (kind->sightings.items[i]->weight > heaviest->weight)
+            heaviest = kind->sightings.items[i];
+    return heaviest;
+}
+
+static void draw_typical(void *context, int index, const Worker *worker) {
+    Kitchen *kitchen = context;
+    Menu *menu = &kitchen->menus[index];
+    menu->typical =
+        picture_propose(worker->arena, menu->kind, heaviest_sighting(menu->kind)->members, 1);
+    if (!kitchen->plan->tactics.simple)
+        picture_draw(worker->arena, kitchen->plan, menu->typical, NULL);
+}
+
+Menu *menus_create(Plan *plan) {
+    Menu *menus = NEW_ARRAY(plan->arena, Menu, plan->kinds.count);
+    for (int k = 0; k < plan->kinds.count; k++) {
+        Kind *kind = plan->kinds.items[k];
+        menus[k] = (Menu){.kind = kind, .stride = round_up(kind->sightings.count, ROW_LANES)};
+        kind->stale = true;
+    }
+    Kitchen kitchen = {plan, .menus = menus};
+    parallel_for(plan->arena, plan->tactics.simple ? 1 : plan->threads, plan->kinds.count,
+                 draw_typical, &kitchen);
+    return menus;
+}
+
+static int estimate_cost(const Menu *menu, const Member *pose) {
+    int lead = menu->kind->lead;
+    float growth = menu->typical->pose[lead].norm / pose[lead].norm;
+    return max_int(1, (int)((float)menu->typical->cost * min_float(growth * sqrtf(growth), 1e3F)));
+}
+
+/* Picks a sighting with a chance in proportion to how badly it is served so far. Returns -1 when
+ * all are served exactly. The sequence is the golden ratio's, so it is even and repeatable. */
+static int neediest(const Kind *kind, const float *unserved, int turn) {
+    double total = 0;
+    for (int i = 0; i < kind->sightings.count; i++) total += unserved[i];
+    double mark = fmod(turn * 0.6180339887498949, 1) * total;
+    for (int i = 0; i < kind->sightings.count; i++)
+        if ((mark -= unserved[i]) < 0) return i;
+    return -1;
+}
+
+static void offer_poses(const Plan *plan, Menu *menu, int count) {
+    Kind *kind = menu->kind;
+    float *unserved = NEW_ARRAY(menu->arena, float, kind->sightings.count);
+    for (int i = 0; i < kind->sightings.count; i++) {
+        const Sighting *sighting = kind->sightings.items[i];
+        unserved[i] =
+            sighting->weight * (sighting->no_matrix || sighting->forced ? FLT_MAX / 1e20F : 0.25F);
+    }
+    for (int turn = 0; turn < count; turn++) {
+        int next = turn ? neediest(kind, unserved, turn) : heaviest_sighting(kind)->index;
+        if (next < 0) break;
+        const Member *pose = kind->sightings.items[next]->members;
+        Picture *picture = picture_propose(menu->arena, kind, pose, 1);
+        picture->cost = estimate_cost(menu, pose);
+        const float *errors = menu_offer(plan, menu, picture)->errors;
+        for (int i = 0; i < kind->sightings.count; i++) {
+            bool exact = errors[i] < 1e-6F * kind->sightings.items[i]->weight;
+            unserved[i] = exact ? 0 : min_float(unserved[i], errors[i]);
+        }
+    }
+}
+
+/* Several times as many poses as the budget could buy, so that selection has a choice. */
+static int poses_wanted(const Kitchen *kitchen, const Menu *menu) {
+    const Plan *plan = kitchen->plan;
+    const Kind *kind = menu->kind;
+    float choice = plan->options->effort == 2 ? 24 : plan->options->effort == 1 ? 5 : 3;
+    float affordable = kitchen->copies;
+    bool forced = false;
+    if (kind->whole) {
+        int ticks = 0;
+        for (int i = 0; i < kind->sightings.count; i++) {
+            ticks += kind->sightings.items[i]->ticks;
+            forced |= kind->sightings.items[i]->forced;
+        }
+        affordable = (float)plan->picture_bytes / (float)menu->typical->cost;
+        if (!forced) affordable *= (float)ticks / (float)plan->ticks;
+    }
+    float wanted = min_float(choice * affordable, kitchen->most_poses) + FEWEST_POSES;
+    return (int)min_float(wanted, (float)kind->sightings.count);
+}
+
+static void fill_menu(void *context, int index, const Worker *worker) {
+    Kitchen *kitchen = context;
+    const Plan *plan = kitchen->plan;
+    Menu *menu = &kitchen->menus[index];
+    if (!menu->kind->stale) return;
+    menu->kind->stale = false;
+    arena_destroy(menu->arena);
+    *menu = (Menu){arena_child(worker->arena), menu->kind, .stride = menu->stride,
+                   .typical = menu->typical};
+    turnables_offer(plan, menu, kitchen->copies);
+    if (plan->tactics.simple || (plan->tactics.shrink < 1 && menu->offers.count)) return;
+    offer_poses(plan, menu, poses_wanted(kitchen, menu));
+}
+
+void menus_fill(Plan *plan, Menu *menus) {
+    float one_of_each = 1, sightings = 1;
+    for (int k = 0; k < plan->kinds.count; k++) {
+        if (!menus[k].kind->whole) one_of_each += (float)menus[k].typical->cost;
+        sightings += (float)menus[k].stride;
+    }
+    Kitchen kitchen = {plan, menus, (float)plan->picture_bytes / one_of_each,
+                       MOST_ERRORS / sightings};
+    parallel_for(plan->arena, plan->threads, plan->kinds.count, fill_menu, &kitchen);
+}

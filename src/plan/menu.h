@@ -1,0 +1,35 @@
+/* Proposing pictures for a kind of part, and costing each against each sighting. */
+#ifndef PLAN_MENU_H
+#define PLAN_MENU_H
+
+#include "plan/plan.h"
+
+enum { ROW_LANES = 8 }; /* rows are padded with zeros to a multiple of this, for vector code */
+
+typedef struct {
+    Picture *picture;
+    float *errors; /* one for each sighting of the kind */
+    bool starts;   /* it can show them all, so a selection may begin with it */
+} Offer;
+
+typedef struct {
+    Arena *arena;
+    Kind *kind;
+    LIST(Offer) offers;
+    int stride;       /* the length of a row of errors */
+    Picture *typical; /* of the heaviest sighting, drawn to learn what the kind's pictures cost */
+} Menu;
+
+/* One empty menu for each kind. */
+Menu *menus_create(Plan *plan);
+
+/* Fills the menus that are new or whose kinds are stale. */
+void menus_fill(Plan *plan, Menu *menus);
+
+/* Adds a picture to a menu, with its errors. */
+Offer *menu_offer(const Plan *plan, Menu *menu, Picture *picture);
+
+/* The error of the better way to show a sighting with a picture, or at least `limit`. */
+float error_at_best(const Plan *plan, const Sighting *sighting, Picture *picture, float limit);
+
+#endif

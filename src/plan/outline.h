@@ -1,0 +1,22 @@
+/* The outline of each OBJ's texels, which decides whether its box must be double size. */
+#ifndef PLAN_OUTLINE_H
+#define PLAN_OUTLINE_H
+
+#include "plan/plan.h"
+
+static inline uint8_t cut_opacity(const Cut *cut) {
+    return cut->half ? OPACITY_HALF : OPACITY_SOLID;
+}
+
+/* Sets the hull of each cut. */
+void outline_cuts(Arena *arena, Rendering *look);
+
+/* The `doubled` bits for a picture under a matrix: set where any look would lose a corner, or touch
+ * the first column of its box, which a mirror image has no room for. */
+uint8_t outline_doubled(const Picture *picture, Matrix matrix);
+
+static inline bool cut_is_doubled(const Showing *showing, int index) {
+    return showing->turned && showing->doubled >> min_int(index, 7) & 1;
+}
+
+#endif

@@ -1,0 +1,190 @@
+#include "plan/picture.h"
+
+#include "plan/outline.h"
+#include "plan/survey.h"
+
+#include <string.h>
+
+enum {
+    SOFT_LOW = 64, /* alphas from here to SOFT_HIGH are nearer to half than to either end */
+    SOFT_HIGH = 192,
+    SMALLEST_SOFT_AREA = 12,
+    PICTURE_TABLE_BYTES = 4,
+    PIECE_TABLE_BYTES = 8
+};
+
+static void move_pose(Picture *picture, int x, int y) {
+    for (int m = 0; m < picture->kind->count; m++) {
+        picture->pose[m].place.x += (float)x;
+        picture->pose[m].place.y += (float)y;
+    }
+}
+
+Picture *picture_propose(Arena *arena, Kind *kind, const Member *pose, float zoom) {
+    Picture *picture = NEW(arena, Picture);
+    *picture = (Picture){kind, arena_copy(arena, pose, kind->count, sizeof *pose), .zoom = zoom};
+    move_pose(picture, -floor_int(pose[kind->lead].place.x), -floor_int(pose[kind->lead].place.y));
+    return picture;
+}
+
+static Pose stamps_of(Arena *arena, const Plan *plan, const Picture *picture) {
+    const Kind *kind = picture->kind;
+    Pose pose = {NEW_ARRAY(arena, Stamp, kind->count), kind->count};
+    for (int m = 0; m < kind->count; m++) {
+        Point centre = plan->arts[kind->arts[m]].centre;
+        Affine place =
+            affine_compose(picture->pose[m].place, (Affine){1, 0, 0, 1, -centre.x, -centre.y});
+        pose.stamps[m] =
+            (Stamp){.art = kind->arts[m], .place = place, .alpha = picture->pose[m].alpha};
+    }
+    return pose;
+}
+
+static bool is_soft(Rgba texel) {
+    return texel.a >= SOFT_LOW && texel.a < SOFT_HIGH;
+}
+
+static bool is_soft_all_round(const Rgba *texel, int width) {
+    return is_soft(texel[0]) && is_soft(texel[-1]) && is_soft(texel[1]) && is_soft(texel[-width]) &&
+           is_soft(texel[width]);
+}
+
+/* Only areas blend. The soft rim of a solid shape would cost a second set of OBJs. */
+static void mark_soft_areas(Rendering *look) {
+    int width = rect_width(look->rect), area = 0;
+    size_t end = rect_area(look->rect) - width - 1;
+    for (size_t at = width + 1; at < end; at++) area += is_soft_all_round(&look->texels[at], width);
+    for (size_t at = width + 1; at < end && area >= SMALLEST_SOFT_AREA; at++) {
+        if (!is_soft_all_round(&look->texels[at], width)) continue;
+        for (int y = -1; y <= 1; y++)
+            for (int x = -1; x <= 1; x++)
+                if (is_soft(look->texels[at + y * width + x]))
+                    look->opacity[at + y * width + x] = OPACITY_HALF;
+    }
+}
+
+static void keep_texels(Arena *arena, Rendering *look, const Canvas *canvas, bool soft) {
+    size_t area = rect_area(canvas->rect);
+    look->rect = canvas->rect;
+    look->texels = NEW_ARRAY(arena, Rgba, area);
+    look->opacity = NEW_ARRAY(arena, uint8_t, area);
+    for (size_t i = 0; i < area; i++) {
+        if (!canvas->pixels[i]) continue;
+        look->texels[i] = pixel_unpremultiply(canvas->pixels[i]);
+        look->opacity[i] = look->texels[i].a >= 128 ? OPACITY_SOLID : OPACITY_HIDDEN;
+    }
+    if (soft && area) mark_soft_areas(look);
+}
+
+static bool cut_look(Arena *arena, Arena *scratch, Rendering *look, const CoverRules *rules) {
+    Cells cells = {0};
+    if (!cover_mask(scratch, look->opacity, look->rect, OPACITY_SOLID, rules, &cells)) return false;
+    int solid = cells.count;
+    if (memchr(look->opacity, OPACITY_HALF, rect_area(look->rect)))
+        cover_mask(scratch, look->opacity, look->rect, OPACITY_HALF, rules, &cells);
+    look->cuts = NEW_ARRAY(arena, Cut, cells.count);
+    look->cut_count = cells.count;
+    size_t total = 0;
+    for (int i = 0; i < cells.count; i++) total += rect_area(cells.items[i].content);
+    for (int i = 0; i < cells.count; i++) {
+        Cell cell = cells.items[i];
+        /* Centred content is the least likely to need a double-size box. */
+        look->cuts[i] = (Cut){cell, cell.content.left - (cell.width - rect_width(cell.content)) / 2,
+                              cell.content.top - (cell.height - rect_height(cell.content)) / 2,
+                              i >= solid, .share = (float)rect_area(cell.content) / (float)total};
+    }
+    return true;
+}
+
+/* A lone OBJ is centred on the origin, where a part's position places it exactly. */
+static void centre_on_lone_cut(Picture *picture) {
+    const Rendering *first = &picture->looks[picture->main_look];
+    if (first->cut_count != 1) return;
+    int x = -first->cuts[0].x - first->cuts[0].cell.width / 2,
+        y = -first->cuts[0].y - first->cuts[0].cell.height / 2;
+    move_pose(picture, x, y);
+    for (Rendering *look = picture->looks; look < picture->looks + picture->look_count; look++) {
+        look->rect = rect_moved(look->rect, x, y);
+        for (Cut *cut = look->cuts; cut < look->cuts + look->cut_count; cut++) {
+            cut->cell.content = rect_moved(cut->cell.content, x, y);
+            cut->x += x;
+            cut->y += y;
+        }
+    }
+}
+
+/* The first look that shows the same images as look `index`. */
+static int first_alike(const Plan *plan, const Picture *picture, int index) {
+    const Kind *kind = picture->kind;
+    for (int earlier = 0; earlier < index; earlier++) {
+        bool same = true;
+        for (int m = 0; m < kind->count && same; m++) {
+            const Art *art = &plan->scene->arts.items[kind->arts[m]];
+            Outfit a = art_outfit(art, skin_mask(picture->looks[earlier].skin));
+            Outfit b = art_outfit(art, skin_mask(picture->looks[index].skin));
+            same = a.image == b.image && a.offset.x == b.offset.x && a.offset.y == b.offset.y;
+        }
+        if (same) return earlier;
+    }
+    return index;
+}
+
+static void take_stock(Arena *arena, const Plan *plan, Picture *picture) {
+    int bpp = plan->options->bpp, tables = plan->budget.file_bytes > 0;
+    picture->cost = tables * PICTURE_TABLE_BYTES + 1;
+    bool lone_cuts = true;
+    for (int i = 0; i < picture->look_count; i++) {
+        Rendering *look = &picture->looks[i];
+        int vram = 0, stored = 0;
+        for (const Cut *cut = look->cuts; cut < look->cuts + look->cut_count; cut++) {
+            vram += obj_bytes(cut->cell.width, cut->cell.height, bpp, plan->budget.boundary);
+            stored += obj_bytes(cut->cell.width, cut->cell.height, bpp,
+                                plan->streamed ? 1 : plan->budget.boundary);
+        }
+        picture->cost +=
+            stored + tables * picture->looks[look->source].cut_count * PIECE_TABLE_BYTES;
+        picture->vram = max_int(picture->vram, vram);
+        picture->objs = max_int(picture->objs, look->cut_count);
+        lone_cuts &= look->cut_count <= 1;
+        Rect r = look->rect;
+        picture->radius = max_float(picture->radius,
+                                    max_int(max_int(-r.left, r.right), max_int(-r.top, r.bottom)));
+    }
+    /* With no seams to crack, any picture can take a matrix. */
+    picture->turnable |= lone_cuts && plan->budget.matrices > 0;
+    for (int i = 0; i < picture->look_count && picture->turnable; i++)
+        outline_cuts(arena, &picture->looks[i]);
+}
+
+bool picture_draw(Arena *arena, const Plan *plan, Picture *picture, const Reach *reach) {
+    const Kind *kind = picture->kind;
+    Arena *scratch = arena_child(arena);
+    Pose pose = stamps_of(scratch, plan, picture);
+    CoverRules rules = {plan->options->bpp, plan->streamed ? 1 : plan->budget.boundary,
+                        plan->tactics.obj_cost, picture->overlap, reach};
+    Rect bounds = pose_bounds(plan, pose);
+    Canvas canvas = {0};
+    bool covered = true;
+    picture->turnable = reach;
+    picture->looks = NEW_ARRAY(arena, Rendering, 1 + __builtin_popcount(kind->skins));
+    for (int skin = NO_SKIN; skin < SCENE_MAX_SKINS && covered; skin++) {
+        if (skin != NO_SKIN && !(kind->skins & skin_mask(skin))) continue;
+        int index = picture->look_count++;
+        Rendering *look = &picture->looks[index];
+        *look = (Rendering){skin, .recolour = kind->recolours & skin_mask(skin)};
+        look->source = look->recolour ? 0 : first_alike(plan, picture, index);
+        if (look->source != index && picture->looks[look->source].recolour) look->source = index;
+        if (look->source != index && !look->recolour) continue;
+        canvas_reset(scratch, &canvas, bounds);
+        ideal_draw_pose(plan->ideal, &canvas, pose, skin_mask(skin), max_float(picture->zoom, 1));
+        keep_texels(arena, look, &canvas, kind->soft);
+        if (!look->recolour) covered = cut_look(arena, scratch, look, &rules);
+        if (!picture->looks[picture->main_look].cut_count && look->cut_count)
+            picture->main_look = index;
+    }
+    arena_destroy(scratch);
+    if (!covered) return false;
+    centre_on_lone_cut(picture);
+    take_stock(arena, plan, picture);
+    return true;
+}

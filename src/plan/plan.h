@@ -1,0 +1,227 @@
+/* The Plan: shot -> parts -> picture -> OBJs, and what the passes know about each.
+ *
+ * Errors are in the units of `pixel_distance`, summed over pixels and ticks. */
+#ifndef PLAN_PLAN_H
+#define PLAN_PLAN_H
+
+#include "pack/cover.h"
+#include "pack/packed.h"
+#include "plan/budget.h"
+#include "render/ideal.h"
+
+enum { FORM_SIZE = 6, PROBES = 16 };
+
+/* What the error model knows of an Art, over all of its looks. */
+typedef struct {
+    Rect bounds;  /* in the Art's pixels; empty if no look shows anything */
+    Point centre; /* of its edges, in the same pixels */
+    /* Moving it by (x, y) + [a b; c d] (p - centre) costs v' form v for v = (x, y, a, b, c, d), per
+     * unit of edge energy. */
+    float form[FORM_SIZE][FORM_SIZE];
+    float spread;          /* the mean squared distance of its edges from the centre */
+    float edge_energy;     /* at one screen pixel to one of its own, like the next */
+    float area_energy;     /* the error of leaving it out */
+    float largest_stretch; /* of any stamp */
+    uint32_t skins;        /* those that have a rule for it */
+    uint32_t recolours;    /* those among them that change only its colours */
+    Point probes[PROBES];  /* points inside it, for asking what lies behind */
+    Point soft_probes[PROBES];
+    bool has_soft_area;
+} ArtModel;
+
+/* A limb within a part. `place` takes coordinates relative to the ArtModel's centre. */
+typedef struct {
+    Affine place;
+    float alpha;  /* relative to the part's most opaque limb */
+    float weight; /* its visible edge energy */
+    float mass;   /* its area energy */
+    float norm;   /* one over its mean scale */
+} Member;
+
+typedef struct Kind Kind;
+typedef struct Sighting Sighting;
+
+typedef enum { OPACITY_HIDDEN, OPACITY_HALF, OPACITY_SOLID } Opacity;
+
+/* One OBJ of a picture. */
+typedef struct {
+    Cell cell;
+    int x, y; /* the OBJ's top-left corner in the picture */
+    bool half;
+    float share; /* of the look's texels */
+    int group;   /* whose section of the palette it uses */
+    Point *hull; /* around its texels, relative to the OBJ's centre; for turnable pictures */
+    int hull_count;
+} Cut;
+
+/* A picture as one skin has it. */
+typedef struct {
+    int skin;
+    /* The look whose cuts it shows: itself, or an earlier one of the same images, or the first if
+     * it only recolours that. A recolouring has texels, to learn its colours from. */
+    int source;
+    bool recolour;
+    Rect rect;
+    Rgba *texels;     /* with the alpha that they were drawn with */
+    uint8_t *opacity; /* the Opacity that each is shown with */
+    Cut *cuts;        /* front to back */
+    int cut_count;
+    int first_texel; /* where the fit keeps its sums */
+} Rendering;
+
+typedef struct {
+    Kind *kind;
+    Member *pose;              /* in the picture's own coordinates */
+    float zoom;                /* its texels to one pixel of the screen */
+    bool turnable;             /* may be shown through a matrix */
+    int overlap;               /* between its cuts */
+    Rendering *looks;          /* NULL until it is drawn */
+    int look_count, main_look; /* the main look is the first that shows anything */
+    float radius;              /* of all the looks, about the picture's origin */
+    int cost;                  /* in bytes; an estimate until it is drawn */
+    int objs, vram;            /* of the dearest look */
+    int uses, turned_uses;
+    int number; /* in the Packed */
+} Picture;
+
+/* Parts that are made of the same Arts in the same order, and so can share pictures. */
+struct Kind {
+    int *arts;
+    int count;
+    int number; /* in plan->kinds */
+    int lead;   /* the member that a matrix follows */
+    bool whole; /* an alternative to a run of smaller parts */
+    bool soft;  /* its translucent areas are worth OBJs that blend */
+    bool stale; /* a sighting's flags have changed since its pictures were proposed */
+    uint32_t skins, recolours;
+    LIST(Sighting *) sightings;
+    LIST(Picture *) pictures; /* those that were chosen */
+};
+
+/* How a part is put on the screen. See `Part` for the fields' meaning. */
+typedef struct {
+    Picture *picture;
+    bool turned;
+    Matrix matrix;
+    int x, y;
+    bool flip_x, flip_y;
+    uint8_t doubled;
+    float error; /* over all the ticks of the sighting */
+} Showing;
+
+/* A pose that a kind of part holds for a while, within one animation. */
+struct Sighting {
+    Kind *kind;
+    Member *members; /* back to front */
+    float weight;    /* of all the members */
+    int ticks;
+    int index;       /* in kind->sightings */
+    float share;     /* of its ticks that show it, rather than the other tier */
+    bool no_matrix;  /* its shot has no time or matrix to spare */
+    bool baked;      /* a whole run that is shown in place of its parts */
+    bool forced;     /* the same, because its parts do not fit the shot */
+    Showing showing; /* what it was last shown with; no picture before that */
+    Picture *plain;  /* the best picture without a matrix */
+};
+
+/* A part in a shot: one limb, or limbs that are next to each other in depth. */
+typedef struct {
+    int first, count;   /* in the shot's stamps */
+    Sighting *sighting; /* NULL if it cannot be seen */
+    Opacity opacity;
+    float rounding_error; /* of showing its alpha as that opacity, on one tick */
+    Showing showing;
+} Placement;
+
+/* As many parts as may be merged. Either they are shown, or `whole` is. */
+typedef struct {
+    Placement *parts;
+    int part_count;
+    Placement whole; /* it has no sighting where there is nothing to merge */
+    bool baked;
+} Run;
+
+/* Ticks of an animation that show the same pose. */
+typedef struct {
+    int animation, first_tick, ticks;
+    Pose pose;
+    float *energies;   /* each stamp's visible edge energy; negative if it is wholly hidden */
+    float seam_energy; /* of the edges where one limb lies over another */
+    Run *runs;
+    int run_count;
+    Placement **shown; /* back to front */
+    int shown_count;
+} Shot;
+
+typedef enum {
+    LIMIT_NONE,
+    LIMIT_OBJS,
+    LIMIT_MATRICES,
+    LIMIT_LINE_CYCLES,
+    LIMIT_UPLOAD,
+    LIMIT_VRAM,
+    LIMIT_SIZE,
+    LIMIT_STOCK
+} Limit;
+
+/* A budget that was not kept. */
+typedef struct {
+    Limit limit;
+    int needed;
+    int animation, tick; /* -1 when it is not a matter of one tick */
+} Overrun;
+
+enum { DEAREST_OBJ = 4096 }; /* bytes: at this cost the fewest OBJs always win */
+
+/* How hard to lean on a rig. The planner tightens these until it fits. */
+typedef struct {
+    bool simple;   /* a picture for each image, and no merging */
+    bool survey;   /* find out what is hidden */
+    bool bake_all; /* show every run as a whole */
+    int parts;     /* merge limbs that move apart until a shot has about this many parts */
+    int obj_cost;  /* what one OBJ is worth, in bytes */
+    bool obj_cost_is_final;
+    int hold;          /* the fewest ticks that a pose lasts */
+    float shrink;      /* below 1: store every picture this much too small, and magnify it */
+    int picture_bytes; /* a cap below the budget's own, or 0 */
+} Tactics;
+
+typedef struct {
+    Arena *arena;
+    const Scene *scene;
+    const Options *options;
+    const Ideal *ideal;
+    ArtModel *arts;
+    int threads;
+    bool streamed;
+    Budget budget;
+    Tactics tactics;
+
+    int ticks; /* of all the animations */
+    LIST(Shot) shots;
+    int *first_shots; /* of each animation, and then the number of shots */
+    LIST(Kind *) kinds;
+    int fixed_bytes;   /* of the file, whatever the plan: names, palette, events */
+    int picture_bytes; /* what the pictures may cost together */
+} Plan;
+
+static inline void plan_progress(const Plan *plan, double fraction) {
+    if (plan->options->progress) plan->options->progress(plan->options->progress_context, fraction);
+}
+
+static inline uint32_t skin_mask(int skin) {
+    return skin < 0 ? 0 : UINT32_C(1) << skin;
+}
+
+/* The cuts and texels that are shown while the skins in the mask `skins` are worn. */
+static inline const Rendering *picture_look(const Picture *picture, uint32_t skins) {
+    int look = picture->look_count - 1;
+    while (look && !(skins & skin_mask(picture->looks[look].skin))) look--;
+    return &picture->looks[picture->looks[look].source];
+}
+
+static inline bool placement_is_seen(const Placement *placement) {
+    return placement->sighting && placement->opacity != OPACITY_HIDDEN;
+}
+
+#endif

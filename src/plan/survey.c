@@ -1,0 +1,149 @@
+#include "plan/survey.h"
+
+#include "base/parallel.h"
+
+#include <string.h>
+
+enum {
+    FAINTEST_LIMB = 96, /* the alpha that a limb must add to count as seen; 255 is one pixel */
+    SHOTS_PER_TURN = 8
+};
+/* What shows of a hidden limb when those in front of it are slightly out of place. */
+#define GLIMPSE 0.02F
+
+typedef struct {
+    Plan *plan;
+    Canvas canvases[PARALLEL_MAX_THREADS];
+} Survey;
+
+Rect pose_bounds(const Plan *plan, Pose pose) {
+    Rect bounds = {0};
+    for (int i = 0; i < pose.count; i++) {
+        Rect art = plan->arts[pose.stamps[i].art].bounds;
+        if (!rect_is_empty(art))
+            bounds = rect_union(bounds, rect_placed(rect_grown(art, 1), pose.stamps[i].place));
+    }
+    return rect_is_empty(bounds) ? bounds : rect_grown(bounds, 2);
+}
+
+static float open_energy(const Plan *plan, const Stamp *stamp) {
+    float scale = sqrtf(fabsf(affine_determinant(stamp->place)));
+    return plan->arts[stamp->art].edge_energy * scale * stamp->alpha * stamp->alpha;
+}
+
+/* With on/off alpha, nothing shows of a limb that covers under half of each pixel. */
+static bool is_too_thin(const Plan *plan, const Stamp *stamp) {
+    Rect bounds = plan->arts[stamp->art].bounds;
+    Affine p = stamp->place;
+    float wide = (float)rect_width(bounds), high = (float)rect_height(bounds);
+    float longest =
+        max_float((p.a * p.a + p.c * p.c) * wide * wide, (p.b * p.b + p.d * p.d) * high * high);
+    return fabsf(affine_determinant(p)) * wide * high <= sqrtf(longest) / 2;
+}
+
+/* Whether a limb is sure to be there, as drawn, to cover those behind it. */
+static bool is_dependable(const Plan *plan, const Stamp *stamp) {
+    return !plan->arts[stamp->art].skins && plan->scene->limbs.items[stamp->limb].kept < 0;
+}
+
+/* Draws the shot and marks the limbs that add nothing. */
+static void find_hidden(const Plan *plan, Shot *shot, Canvas *canvas, bool dependable_only) {
+    for (int i = shot->pose.count - 1; i >= 0; i--) {
+        const Stamp *stamp = &shot->pose.stamps[i];
+        if (dependable_only && !is_dependable(plan, stamp)) continue;
+        if (ideal_draw(plan->ideal, canvas, stamp, 0, 1, i) < FAINTEST_LIMB) shot->energies[i] = -1;
+    }
+}
+
+/* An edge belongs to the limb in front. */
+static inline void add_edge(Shot *shot, const Canvas *canvas, size_t a, size_t b, float share) {
+    Pixel p = canvas->pixels[a], q = canvas->pixels[b];
+    if (p == q) return;
+    int first = canvas->owners[a], second = canvas->owners[b];
+    float energy = (float)pixel_distance(p, q) * share,
+          *owned = &shot->energies[max_int(first, second)];
+    if (*owned >= 0) *owned += energy;
+    if (first != second && pixel_alpha(p & q) >= 128) shot->seam_energy += energy;
+}
+
+/* One pixel in four, staggered, is enough to weigh a limb. */
+static void add_edges(Shot *shot, const Canvas *canvas, float share) {
+    size_t width = rect_width(canvas->rect), height = rect_height(canvas->rect);
+    for (size_t y = 0; y + 1 < height; y++)
+        for (size_t x = (y * 3 + (y >> 2)) & 3; x + 1 < width; x += 4) {
+            add_edge(shot, canvas, y * width + x, y * width + x + 1, share * 4);
+            add_edge(shot, canvas, y * width + x, (y + 1) * width + x, share * 4);
+        }
+}
+
+static void survey_shot(const Plan *plan, Shot *shot, int number, Canvas *canvas, Arena *arena) {
+    const Vocabulary *vocabulary = &plan->scene->vocabulary;
+    int skins = vocabulary->skins.count;
+    bool varies = skins || vocabulary->kept.count;
+    Rect bounds = pose_bounds(plan, shot->pose);
+    canvas_reset(arena, canvas, bounds);
+    find_hidden(plan, shot, canvas, varies);
+    if (!varies) add_edges(shot, canvas, 1);
+    /* The plain look counts for half, and the skins take turns at the other half. */
+    for (int pass = 0; varies && pass < (skins ? 2 : 1); pass++) {
+        canvas_reset(arena, canvas, bounds);
+        ideal_draw_pose(plan->ideal, canvas, shot->pose, pass ? skin_mask(number % skins) : 0, 1);
+        add_edges(shot, canvas, skins ? 0.5F : 1);
+    }
+    for (int i = 0; i < shot->pose.count; i++)
+        if (shot->energies[i] >= 0)
+            shot->energies[i] += GLIMPSE * open_energy(plan, &shot->pose.stamps[i]);
+}
+
+static void survey_some(void *context, int turn, const Worker *worker) {
+    Survey *survey = context;
+    Plan *plan = survey->plan;
+    for (int s = turn * SHOTS_PER_TURN; s < min_int((turn + 1) * SHOTS_PER_TURN, plan->shots.count);
+         s++) {
+        Shot *shot = &plan->shots.items[s];
+        if (shot->pose.count)
+            survey_shot(plan, shot, s, &survey->canvases[worker->number], worker->arena);
+    }
+}
+
+/* A limb that is never seen would only keep its neighbours from merging. */
+static void drop_unseen(Plan *plan) {
+    bool *seen = NEW_ARRAY(plan->arena, bool, plan->scene->limbs.count);
+    for (int s = 0; s < plan->shots.count; s++) {
+        const Shot *shot = &plan->shots.items[s];
+        for (int i = 0; i < shot->pose.count; i++)
+            seen[shot->pose.stamps[i].limb] |= shot->energies[i] >= 0;
+    }
+    if (!memchr(seen, false, plan->scene->limbs.count)) return;
+    for (int s = 0; s < plan->shots.count; s++) {
+        Shot *shot = &plan->shots.items[s];
+        Pose kept = {arena_alloc_raw(plan->arena, shot->pose.count, sizeof(Stamp)), 0};
+        for (int i = 0; i < shot->pose.count; i++) {
+            if (!seen[shot->pose.stamps[i].limb]) continue;
+            shot->energies[kept.count] = shot->energies[i];
+            kept.stamps[kept.count++] = shot->pose.stamps[i];
+        }
+        shot->pose = kept;
+    }
+}
+
+void survey_shots(Plan *plan) {
+    for (int s = 0; s < plan->shots.count; s++) {
+        Shot *shot = &plan->shots.items[s];
+        shot->energies = NEW_ARRAY(plan->arena, float, shot->pose.count);
+        for (int i = 0; i < shot->pose.count; i++) {
+            const Stamp *stamp = &shot->pose.stamps[i];
+            if (is_too_thin(plan, stamp))
+                shot->energies[i] = -1;
+            else if (!plan->tactics.survey)
+                shot->energies[i] = open_energy(plan, stamp);
+        }
+    }
+    if (!plan->tactics.survey) return;
+    Survey survey = {.plan = plan};
+    Arena *scratch = arena_child(plan->arena);
+    int turns = (plan->shots.count + SHOTS_PER_TURN - 1) / SHOTS_PER_TURN;
+    parallel_for(scratch, plan->threads, turns, survey_some, &survey);
+    arena_destroy(scratch);
+    drop_unseen(plan);
+}
