@@ -70,13 +70,41 @@ core_dep = declare_dependency(
   dependencies: core_dependencies,
 )
 
+# The program has its own copy of the core, so it starts quickly and runs from anywhere.
 subdir('src/cli')
-scml2spr = executable(
+scml2spr = executable('scml2spr', scml2spr_sources, dependencies: core_dep, install: true)
+
+# Only what include/scml2spr marks with S2S_API is exported.
+scml2spr_library = shared_library(
   'scml2spr',
-  scml2spr_sources,
-  dependencies: core_dep,
-  build_by_default: false,
+  link_whole: core,
+  dependencies: core_dependencies,
+  version: meson.project_version(),
+  install: true,
+)
+scml2spr_dep = declare_dependency(link_with: scml2spr_library, include_directories: 'include')
+
+player_folder = get_option('datadir') / 'scml2spr' / 'player'
+install_data('src/player/spr_player.c', 'include/scml2spr/spr_player.h', install_dir: player_folder)
+install_subdir('include/scml2spr', install_dir: get_option('includedir'))
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/scml2spr', strip_directory: true)
+import('pkgconfig').generate(
+  name: 'scml2spr',
+  description: 'Turns Spriter animations into Nintendo DS sprites',
+  libraries: ['-L${libdir}', '-lscml2spr'],
+  variables: {'playerdir': '${prefix}' / player_folder},
 )
 
-subdir('examples')
-subdir('tests')
+if meson.can_run_host_binaries()
+  custom_target(
+    output: 'scml2spr.1',
+    command: [scml2spr, '--man'],
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man1',
+  )
+  if get_option('tests')
+    subdir('examples')
+    subdir('tests')
+  endif
+endif

@@ -150,7 +150,7 @@ void task_prepare(Arena *arena, Arena *scenes, Task *task) {
 }
 
 void task_watch_inputs(Arena *arena, const Task *task, const Character *character, Record *record) {
-    const Names *lists[] = {&character->inputs};
+    const Names *lists[] = {&character->inputs, &character->scene->probes};
     for (int i = 0; i < COUNT_OF(lists); i++)
         for (int j = 0; j < lists[i]->count; j++)
             cache_watch_input(arena, task->cache, record, lists[i]->items[j]);

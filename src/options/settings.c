@@ -32,6 +32,7 @@ bool settings_assign(Arena *arena, Settings *settings, Assignment assignment, co
                             assignment.spec->name, value_description(arena, assignment.spec),
                             assignment.value);
     *PUSH(arena, &settings->given) = assignment;
+    settings->options.one_sprite = settings->outputs.script != NULL;
     return true;
 }
 

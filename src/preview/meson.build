@@ -1,6 +1,8 @@
 core_sources += files(
+  '../rom/font.c',
   'frame.c',
   'frame_folder.c',
+  'label.c',
   'overlay.c',
   'paint.c',
   'preview.c',
