@@ -3,14 +3,16 @@
 #include "exporters/json.h"
 #include "sample/meta.h"
 
+#include <stdlib.h>
+
 typedef struct {
     Json json;
     Arena *arena;
     Report *report;
     const Selection *selection;
     Sampler sampler;
-    int serial, *tag_serials; /* a tag that two lines hold is written once in a frame */
-    RigValue *values;         /* for each variable */
+    LIST(int) tags;   /* of the current frame */
+    RigValue *values; /* for each variable */
 } Writer;
 
 static void begin_part(Writer *writer, const Placed *placed, const char *file) {
@@ -84,19 +86,25 @@ static void write_cues(Json *json, const Cues *cues) {
     json_end(json);
 }
 
+static int compare_tags(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
+}
+
+/* In the order of the project's tag list, and once each, whichever lines hold them. */
 static void write_tags(Writer *writer, const Clip *clip, double time) {
-    json_begin_array(&writer->json, "tags");
-    json_one_line(&writer->json);
-    writer->serial++;
+    writer->tags.count = 0;
     for (int i = 0; i < clip->animation->tag_lines.count; i++) {
         const RigMetaKey *key = meta_key_at(clip, &clip->animation->tag_lines.items[i], time);
-        for (int t = 0; key && t < key->tags.count; t++) {
-            int tag = key->tags.items[t];
-            if (writer->tag_serials[tag] != writer->serial)
-                json_string(&writer->json, NULL, writer->selection->rig->tags.items[tag]);
-            writer->tag_serials[tag] = writer->serial;
-        }
+        for (int t = 0; key && t < key->tags.count; t++)
+            *PUSH(writer->arena, &writer->tags) = key->tags.items[t];
     }
+    const int *tags = writer->tags.items;
+    if (tags) qsort(writer->tags.items, writer->tags.count, sizeof *tags, compare_tags);
+    json_begin_array(&writer->json, "tags");
+    json_one_line(&writer->json);
+    for (int i = 0; tags && i < writer->tags.count; i++)
+        if (!i || tags[i] != tags[i - 1])
+            json_string(&writer->json, NULL, writer->selection->rig->tags.items[tags[i]]);
     json_end(&writer->json);
 }
 
@@ -178,7 +186,6 @@ static bool write_animation(Writer *writer, const Clip *clip, const double *time
 static bool write_entity(Writer *writer, const double *time_ms) {
     const Selection *selection = writer->selection;
     writer->sampler = sampler_create(writer->arena, selection);
-    writer->tag_serials = NEW_ARRAY(writer->arena, int, selection->rig->tags.count);
     writer->values = NEW_ARRAY(writer->arena, RigValue, selection->entity->variables.count);
     json_begin_object(&writer->json, NULL);
     json_string(&writer->json, "entity", selection->entity->name);

@@ -4,7 +4,7 @@
 #include "rig/text.h"
 #include "scene/survey.h"
 
-enum { LINE_WIDTH = 100, LABEL_WIDTH = 16, WIDEST_NAME = 40, PLACES = 9 };
+enum { LINE_WIDTH = 100, LABEL_WIDTH = 16, WIDEST_NAME = 40 };
 
 static const char *const roster_keys[ROSTER_COUNT] = {
     "maps", "limbs", "bones", "boxes", "points", "sub_entities", "events", "sounds", "tags"};
@@ -56,7 +56,7 @@ static void print_entity(Buffer *out, const Rig *rig, const EntitySurvey *survey
         buffer_printf(out, ": first pose %sx%s px, which converts at --scale %s",
                       text_from_number(survey->size.width, 0).text,
                       text_from_number(survey->size.height, 0).text,
-                      text_from_number(survey->size.scale, PLACES).text);
+                      text_from_number(survey->size.scale, SCALE_PLACES).text);
     buffer_puts(out, "\n");
     print_animations(out, survey);
     for (int i = 0; i < ROSTER_COUNT; i++)

@@ -97,6 +97,11 @@ static void open_entity(Reader *reader) {
     const char *name = get_name(reader, "entity", reader->rig->entities.count);
     reader->entity = PUSH(reader->arena, &reader->rig->entities);
     *reader->entity = (RigEntity){.name = name, .line = reader->line};
+    if (reader->rig->entities.count > RIG_MAX_ENTITIES)
+        reader_fail(reader, S2S_KIND_LIMIT,
+                    arena_printf(reader->scratch,
+                                 "the project has more than the limit of %d entities",
+                                 RIG_MAX_ENTITIES));
 }
 
 static void close_entity(Reader *reader) {
@@ -259,7 +264,7 @@ static void open_direct_object(Reader *reader) {
 }
 
 static void open_line(Reader *reader) {
-    reader->line_name = get_text(reader, W_name, word_text(reader->word));
+    reader->line_name = get_text(reader, W_name, reader->word == W_eventline ? "event" : "sound");
     reader->line_shape = get_int(reader, W_obj, RIG_NONE);
 }
 

@@ -57,13 +57,19 @@ static const char *what_it_is_instead(Bytes contents) {
                                 : "the file is empty";
 }
 
-/* Passes blanks and the XML declaration, whose encoding no longer applies. Returns the line. */
+/* Passes the XML declaration, whose encoding no longer applies, with any blanks and comments that
+ * were put before it. Returns the line reached. */
 static int skip_declaration(Bytes *text) {
     const uint8_t *start = text->data, *at = start, *end = start + text->size;
-    while (at < end && *at <= ' ') at++;
-    Bytes rest = {at, (size_t)(end - at)};
-    const uint8_t *close = starts_with(rest, "<?xml") ? memchr(at, '>', rest.size) : NULL;
-    if (close) at = close + 1;
+    while (at < end) {
+        Bytes rest = {at, (size_t)(end - at)};
+        const char *closer = starts_with(rest, "<?xml")  ? ">"
+                             : starts_with(rest, "<!--") ? "-->"
+                                                         : NULL;
+        const uint8_t *close = closer ? memmem(at, rest.size, closer, strlen(closer)) : NULL;
+        if (!close && *at > ' ') break;
+        at = close ? close + strlen(closer) : at + 1;
+    }
     int line = 1;
     for (const uint8_t *passed = start; passed < at; passed++) line += *passed == '\n';
     *text = (Bytes){at, (size_t)(end - at)};

@@ -121,13 +121,12 @@ int get_int(Reader *reader, Word word, int fallback) {
 
 static bool spells(const Attribute *value, const char *lower_case) {
     if (!value->text) return strlen(lower_case) == 1 && *lower_case - '0' == value->number;
-    if (strlen(lower_case) != value->length) return false;
-    for (size_t i = 0; i < value->length; i++) {
-        char letter = value->text[i];
-        if ((letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter) != lower_case[i])
-            return false;
-    }
-    return true;
+    const char *at = value->text, *end = at + value->length;
+    while (at < end && *at == ' ') at++;
+    while (at < end && end[-1] == ' ') end--;
+    for (; at < end && *lower_case; at++, lower_case++)
+        if ((*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at) != *lower_case) return false;
+    return at == end && !*lower_case;
 }
 
 int get_choice(Reader *reader, Word word, const char *const *choices, int count, int fallback,

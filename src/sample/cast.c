@@ -1,10 +1,15 @@
 #include "sample/cast.h"
 
+#include "base/bytes.h"
+
+enum { BYTES_PER_STEP = 32 }; /* long nested names count towards the limit too */
+
 typedef struct {
     Arena *arena;
     const Rig *rig;
     Cast *cast;
     long steps;
+    Buffer name;
 } Builder;
 
 typedef struct {
@@ -12,15 +17,19 @@ typedef struct {
     intptr_t holder; /* as wide as the pointer, so that the key has no padding */
 } RoleKey;
 
-static int add_member(const Builder *builder, int holder, const RigTimeline *timeline) {
+static int add_member(Builder *builder, int holder, const RigTimeline *timeline) {
     Cast *cast = builder->cast;
     const char *name = timeline->name;
-    if (holder != RIG_NONE)
-        name = arena_printf(builder->arena, "%s/%s", cast->members.items[holder].name, name);
+    if (holder != RIG_NONE) {
+        builder->name.size = 0;
+        buffer_printf(&builder->name, "%s/%s", cast->members.items[holder].name, name);
+        name = buffer_text(&builder->name);
+        builder->steps += (long)builder->name.size / BYTES_PER_STEP;
+    }
     int *member = table_text_slot(&cast->names, name);
     if (*member == TABLE_ABSENT) {
         *member = cast->members.count;
-        PUSH(builder->arena, &cast->members)->name = name;
+        PUSH(builder->arena, &cast->members)->name = arena_strdup(builder->arena, name);
     }
     if (timeline->keys.count) cast->members.items[*member].kinds |= KIND_BIT(timeline->kind);
     return *member;
@@ -54,7 +63,7 @@ static bool add_animation(Builder *builder, int holder, const RigAnimation *anim
 bool cast_build(Arena *arena, const Rig *rig, const RigEntity *entity, Cast *cast, Report *report) {
     *cast = (Cast){.names = {.arena = arena}, .first_roles = {.arena = arena}};
     PUSH(arena, &cast->roles); /* so that an animation with no timelines has somewhere to point */
-    Builder builder = {arena, rig, cast, 0};
+    Builder builder = {arena, rig, cast, .name = {.arena = arena}};
     for (int i = 0; i < entity->animations.count; i++) {
         const RigAnimation *animation = &entity->animations.items[i];
         if (add_animation(&builder, RIG_NONE, animation)) continue;

@@ -1,3 +1,4 @@
+#include "rig/text.h"
 #include "scene/builder.h"
 
 /* A stamp that squeezes an image's pixel to less of a screen pixel than this has no area. */
@@ -155,6 +156,11 @@ static bool build(Builder *builder) {
     if (!selection_check_size(selection, builder->report) || !keep_limbs(builder) ||
         !choose_view(builder) || !add_poses(builder))
         return false;
+    if (builder->size_is_partial)
+        report_warning(builder->report, &place,
+                       "the first pose sets the size and the anchor, and some of its images cannot "
+                       "be read; they are left out of it, which gives --scale %s",
+                       text_from_number(scene->scale, SCALE_PLACES).text);
     sampler_warn(builder->scratch, &builder->sampler, builder->report);
     for (int i = 0; i < scene->animations.count; i++)
         if (!add_motion(builder, i) || !check_reach(builder, i)) return false;

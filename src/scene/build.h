@@ -19,6 +19,8 @@ typedef struct {
     double scale; /* `--scale`, `--height`, or with neither what `scene_default_scale` chooses */
 } SceneSize;
 
+enum { SCALE_PLACES = 9 }; /* the decimal places that give a chosen scale exactly */
+
 /* What `scene_build` would find, at the cost of decoding one pose's images. */
 bool scene_measure(Arena *arena, const Rig *rig, const Options *options, SceneSize *size,
                    Report *report);

@@ -68,10 +68,11 @@ typedef struct {
     Outlines *outlines;
     Scene *scene;
     SceneSource *source;
-    int *limbs;        /* for each member: in Scene.limbs, or -1 */
-    unsigned *seen_as; /* for each member: KIND_BIT of each kind that it was sampled as */
-    bool *has_markers; /* for each animation: whether it has boxes or points */
-    int *image_ids;    /* for each of Scene.images: its ProjectImage.id */
+    int *limbs;           /* for each member: in Scene.limbs, or -1 */
+    unsigned *seen_as;    /* for each member: KIND_BIT of each kind that it was sampled as */
+    bool *has_markers;    /* for each animation: whether it has boxes or points */
+    bool size_is_partial; /* the first pose has images that cannot be read */
+    int *image_ids;       /* for each of Scene.images: its ProjectImage.id */
 } Builder;
 
 /* outline.c */

@@ -9,9 +9,12 @@ static const double touching = 0.25;       /* a foot this close to the ground is
 static const double loyalty = 0.05;        /* the planted foot keeps its place against a tie */
 static const double wrong_way_penalty = 1; /* a dragged foot loses to a planted one */
 static const double least_stride = 1;      /* a loop that goes less far is standing still */
+static const double stillness = 0.01;
 static const double least_clearance = 2;
+static const double take_off_clearance = 0.75;
 /* As shares of the character's height. */
 static const double clearance_share = 0.08; /* a foot above this is in the air */
+static const double swing_share = 0.05;     /* a swinging foot is usually lifted this much */
 static const double depth_share = 0.08; /* the far foot's ground may be drawn this much higher */
 
 typedef struct {
@@ -19,6 +22,7 @@ typedef struct {
     double *grounds;  /* for each foot */
     double backwards; /* 1 or -1: the way that planted feet slide */
     int *planted;     /* for each step: a foot, or AIRBORNE */
+    bool leaves_ground;
 } Walk;
 
 Travel travel_following(Arena *arena, const Footprint *limb, int steps, double sign) {
@@ -74,22 +78,42 @@ static double slide_during(const Walk *walk, int foot, int step) {
     return walk->gait->feet[foot][step + 1].pivot.x - walk->gait->feet[foot][step].pivot.x;
 }
 
-/* Where the feet do not say, the character is taken to face right. */
-static double find_backwards(const Walk *walk) {
-    double slide = 0;
-    for (int f = 0; f < walk->gait->foot_count; f++)
-        for (int step = 0; step < walk->gait->steps; step++)
-            if (lift_during(walk, f, step) <= touching) slide += slide_during(walk, f, step);
-    return slide > least_stride ? 1 : -1;
+/* A foot going backwards is lower than one going forwards and, in a walk, takes longer. Loose rigs
+ * drag their toes, so neither sign is enough alone. With neither, the character faces right. */
+static double find_backwards(const Gait *gait) {
+    const double telling_lift = fmax(1, swing_share * gait->height), benefit_of_doubt = 0.05;
+    double rightwards = 0;
+    for (int f = 0; f < gait->foot_count; f++) {
+        double depths[2] = {0, 0}, counts[2] = {0, 0};
+        for (const Footprint *at = gait->feet[f]; at < gait->feet[f] + gait->steps; at++) {
+            double slide = at[1].pivot.x - at->pivot.x;
+            if (!at->present || !at[1].present || fabs(slide) < stillness) continue;
+            depths[slide > 0] += (at->sole + at[1].sole + at->pivot.y + at[1].pivot.y) / 4;
+            counts[slide > 0]++;
+        }
+        rightwards += (counts[1] - counts[0]) / gait->steps;
+        if (counts[0] > 0 && counts[1] > 0)
+            rightwards += (depths[1] / counts[1] - depths[0] / counts[0]) / telling_lift;
+    }
+    return rightwards > benefit_of_doubt ? 1 : -1;
+}
+
+/* While some foot is always near the ground, as stiff legs are, the lowest bears the weight. Where
+ * the character leaves the ground, a foot that is taking off or landing does not count. */
+static bool can_bear_weight(const Walk *walk, double lift, bool wrong_way) {
+    if (walk->leaves_ground)
+        return lift <= take_off_clearance && !(wrong_way && walk->gait->looping);
+    return lift <=
+           (wrong_way ? touching : fmax(least_clearance, clearance_share * walk->gait->height));
 }
 
 static int choose_foot(const Walk *walk, int step, int current) {
-    double clearance = fmax(least_clearance, clearance_share * walk->gait->height), best = INFINITY;
+    double best = INFINITY;
     int chosen = AIRBORNE;
     for (int f = 0; f < walk->gait->foot_count; f++) {
         double lift = lift_during(walk, f, step);
         bool wrong_way = slide_during(walk, f, step) * walk->backwards < 0;
-        if (lift > clearance || (wrong_way && lift > touching)) continue;
+        if (!can_bear_weight(walk, lift, wrong_way)) continue;
         double cost = lift + (wrong_way ? wrong_way_penalty : 0) - (f == current ? loyalty : 0);
         if (cost < best) chosen = f;
         best = fmin(best, cost);
@@ -110,21 +134,20 @@ static int plant_feet(Walk *walk) {
     return change_step;
 }
 
-/* In the air, a loop keeps its mean speed and a one-shot the speed that it left the ground at. */
+/* In the air it keeps its mean speed on the ground: a loop's whole mean, a one-shot's so far. */
 static void follow_across(const Walk *walk, Vector *path) {
     double total = 0;
-    int grounded = 0, steps = walk->gait->steps;
-    for (int step = 0; step < steps; step++) {
-        if (walk->planted[step] == AIRBORNE) continue;
-        total -= slide_during(walk, walk->planted[step], step);
-        grounded++;
-    }
-    double coasting = walk->gait->looping && grounded ? total / grounded : 0;
-    for (int step = 0; step < steps; step++) {
-        int foot = walk->planted[step];
-        double speed = foot == AIRBORNE ? coasting : -slide_during(walk, foot, step);
-        if (!walk->gait->looping) coasting = speed;
-        path[step + 1].x = path[step].x + speed;
+    int grounded = 0;
+    for (int lap = 0; lap <= walk->gait->looping; lap++) {
+        for (int step = 0; step < walk->gait->steps; step++) {
+            int foot = walk->planted[step];
+            double speed =
+                foot == AIRBORNE ? total / max_int(grounded, 1) : -slide_during(walk, foot, step);
+            path[step + 1].x = path[step].x + speed;
+            if (lap || foot == AIRBORNE) continue;
+            total += speed;
+            grounded++;
+        }
     }
 }
 
@@ -132,8 +155,7 @@ static void follow_across(const Walk *walk, Vector *path) {
  * leaves the ground keeps all its height in the picture. */
 static void follow_down(const Walk *walk, Vector *path) {
     int steps = walk->gait->steps;
-    for (int step = 0; step < steps; step++)
-        if (walk->planted[step] == AIRBORNE) return;
+    if (walk->leaves_ground) return;
     double start = lift_at(walk, walk->planted[0], 0);
     for (int n = 1; n < steps + !walk->gait->looping; n++)
         path[n].y = lift_at(walk, walk->planted[n - 1], n) - start;
@@ -149,9 +171,11 @@ Travel travel_on_foot(Arena *arena, const Gait *gait) {
     /* One limb is held throughout, as a hand on a ledge is, unless it steps round in a cycle. */
     bool single = gait->foot_count == 1;
     if (single && (!gait->looping || !is_standing(pinned.path, steps))) return pinned;
-    Walk walk = {gait, find_grounds(arena, gait), .planted = NEW_ARRAY(arena, int, steps)};
-    walk.backwards = find_backwards(&walk);
+    Walk walk = {gait, find_grounds(arena, gait), find_backwards(gait),
+                 .planted = NEW_ARRAY(arena, int, steps)};
     Travel travel = {NEW_ARRAY(arena, Vector, steps + 1), plant_feet(&walk)};
+    for (int step = 0; step < steps; step++) walk.leaves_ground |= walk.planted[step] == AIRBORNE;
+    if (walk.leaves_ground) travel.change_step = plant_feet(&walk);
     follow_across(&walk, travel.path);
     follow_down(&walk, travel.path);
     if (!gait->looping || !is_standing(travel.path, steps)) return travel;

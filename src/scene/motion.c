@@ -106,6 +106,19 @@ static void shift_poses(Builder *builder, int index, const Vector *path) {
     }
 }
 
+static bool starts_hold(const Clip *clip, int tick) {
+    return tick * clip->fps / TICKS_PER_SECOND != (tick - 1) * clip->fps / TICKS_PER_SECOND;
+}
+
+/* Under `--fps` a foot would slide if the character moved while its picture was held. */
+static void wait_for_pictures(const Clip *clip, Travel *travel) {
+    for (int n = 1; n < clip->tick_count; n++) {
+        if (starts_hold(clip, n)) continue;
+        travel->path[n] = travel->path[n - 1];
+        travel->change_step += travel->change_step == n - 1;
+    }
+}
+
 static bool apply_travel(Builder *builder, int index, const Travel *travel) {
     const Clip *clip = builder->selection->chosen.items[index];
     for (int n = 0; n <= clip->steps; n++) {
@@ -142,6 +155,7 @@ bool add_motion(Builder *builder, int index) {
     if (ok && gait.foot_count) {
         Travel travel = choice == &clip->root ? travel_following(arena, gait.feet[0], gait.steps, 1)
                                               : travel_on_foot(arena, &gait);
+        if (choice == &clip->sticky) wait_for_pictures(clip, &travel);
         animation->track.free_x = clip->free_x;
         animation->track.free_y = clip->free_y;
         ok = apply_travel(builder, index, &travel);

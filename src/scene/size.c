@@ -6,7 +6,7 @@
 #include "scene/builder.h"
 
 enum { SCREEN_WIDTH = 256, SCREEN_HEIGHT = 192, TALLEST_UNSCALED = 128, DEFAULT_HEIGHT = 96 };
-enum { SCALE_PLACES = 9, FEET_SHARE = 8 /* the feet are the lowest eighth */ };
+enum { FEET_SHARE = 8 /* the feet are the lowest eighth */ };
 
 typedef struct {
     const ProjectImage *image;
@@ -155,6 +155,7 @@ bool choose_view(Builder *builder) {
         report_note(builder->report, &place, "the first pose is %s px tall; using --scale %s",
                     text_from_number(size.height, 0).text,
                     text_from_number(size.scale, SCALE_PLACES).text);
+    builder->size_is_partial = figure.unreadable != NULL;
     builder->scene->scale = size.scale;
     builder->scene->pixel_art = size.pixel_art;
     builder->source->view = (View){size.scale, anchor_offset(options, &figure, &size)};
