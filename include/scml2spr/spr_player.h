@@ -1,15 +1,18 @@
 /* Plays scml2spr's .spr files on the Nintendo DS. Copy this file and spr_player.c into a project.
  * MIT licence. The manual is docs/player.md.
  *
- *     static SprStage stage; static SprFile file; static SprSheet sheet; static SprCharacter hero;
- *
  *     SprConfig config;
  *     spr_config_init(&config, SPR_MAIN_SCREEN);
- *     spr_stage_init(&stage, &config);         // one for each screen
- *     spr_open(&file, hero_spr, hero_spr_size); // checks the bytes, which stay where they are
- *     spr_load(&stage, &sheet, &file);          // tiles and a palette, for any number of
- * characters spr_add(&sheet, &hero); spr_play(&hero, HERO_ANIM_WALK); for (;;) {
- * spr_update(&stage); wait_for_vblank(); spr_commit(&stage); }
+ *     spr_stage_init(&stage, &config);          // an SprStage for each screen
+ *     spr_open(&file, hero_spr, hero_spr_size); // an SprFile: the bytes, checked where they lie
+ *     spr_load(&stage, &sheet, &file);          // an SprSheet: its tiles and palette in VRAM
+ *     spr_add(&sheet, &hero);                   // any number of SprCharacters
+ *     spr_play(&hero, HERO_ANIM_WALK);
+ *     for (;;) {
+ *         spr_update(&stage);
+ *         wait_for_vblank();
+ *         spr_commit(&stage);
+ *     }
  *
  * The caller owns every struct, and must not move or copy one that is in use. Fields below a line
  * that says "private" may change in any release. Positions are screen pixels, y down.

@@ -727,6 +727,7 @@ SELDOM void spr_remove(SprCharacter *character) {
     release_claim(&stage->palette_claims, &character->palette);
     character->sheet = NULL;
     character->animation = SPR_NONE;
+    character->word = NULL;
 }
 
 SELDOM void spr_raise(SprCharacter *character) {
@@ -1025,8 +1026,7 @@ SELDOM SprError spr_play_via(SprCharacter *character, int transition, int state)
 }
 
 SELDOM void spr_restart(SprCharacter *character) {
-    if (character->animation != SPR_NONE)
-        start(character, character->animation, character->in_transition);
+    if (character->word) start(character, character->animation, character->in_transition);
 }
 
 /* How far the next tick moves, along its longer axis, times SPR_ONE. */
@@ -1074,7 +1074,7 @@ static inline unsigned at_most(unsigned value, unsigned limit) {
 
 void spr_step(SprCharacter *character) {
     character->moved_x = character->moved_y = 0;
-    if (character->animation == SPR_NONE || character->paused || character->finished) return;
+    if (!character->word || character->paused || character->finished) return;
     if (character->fresh) { /* tick 0 has not been drawn yet */
         character->fresh = false;
         return;
@@ -1479,7 +1479,7 @@ APART int spr_draw(SprStage *stage) {
     clear(stage->matrix_heads, sizeof stage->matrix_heads);
     for (SprCharacter *character = stage->characters; character; character = character->next) {
         int entries = stage->entries_used, matrices = stage->matrices_used;
-        bool wanted = !character->hidden && character->animation != SPR_NONE &&
+        bool wanted = !character->hidden && character->word &&
                       (magnitude(character->x) | magnitude(character->y)) < FAR_AWAY;
         character->fresh = false;
         character->left_out =

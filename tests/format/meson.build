@@ -1,0 +1,23 @@
+format_support = static_library(
+  'format-support',
+  files('exercise.c', 'random_packed.c', 'reference.c', 'support.c'),
+  dependencies: test_deps,
+  build_by_default: false,
+)
+
+format_cxx = find_program('c++', 'clang++', 'g++', required: false)
+format_env = test_env + {
+  'TEST_CC': ' '.join(cc.cmd_array()),
+  'TEST_CXX': format_cxx.found() ? format_cxx.full_path() : '',
+}
+
+foreach name : ['c_header', 'damage', 'encoding', 'palettes', 'playing', 'roundtrip', 'stage']
+  test(
+    'format-' + name,
+    executable('test_' + name, 'test_' + name + '.c', link_with: format_support, dependencies: test_deps),
+    env: format_env,
+    suite: 'format',
+    workdir: meson.current_build_dir(),
+    timeout: 300,
+  )
+endforeach
