@@ -1,6 +1,6 @@
 #include "clips.h"
 
-enum { STRIDE = 72, STEP_HEIGHT = 22 };
+enum { STRIDE = 72, STEP_HEIGHT = 26 };
 
 static float wave(float phase) {
     return sinf(2 * (float)M_PI * phase);
@@ -30,8 +30,8 @@ static void step(float phase, float foot[3]) {
     }
     t -= 1;
     foot[0] += STRIDE * (2 * t * t * (3 - 2 * t) - t - 0.5F);
-    foot[1] += STEP_HEIGHT * wave(t / 2) + 7 * wave(t);
-    foot[2] -= 24 * wave(t) + 10 * wave(t / 2);
+    foot[1] += STEP_HEIGHT * wave(t / 2) + 5 * wave(t);
+    foot[2] -= 18 * wave(t) + 9 * wave(t / 2); /* never so far that toe or heel digs in */
 }
 
 static void stride(float phase, Stance *stance) {
