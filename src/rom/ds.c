@@ -1,5 +1,6 @@
 #include "rom/ds.h"
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a type cannot be bracketed */
 #define REGISTER(type, address) (*(volatile type *)(uintptr_t)(address))
 
 /* The sub screen's registers, palettes and OAM are the main screen's, a fixed step further on. */

@@ -14,7 +14,7 @@ typedef struct {
 extern const Payload rom_payload; /* placed by arm9.ld */
 
 static inline const void *payload_part(int part) {
-    return (const void *)((uintptr_t)&rom_payload + rom_payload.parts[part].offset);
+    return (const uint8_t *)&rom_payload + rom_payload.parts[part].offset;
 }
 
 #endif

@@ -132,9 +132,7 @@ static void advance(Viewer *viewer, unsigned held, unsigned pressed) {
 }
 
 int main(void) {
-    static Viewer viewer = {0};
-    viewer.settings = payload_part(0);
-    viewer.row = MENU_ANIMATION;
+    Viewer viewer = {.settings = payload_part(0), .row = MENU_ANIMATION};
     bool plain = viewer.settings->plain;
 
     ds_init();

@@ -11,7 +11,7 @@ void viewer_panel_init(void) {
                                           {"Start", "pause"},  {"Select", "follow its moves"}};
     text_init();
     text_row(METER_ROW);
-    text_put(TEXT_DIM, "Worst tick, of the console's");
+    text_put(TEXT_DIM, "Worst tick / the DS's limit");
     for (unsigned i = 0; i < sizeof keys / sizeof keys[0]; i++) {
         text_row(KEYS_ROW + (int)i);
         text_put(TEXT_PLAIN, keys[i][0]);
