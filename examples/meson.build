@@ -1,2 +1,3 @@
 example_character = files('character/fenn.scml')
 subdir('character/draw')
+subdir('game')

@@ -10,6 +10,15 @@ if not have_arm or not cc.has_header('libretro.h', args: libretro_arguments)
 endif
 
 console_files = {
+  'GAME_ROM': game_rom,
+  'STICKY_WALK': custom_target(
+    output: 'sticky_walk.spr',
+    command: [
+      [scml2spr, 'convert', example_character, '-o', '@OUTPUT@', '--quiet', '--effort', '0'],
+      ['--anim', 'walk', '--sticky', 'foot_near', '--sticky', 'foot_far'],
+      ['--keep', 'foot_near', '--keep', 'foot_far'],
+    ],
+  ),
   'FRONT_END': executable(
     'front-end',
     'front_end.c',
@@ -46,7 +55,7 @@ foreach variable, flags : {
   }
 endforeach
 
-console_env = test_env
+console_env = test_env + {'GAME_FENN': game_assets[0][0].full_path()}
 console_targets = []
 foreach variable, target : console_files
   console_env += {variable: target.full_path()}
@@ -70,8 +79,10 @@ console_support = static_library(
   dependencies: test_deps,
 )
 foreach name, extras : {
+  'example': [[], []],
+  'game': [[], [game_on_host]],
   'scenes': [['script.c'], []],
-  'viewer': [['../../src/rom/font.c'], []],
+  'viewer': [[], []],
 }
   test(
     name,

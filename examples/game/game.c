@@ -1,0 +1,151 @@
+#include "game.h"
+
+#include "acorn.h"
+#include "fenn.h"
+#include "rom/buttons.h"
+
+enum { FIELD_LEFT = 16, FIELD_RIGHT = 240, OFF_STAGE = 50, HERO_START = 60, ACORN_START = 110 };
+enum { HERO_ATTACK_DELAY = 40, RIVAL_ATTACK_DELAY = 130, RIVAL_SPEED = SPR_ONE * 3 / 4 };
+enum { RIVAL_REACH = 48, QUEUE_GAP = 44, ARRIVAL_GAP = 300, ACORN_HEALING = 2, GRAB_SLACK = 12 };
+
+static int distance(int a, int b) {
+    return a > b ? a - b : b - a;
+}
+
+static int within_field(int x) {
+    return x < FIELD_LEFT ? FIELD_LEFT : x > FIELD_RIGHT ? FIELD_RIGHT : x;
+}
+
+static void drop_acorn(Game *game, int x) {
+    game->acorn_state = ACORN_LYING;
+    game->acorn.x = within_field(x);
+    game->acorn.y = GROUND_Y;
+}
+
+static void send_away(Rival *rival, int frames) {
+    rival->away_frames = frames;
+    rival->fox.health = 0;
+    rival->fox.sprite.hidden = true;
+}
+
+static void begin_round(Game *game) {
+    game->acorns = game->rivals_beaten = 0;
+    fox_place(&game->hero, HERO_START, HERO_HEALTH);
+    for (int i = 0; i < RIVALS; i++) send_away(&game->rivals[i], 1 + i * ARRIVAL_GAP);
+    drop_acorn(game, ACORN_START);
+}
+
+static SprError load_files(Game *game) {
+    SprError error = spr_open(&game->fenn_file, fenn_spr, fenn_spr_size);
+    if (!error) error = spr_open(&game->acorn_file, acorn_spr, acorn_spr_size);
+    if (!error) error = spr_load(&game->stage, &game->fenn_sheet, &game->fenn_file);
+    if (!error) error = spr_load(&game->stage, &game->acorn_sheet, &game->acorn_file);
+    return error;
+}
+
+/* All four foxes share one set of tiles. The rivals' skin costs only a palette. */
+static SprError add_characters(Game *game) {
+    SprError error = fox_add(&game->hero, &game->fenn_sheet, 0, HERO_ATTACK_DELAY);
+    for (Rival *rival = game->rivals; rival < game->rivals + RIVALS && !error; rival++) {
+        error = fox_add(&rival->fox, &game->fenn_sheet, 1U << FENN_SKIN_FROST, RIVAL_ATTACK_DELAY);
+        rival->fox.sprite.speed = RIVAL_SPEED;
+    }
+    if (!error) error = spr_add(&game->acorn_sheet, &game->acorn);
+    game->acorn.depth = SPR_DEPTH_FRONT;
+    return error ? error : spr_play(&game->acorn, ACORN_ANIM_BOB);
+}
+
+SprError game_start(Game *game, const SprConfig *config) {
+    SprError error = spr_stage_init(&game->stage, config);
+    if (!error) error = load_files(game);
+    if (!error) error = add_characters(game);
+    if (error) return error;
+    game->buttons_before = 0;
+    begin_round(game);
+    spr_draw(&game->stage);
+    return SPR_OK;
+}
+
+static Order order_from_buttons(unsigned held, unsigned pressed) {
+    Order order = {buttons_axis(held, BUTTON_LEFT, BUTTON_RIGHT), FOX_LOOK};
+    if (pressed & BUTTON_DOWN) order.action = FOX_GET;
+    if (pressed & BUTTON_R) order.action = FOX_ROLL;
+    if (pressed & BUTTON_B) order.action = FOX_JUMP;
+    if (pressed & BUTTON_A) order.action = FOX_HIT;
+    return order;
+}
+
+static bool is_queueing(const Game *game, const Fox *fox, int direction) {
+    for (const Rival *other = game->rivals; other < game->rivals + RIVALS; other++) {
+        int ahead = (other->fox.sprite.x - fox->sprite.x) * direction;
+        if (other->fox.health > 0 && ahead > 0 && ahead < QUEUE_GAP) return true;
+    }
+    return false;
+}
+
+static Order order_for_rival(const Game *game, const Fox *fox) {
+    int hero_x = game->hero.sprite.x, direction = hero_x < fox->sprite.x ? -1 : 1;
+    if (game->hero.health <= 0) return (Order){0, FOX_LOOK};
+    if (direction != fox_facing(fox)) return (Order){direction, FOX_LOOK};
+    if (distance(hero_x, fox->sprite.x) <= RIVAL_REACH) return (Order){0, FOX_HIT};
+    return (Order){is_queueing(game, fox, direction) ? 0 : direction, FOX_LOOK};
+}
+
+static void step_rival(Game *game, Rival *rival, bool from_left) {
+    Fox *fox = &rival->fox;
+    if (rival->away_frames) {
+        if (--rival->away_frames) return;
+        fox_place(fox, from_left ? FIELD_LEFT - OFF_STAGE : FIELD_RIGHT + OFF_STAGE, RIVAL_HEALTH);
+    }
+    fox_step(fox, order_for_rival(game, fox));
+    /* A rival that is still walking up keeps its sword down, which gives the hero the first blow.
+     */
+    if (fox->state == FOX_WALK) fox->attack_wait = RIVAL_ATTACK_DELAY / 3;
+    fox_try_to_hit(&game->hero, fox);
+    fox_try_to_hit(fox, &game->hero);
+    if (fox->health > 0 || fox->guard_wait) return;
+
+    game->rivals_beaten++;
+    if (game->acorn_state == ACORN_GONE) drop_acorn(game, fox->sprite.x);
+    send_away(rival, ARRIVAL_GAP);
+}
+
+/* The "grab" event says when the hand closes, and the "hand" point says where it is. */
+static void step_acorn(Game *game) {
+    Fox *hero = &game->hero;
+    SprCharacter *acorn = &game->acorn;
+    SprPoint hand = {0};
+    spr_point(&hero->sprite, FENN_POINT_HAND, &hand);
+    if (game->acorn_state == ACORN_LYING && fox_signalled(hero, FENN_EVENT_GRAB) &&
+        distance(hand.x, acorn->x) <= GRAB_SLACK)
+        game->acorn_state = ACORN_HELD;
+
+    if (game->acorn_state == ACORN_HELD && hero->state == FOX_GET) {
+        acorn->x = hand.x;
+        acorn->y = hand.y + 2;
+    } else if (game->acorn_state == ACORN_HELD && hero->state == FOX_HURT) {
+        drop_acorn(game, acorn->x);
+    } else if (game->acorn_state == ACORN_HELD) {
+        game->acorn_state = ACORN_GONE;
+        game->acorns++;
+        hero->health += ACORN_HEALING;
+        if (hero->health > HERO_HEALTH) hero->health = HERO_HEALTH;
+    }
+    acorn->hidden = game->acorn_state == ACORN_GONE;
+    acorn->paused = game->acorn_state == ACORN_HELD;
+    spr_step(acorn);
+}
+
+void game_frame(Game *game, unsigned buttons) {
+    unsigned pressed = buttons & ~game->buttons_before;
+    SprCharacter *hero = &game->hero.sprite;
+    game->buttons_before = buttons;
+    if (pressed & BUTTON_START) begin_round(game);
+    if (pressed & BUTTON_L) spr_set_skins(hero, hero->skins ^ 1U << FENN_SKIN_KNIGHT);
+
+    fox_step(&game->hero, order_from_buttons(buttons, pressed));
+    hero->x = within_field(hero->x);
+    for (int i = 0; i < RIVALS; i++) step_rival(game, &game->rivals[i], i & 1);
+    step_acorn(game);
+    spr_draw(&game->stage);
+}

@@ -1,0 +1,159 @@
+/* The example game under scripted buttons. The ROM and the same source on this machine play side by
+ * side: every frame must match, and the assertions read the copy that runs here. */
+#include "fenn.h"
+#include "game.h"
+#include "picture.h"
+#include "scenery.h"
+
+#include <string.h>
+
+enum { PATIENCE = 900 };
+
+typedef struct {
+    Arena *arena;
+    Emulator *emulator;
+    ObjMemory *memory;
+    Game game;
+    int frame;
+    Image queue[INPUT_LAG]; /* frames that have been drawn here, and that the emulator has yet to */
+} Match;
+
+static unsigned scenery_color(int x, int y) {
+    return scenery_palette[scenery_pixel(x, y)];
+}
+
+static void queue_frame(Match *match) {
+    Image layer = match->queue[match->frame++ % INPUT_LAG];
+    memset(layer.pixels, 0, sizeof(Rgba) * DS_WIDTH * DS_HEIGHT);
+    spr_commit(&match->game.stage);
+    obj_render(match->memory, (Rect){0, 0, DS_WIDTH, DS_HEIGHT}, layer, 0, 0);
+}
+
+static void compare_oldest_frame(const Match *match) {
+    assert_screen_shows(match->emulator, SPR_MAIN_SCREEN, match->queue[match->frame % INPUT_LAG],
+                        (Background){.color_at = scenery_color}, match->frame - INPUT_LAG);
+}
+
+static void hold(Match *match, unsigned buttons, int frames) {
+    for (int i = 0; i < frames; i++) {
+        emulator_frame(match->emulator, buttons);
+        compare_oldest_frame(match);
+        game_frame(&match->game, buttons);
+        assert_int_equal(match->game.stage.left_out, 0);
+        queue_frame(match);
+    }
+}
+
+#define HOLD_UNTIL(match, buttons, condition)                                                      \
+    for (int waited = 0; !(condition); waited++) {                                                 \
+        assert_true(waited < PATIENCE);                                                            \
+        hold((match), (buttons), 1);                                                               \
+    }
+
+static Match *begin_match(Arena *arena) {
+    Match *match = NEW(arena, Match);
+    SprConfig config;
+    match->arena = arena;
+    match->memory = host_sprites(arena, SPR_MAIN_SCREEN, FENN_BOUNDARY, true, &config);
+    for (int i = 0; i < INPUT_LAG; i++) match->queue[i] = layer_empty(arena);
+    match->emulator = emulator_boot(arena, built_file(arena, "GAME_ROM"));
+
+    /* By the time that its first picture shows, the ROM has read the buttons twice. */
+    assert_int_equal(game_start(&match->game, &config), SPR_OK);
+    queue_frame(match);
+    for (int i = 0; i < INPUT_LAG; i++) {
+        game_frame(&match->game, 0);
+        queue_frame(match);
+    }
+    return match;
+}
+
+static void she_walks_by_moves_and_turns_through_a_pop(void **state) {
+    Match *match = begin_match(*state);
+    const SprCharacter *hero = &match->game.hero.sprite;
+    int x = hero->x;
+    for (int frame = 0; frame < 40; frame++) {
+        hold(match, BUTTON_RIGHT, 1);
+        x += hero->moved_x;
+        assert_int_equal(hero->x, x);
+    }
+    assert_int_equal(hero->animation, FENN_ANIM_WALK);
+    assert_true(x > 60 + 20);
+
+    hold(match, BUTTON_LEFT, 1);
+    assert_true(hero->mirrored && hero->in_transition);
+    assert_int_equal(hero->animation, FENN_ANIM_TURN);
+    x = hero->x;
+    hold(match, BUTTON_LEFT, spr_animation_ticks(&match->game.fenn_file, FENN_ANIM_TURN, NULL));
+    assert_int_equal(hero->animation, FENN_ANIM_WALK);
+    assert_int_equal(hero->tick, 0);
+    hold(match, BUTTON_LEFT, 10);
+    assert_true(hero->x < x);
+    hold(match, 0, 3);
+    assert_int_equal(hero->animation, FENN_ANIM_IDLE);
+    emulator_stop(match->emulator);
+}
+
+static void she_picks_up_jumps_and_rolls(void **state) {
+    Match *match = begin_match(*state);
+    const Game *game = &match->game;
+    const Fox *hero = &game->hero;
+    HOLD_UNTIL(match, BUTTON_RIGHT, game->acorn.x - hero->sprite.x < 20);
+    hold(match, BUTTON_DOWN, 30);
+    assert_int_equal(game->acorn_state, ACORN_HELD);
+    HOLD_UNTIL(match, 0, hero->state == FOX_LOOK);
+    assert_int_equal(game->acorns, 1);
+
+    int x = hero->sprite.x;
+    hold(match, BUTTON_B, 1);
+    hold(match, BUTTON_LEFT, 24);
+    assert_true(hero->sprite.y < GROUND_Y - 20 && hero->sprite.x < x);
+    HOLD_UNTIL(match, 0, hero->sprite.finished || hero->state == FOX_LOOK);
+    assert_int_equal(hero->sprite.y, GROUND_Y);
+
+    x = hero->sprite.x;
+    hold(match, BUTTON_R, 1);
+    HOLD_UNTIL(match, 0, hero->state != FOX_ROLL);
+    assert_true(hero->sprite.x > x + 50);
+    emulator_stop(match->emulator);
+}
+
+static void she_changes_outfit_and_fights(void **state) {
+    Match *match = begin_match(*state);
+    const Fox *hero = &match->game.hero, *rival = &match->game.rivals[0].fox;
+    hold(match, BUTTON_A, 40); /* at the air */
+    assert_int_equal(rival->health, RIVAL_HEALTH);
+    HOLD_UNTIL(match, BUTTON_RIGHT, rival->sprite.x - hero->sprite.x < 52);
+    hold(match, BUTTON_L, 1);
+    assert_int_equal(hero->sprite.skins, 1U << FENN_SKIN_KNIGHT);
+    assert_int_equal(rival->sprite.skins, 1U << FENN_SKIN_FROST);
+
+    HOLD_UNTIL(match, BUTTON_A, rival->health < RIVAL_HEALTH);
+    assert_true(fox_signalled(hero, FENN_EVENT_STRIKE));
+    assert_int_equal(rival->health, RIVAL_HEALTH - 2);
+    assert_int_equal(rival->sprite.animation, FENN_ANIM_HURT);
+    HOLD_UNTIL(match, 0, hero->state == FOX_LOOK);
+    hold(match, BUTTON_A, 1); /* too soon after the last */
+    assert_int_equal(hero->state, FOX_LOOK);
+
+    HOLD_UNTIL(match, 0, hero->health < HERO_HEALTH);
+    HOLD_UNTIL(match, match->frame % 2 ? BUTTON_A : 0, rival->health <= 0);
+    hold(match, 0, INPUT_LAG);
+    save_screenshot(*state, match->emulator, "game");
+    HOLD_UNTIL(match, 0, match->game.rivals_beaten == 1);
+    HOLD_UNTIL(match, 0, !match->game.rivals[2].away_frames);
+    hold(match, 0, 60);
+    hold(match, BUTTON_START, 4);
+    assert_int_equal(hero->health, HERO_HEALTH);
+    emulator_stop(match->emulator);
+}
+
+int main(void) {
+    emulator_require();
+    const struct CMUnitTest tests[] = {
+        ARENA_TEST(she_walks_by_moves_and_turns_through_a_pop),
+        ARENA_TEST(she_picks_up_jumps_and_rolls),
+        ARENA_TEST(she_changes_outfit_and_fights),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
