@@ -4,7 +4,7 @@
 
 #include <limits.h>
 
-enum { SHAPES = 12, WORD_BITS = 64, LARGEST_SIDE = 64, UNKNOWN = -1 };
+enum { SHAPES = 12, BOX_SIZES = 2, WORD_BITS = 64, LARGEST_SIDE = 64, UNKNOWN = -1 };
 /* Leaves room in the box for the rounding of a matrix. */
 #define REACH_SLACK 1.02F
 
@@ -28,7 +28,7 @@ typedef struct {
     int length, depth, words;
     uint64_t *bits; /* `words` for each position along */
     bool *occupied; /* for each depth */
-    Shape shapes[SHAPES];
+    Shape shapes[SHAPES * BOX_SIZES];
     int shape_count, overlap;
     uint64_t *strip; /* the current strip's bits, for each position along */
     Step *along_steps, *deep_steps;
@@ -58,16 +58,28 @@ static bool reach_fits(const Reach *reach, int width, int height, int wide, int 
     return true;
 }
 
+/* The shape with as much content as stays inside a box of `scale` times its size. */
+static Shape shape_for(const CoverRules *rules, int width, int height, int scale) {
+    int wide = width, high = height;
+    while (rules->reach && wide && high &&
+           !reach_fits(rules->reach, width * scale / 2, height * scale / 2, wide, high))
+        *(wide > high ? &wide : &high) -= 2;
+    float cycles = rules->reach ? (float)(turned_cycles(width * scale) * height * scale) : 0;
+    /* Between equals, the narrower OBJ takes less of each scanline. */
+    int cost = obj_bytes(width, height, rules->bpp, rules->boundary) + rules->obj_cost + width / 8;
+    return (Shape){width, height, wide, high, cost + (int)(cycles * rules->cycle_cost)};
+}
+
 static int usable_shapes(const CoverRules *rules, Shape *shapes) {
     int count = 0;
     for (int i = 0; i < SHAPES; i++) {
-        int width = shape_sizes[i][0], height = shape_sizes[i][1], wide = width, high = height;
-        while (rules->reach && wide && high && !reach_fits(rules->reach, width, height, wide, high))
-            *(wide > high ? &wide : &high) -= 2;
-        if (min_int(wide, high) <= rules->overlap) continue;
-        int cost = obj_bytes(width, height, rules->bpp, rules->boundary) + rules->obj_cost;
-        /* Between equals, the narrower OBJ takes less of each scanline. */
-        shapes[count++] = (Shape){width, height, wide, high, cost + width / 8};
+        Shape doubled = shape_for(rules, shape_sizes[i][0], shape_sizes[i][1], 2);
+        Shape single = shape_for(rules, shape_sizes[i][0], shape_sizes[i][1], 1);
+        bool single_helps =
+            single.cost < doubled.cost && min_int(single.along, single.deep) > 2 * rules->overlap;
+        if (single_helps) shapes[count++] = single;
+        if (single_helps && single.along == doubled.along && single.deep == doubled.deep) continue;
+        if (min_int(doubled.along, doubled.deep) > rules->overlap) shapes[count++] = doubled;
     }
     return count;
 }

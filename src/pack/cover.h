@@ -29,6 +29,7 @@ typedef struct {
     int obj_cost;       /* what one more OBJ is worth, in bytes */
     int overlap;        /* texels that neighbouring OBJs share */
     const Reach *reach; /* the matrices that it is shown through, or NULL */
+    float cycle_cost;   /* with matrices: what a cycle on one scanline is worth, in bytes */
 } CoverRules;
 
 typedef struct {
@@ -37,6 +38,11 @@ typedef struct {
 } Cell;
 
 typedef LIST(Cell) Cells;
+
+/* The time that an OBJ under a matrix takes on each line of its box. */
+static inline int turned_cycles(int box_width) {
+    return 10 + 2 * box_width;
+}
 
 static inline int obj_bytes(int width, int height, int bpp, int boundary) {
     return round_up(width * height * bpp / 8, boundary);

@@ -113,13 +113,6 @@ static void assign_animation(void *context, int animation, const Worker *worker)
     }
 }
 
-static int count_flags(const Kind *kind) {
-    int flags = 0;
-    for (int i = 0; i < kind->sightings.count; i++)
-        flags += kind->sightings.items[i]->no_matrix + kind->sightings.items[i]->forced;
-    return flags;
-}
-
 static void count_uses(Plan *plan) {
     for (const Shot *shot = plan->shots.items; shot < plan->shots.items + plan->shots.count; shot++)
         for (int i = 0; i < shot->shown_count; i++) {
@@ -130,11 +123,10 @@ static void count_uses(Plan *plan) {
 }
 
 Assignment assign_showings(Plan *plan) {
-    int animations = plan->scene->animations.count,
-        *flags = NEW_ARRAY(plan->arena, int, plan->kinds.count);
+    int animations = plan->scene->animations.count;
     for (int k = 0; k < plan->kinds.count; k++) {
         Kind *kind = plan->kinds.items[k];
-        flags[k] = count_flags(kind);
+
         for (int i = 0; i < kind->sightings.count; i++)
             kind->sightings.items[i]->showing.picture = NULL;
         for (int p = 0; p < kind->pictures.count; p++)
@@ -149,8 +141,7 @@ Assignment assign_showings(Plan *plan) {
         all.asked |= one->asked;
         all.stuck |= one->stuck;
     }
-    for (int k = 0; k < plan->kinds.count; k++)
-        plan->kinds.items[k]->stale |= count_flags(plan->kinds.items[k]) != flags[k];
+
     count_uses(plan);
     return all;
 }

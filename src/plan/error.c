@@ -1,5 +1,7 @@
 #include "plan/error.h"
 
+#include "plan/outline.h"
+
 #include <float.h>
 
 /* The variance of rounding to a whole number. */
@@ -115,10 +117,8 @@ static bool can_turn(const Sighting *sighting, const Picture *picture, Affine fo
     for (const Rendering *look = picture->looks; look < picture->looks + picture->look_count;
          look++)
         for (const Cut *cut = look->cuts; cut < look->cuts + look->cut_count; cut++) {
-            Rect content = cut->cell.content;
-            Point extent = {round_up(rect_width(content), 2) / 2.0F,
-                            round_up(rect_height(content), 2) / 2.0F};
-            if (!double_box_holds(cut->cell.width, cut->cell.height, extent, forward)) return false;
+            if (!double_box_holds(cut->cell.width, cut->cell.height, cut->extent, forward))
+                return false;
         }
     return true;
 }
@@ -181,12 +181,27 @@ static float landing_error(const Picture *picture, Tensor slide, Affine forward,
                                                                                : error;
 }
 
+/* The toll on the scanline time that a matrix adds. */
+static float time_error(const Sighting *sighting, const Picture *picture, Affine forward) {
+    const Rendering *look = &picture->looks[picture->main_look];
+    int cycles = 0;
+    for (const Cut *cut = look->cuts; cut < look->cuts + look->cut_count && sighting->toll > 0;
+         cut++) {
+        Point reach = cut_reach(cut, forward);
+        int scale =
+            2 * reach.x > (float)cut->cell.width || 2 * reach.y > (float)cut->cell.height ? 2 : 1;
+        cycles += turned_cycles(cut->cell.width * scale) * cut->cell.height * scale;
+    }
+    return sighting->toll * (float)cycles;
+}
+
 float error_turned(const Plan *plan, const Sighting *sighting, const Picture *picture,
                    float limit) {
     Affine forward = error_forward(sighting, picture);
     if (!can_turn(sighting, picture, forward)) return IMPOSSIBLE * sighting->weight;
     float error = min_float(misfit(plan, sighting, picture, forward, limit),
                             IMPOSSIBLE / 2 * sighting->weight);
+    error += time_error(sighting, picture, forward);
     if (error > limit) return error;
     Affine inverse = affine_inverse(forward);
     error += sighting->weight *

@@ -7,7 +7,7 @@
 #include <limits.h>
 #include <string.h>
 
-enum { TURNED_SETUP_CYCLES = 10, BAND = 256, WORD_BYTES = 4, MATRIX_BYTES = 16 };
+enum { BAND = 256, WORD_BYTES = 4, MATRIX_BYTES = 16 };
 
 Rect measure_box(const Showing *showing, const Rendering *look, int index) {
     const Cut *cut = &look->cuts[index];
@@ -25,7 +25,7 @@ Rect measure_box(const Showing *showing, const Rendering *look, int index) {
 }
 
 static int box_cycles(const Showing *showing, Rect box) {
-    return showing->turned ? TURNED_SETUP_CYCLES + 2 * rect_width(box) : rect_width(box);
+    return showing->turned ? turned_cycles(rect_width(box)) : rect_width(box);
 }
 
 int measure_showing(const Showing *showing, Limit limit, int line) {

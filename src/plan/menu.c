@@ -27,16 +27,17 @@ float error_at_best(const Plan *plan, const Sighting *sighting, Picture *picture
     return min_float(direct, error_turned(plan, sighting, picture, min_float(direct, limit)));
 }
 
+static float error_on_menu(const Plan *plan, const Sighting *sighting, Picture *picture) {
+    bool optional = sighting->kind->whole && !sighting->forced;
+    return error_at_best(plan, sighting, picture, optional ? HOPELESS * sighting->weight : FLT_MAX);
+}
+
 Offer *menu_offer(const Plan *plan, Menu *menu, Picture *picture) {
     const Kind *kind = menu->kind;
     Offer *offer = PUSH(menu->arena, &menu->offers);
     *offer = (Offer){picture, .errors = NEW_ARRAY(menu->arena, float, menu->stride)};
-    for (int i = 0; i < kind->sightings.count; i++) {
-        const Sighting *sighting = kind->sightings.items[i];
-        bool optional = kind->whole && !sighting->forced;
-        offer->errors[i] = error_at_best(plan, sighting, picture,
-                                         optional ? HOPELESS * sighting->weight : FLT_MAX);
-    }
+    for (int i = 0; i < kind->sightings.count; i++)
+        offer->errors[i] = error_on_menu(plan, kind->sightings.items[i], picture);
     return offer;
 }
 
@@ -62,7 +63,6 @@ Menu *menus_create(Plan *plan) {
     for (int k = 0; k < plan->kinds.count; k++) {
         Kind *kind = plan->kinds.items[k];
         menus[k] = (Menu){.kind = kind, .stride = round_up(kind->sightings.count, ROW_LANES)};
-        kind->stale = true;
     }
     Kitchen kitchen = {plan, .menus = menus};
     parallel_for(plan->arena, plan->tactics.simple ? 1 : plan->threads, plan->kinds.count,
@@ -87,16 +87,20 @@ static int neediest(const Kind *kind, const float *unserved, int turn) {
     return -1;
 }
 
-static void offer_poses(const Plan *plan, Menu *menu, int count) {
+/* Adds poses for what the first `earlier` offers serve worst. */
+static void offer_poses(const Plan *plan, Menu *menu, int count, int earlier) {
     Kind *kind = menu->kind;
     float *unserved = NEW_ARRAY(menu->arena, float, kind->sightings.count);
     for (int i = 0; i < kind->sightings.count; i++) {
         const Sighting *sighting = kind->sightings.items[i];
-        unserved[i] =
-            sighting->weight * (sighting->no_matrix || sighting->forced ? FLT_MAX / 1e20F : 0.25F);
+        bool is_needy = sighting->no_matrix || sighting->forced || sighting->toll_rises;
+        unserved[i] = sighting->weight * (is_needy ? 1e3F : 0.25F);
+        for (int k = 0; k < earlier; k++)
+            unserved[i] = min_float(unserved[i], menu->offers.items[k].errors[i]);
     }
     for (int turn = 0; turn < count; turn++) {
-        int next = turn ? neediest(kind, unserved, turn) : heaviest_sighting(kind)->index;
+        int next =
+            turn || earlier ? neediest(kind, unserved, turn) : heaviest_sighting(kind)->index;
         if (next < 0) break;
         const Member *pose = kind->sightings.items[next]->members;
         Picture *picture = picture_propose(menu->arena, kind, pose, 1);
@@ -129,18 +133,35 @@ static int poses_wanted(const Kitchen *kitchen, const Menu *menu) {
     return (int)min_float(wanted, (float)kind->sightings.count);
 }
 
+/* Works out again the errors of the sightings that have changed, and returns how many have. */
+static int revise_menu(const Plan *plan, Menu *menu) {
+    int changed = 0;
+    for (int i = 0; i < menu->kind->sightings.count; i++) {
+        Sighting *sighting = menu->kind->sightings.items[i];
+        changed += sighting->changed;
+        for (Offer *offer = menu->offers.items;
+             offer < menu->offers.items + menu->offers.count && sighting->changed; offer++)
+            if (offer->picture->turnable || sighting->forced)
+                offer->errors[i] = error_on_menu(plan, sighting, offer->picture);
+        sighting->changed = false;
+    }
+    return changed;
+}
+
 static void fill_menu(void *context, int index, const Worker *worker) {
     Kitchen *kitchen = context;
     const Plan *plan = kitchen->plan;
     Menu *menu = &kitchen->menus[index];
-    if (!menu->kind->stale) return;
-    menu->kind->stale = false;
-    arena_destroy(menu->arena);
-    *menu = (Menu){arena_child(worker->arena), menu->kind, .stride = menu->stride,
-                   .typical = menu->typical};
+    bool is_new = !menu->arena;
+    if (is_new) menu->arena = arena_child(worker->arena);
+    int changed = revise_menu(plan, menu), earlier = menu->offers.count;
+    if (!is_new && !changed) return;
     turnables_offer(plan, menu, kitchen->copies);
     if (plan->tactics.simple || (plan->tactics.shrink < 1 && menu->offers.count)) return;
-    offer_poses(plan, menu, poses_wanted(kitchen, menu));
+    int poses = poses_wanted(kitchen, menu);
+    offer_poses(plan, menu,
+                is_new ? poses : min_int(menu->kind->whole ? poses : poses / 4 + 1, changed),
+                earlier);
 }
 
 void menus_fill(Plan *plan, Menu *menus) {

@@ -16,14 +16,15 @@ typedef struct {
     Arena *arena;
     Kind *kind;
     LIST(Offer) offers;
-    int stride;       /* the length of a row of errors */
+    int stride;                   /* the length of a row of errors */
+    bool has_turnables, has_lean; /* which of its pictures for matrices have been offered */
     Picture *typical; /* of the heaviest sighting, drawn to learn what the kind's pictures cost */
 } Menu;
 
 /* One empty menu for each kind. */
 Menu *menus_create(Plan *plan);
 
-/* Fills the menus that are new or whose kinds are stale. */
+/* Fills the menus that are new, and revises those whose sightings have changed. */
 void menus_fill(Plan *plan, Menu *menus);
 
 /* Adds a picture to a menu, with its errors. */

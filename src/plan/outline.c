@@ -37,6 +37,11 @@ static void outline_cut(Arena *arena, const Rendering *look, Cut *cut) {
     cut->hull = NEW_ARRAY(arena, Point, lefts + rights);
     for (int i = 0; i < lefts; i++) cut->hull[cut->hull_count++] = left[i];
     for (int i = 0; i < rights; i++) cut->hull[cut->hull_count++] = right[i];
+    for (const Point *at = cut->hull; at < cut->hull + cut->hull_count; at++) {
+        cut->extent =
+            (Point){max_float(cut->extent.x, fabsf(at->x)), max_float(cut->extent.y, fabsf(at->y))};
+        cut->radius = max_float(cut->radius, sqrtf(at->x * at->x + at->y * at->y));
+    }
 }
 
 void outline_cuts(Arena *arena, Rendering *look) {
@@ -47,6 +52,8 @@ void outline_cuts(Arena *arena, Rendering *look) {
  * first row may be used. */
 static bool needs_double(const Cut *cut, Affine forward) {
     float wide = cut->cell.width / 2.0F - MARGIN, high = cut->cell.height / 2.0F - MARGIN;
+    Point reach = cut_reach(cut, forward);
+    if (reach.x <= wide && reach.y <= high) return false;
     for (int i = 0; i < cut->hull_count; i++) {
         Point at = affine_apply(forward, cut->hull[i]);
         if (fabsf(at.x) > wide || at.y > high || at.y < -high - 1) return true;

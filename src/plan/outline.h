@@ -8,6 +8,14 @@ static inline uint8_t cut_opacity(const Cut *cut) {
     return cut->half ? OPACITY_HALF : OPACITY_SOLID;
 }
 
+/* A quick bound on how far a matrix takes a cut's texels from the centre of its box. */
+static inline Point cut_reach(const Cut *cut, Affine m) {
+    return (Point){min_float(fabsf(m.a) * cut->extent.x + fabsf(m.b) * cut->extent.y,
+                             sqrtf(m.a * m.a + m.b * m.b) * cut->radius),
+                   min_float(fabsf(m.c) * cut->extent.x + fabsf(m.d) * cut->extent.y,
+                             sqrtf(m.c * m.c + m.d * m.d) * cut->radius)};
+}
+
 /* Sets the hull of each cut. */
 void outline_cuts(Arena *arena, Rendering *look);
 

@@ -160,8 +160,12 @@ bool picture_draw(Arena *arena, const Plan *plan, Picture *picture, const Reach 
     const Kind *kind = picture->kind;
     Arena *scratch = arena_child(arena);
     Pose pose = stamps_of(scratch, plan, picture);
-    CoverRules rules = {plan->options->bpp, plan->streamed ? 1 : plan->budget.boundary,
-                        plan->tactics.obj_cost, picture->overlap, reach};
+    CoverRules rules = {plan->options->bpp,
+                        plan->streamed ? 1 : plan->budget.boundary,
+                        plan->tactics.obj_cost,
+                        picture->overlap,
+                        reach,
+                        picture->cycle_cost};
     Rect bounds = pose_bounds(plan, pose);
     Canvas canvas = {0};
     bool covered = true;

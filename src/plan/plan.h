@@ -52,6 +52,8 @@ typedef struct {
     int group;   /* whose section of the palette it uses */
     Point *hull; /* around its texels, relative to the OBJ's centre; for turnable pictures */
     int hull_count;
+    Point extent; /* how far the hull reaches along each axis */
+    float radius; /* and in any direction */
 } Cut;
 
 /* A picture as one skin has it. */
@@ -75,6 +77,7 @@ typedef struct {
     float zoom;                /* its texels to one pixel of the screen */
     bool turnable;             /* may be shown through a matrix */
     int overlap;               /* between its cuts */
+    float cycle_cost;          /* as in CoverRules */
     Rendering *looks;          /* NULL until it is drawn */
     int look_count, main_look; /* the main look is the first that shows anything */
     float radius;              /* of all the looks, about the picture's origin */
@@ -92,7 +95,7 @@ struct Kind {
     int lead;   /* the member that a matrix follows */
     bool whole; /* an alternative to a run of smaller parts */
     bool soft;  /* its translucent areas are worth OBJs that blend */
-    bool stale; /* a sighting's flags have changed since its pictures were proposed */
+
     uint32_t skins, recolours;
     LIST(Sighting *) sightings;
     LIST(Picture *) pictures; /* those that were chosen */
@@ -115,9 +118,13 @@ struct Sighting {
     Member *members; /* back to front */
     float weight;    /* of all the members */
     int ticks;
-    int index;       /* in kind->sightings */
-    float share;     /* of its ticks that show it, rather than the other tier */
-    bool no_matrix;  /* its shot has no time or matrix to spare */
+    int index;   /* in kind->sightings */
+    float share; /* of its ticks that show it, rather than the other tier */
+    float
+        toll; /* the error that a cycle on one scanline is worth, where its shot is short of time */
+    int toll_rises;
+    bool no_matrix;  /* its shot has no matrix to spare */
+    bool changed;    /* its toll or flags have, since its errors were worked out */
     bool baked;      /* a whole run that is shown in place of its parts */
     bool forced;     /* the same, because its parts do not fit the shot */
     Showing showing; /* what it was last shown with; no picture before that */
@@ -201,8 +208,9 @@ typedef struct {
     LIST(Shot) shots;
     int *first_shots; /* of each animation, and then the number of shots */
     LIST(Kind *) kinds;
-    int fixed_bytes;   /* of the file, whatever the plan: names, palette, events */
-    int picture_bytes; /* what the pictures may cost together */
+    bool is_last_chance; /* any swap that brings a shot within its limits will do */
+    int fixed_bytes;     /* of the file, whatever the plan: names, palette, events */
+    int picture_bytes;   /* what the pictures may cost together */
 } Plan;
 
 static inline void plan_progress(const Plan *plan, double fraction) {

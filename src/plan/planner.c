@@ -3,12 +3,13 @@
 #include "plan/assign.h"
 #include "plan/group.h"
 #include "plan/measure.h"
+#include "plan/relieve.h"
 #include "plan/select.h"
 #include "plan/settle.h"
 #include "plan/shots.h"
 #include "plan/survey.h"
 
-enum { MOST_ROUNDS = 6, MOST_TRIMS = 4 };
+enum { PATIENT_ROUNDS = 3, MOST_ROUNDS = 8, MOST_TRIMS = 4 };
 
 static void force_every_run(Plan *plan) {
     for (int k = 0; k < plan->kinds.count; k++) {
@@ -71,11 +72,13 @@ Overrun planner_run(Plan *plan) {
         plan->tactics.obj_cost = 3 * plan->tactics.obj_cost + 64;
         menus = menus_create(plan);
     }
+    if (!plan->tactics.simple) relieve_foresee(plan, menus);
     plan->picture_bytes = select_room(plan, 0);
     Arena *round_arena = NULL;
     for (int round = 1;; round++) {
         arena_destroy(round_arena);
         round_arena = arena_child(plan->arena);
+        plan->is_last_chance = round > PATIENT_ROUNDS;
         menus_fill(plan, menus);
         plan_progress(plan, 0.5 - 0.2 / round);
         select_pictures(plan, menus);

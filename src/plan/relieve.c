@@ -3,8 +3,11 @@
 #include "plan/error.h"
 #include "plan/matrices.h"
 #include "plan/measure.h"
+#include "plan/survey.h"
 
 #include <float.h>
+
+enum { MOST_TOLL_RISES = 3 };
 
 /* No part is made this much worse, per unit of weight: a new picture is asked for instead. */
 #define WORST_SWAP 1.0F
@@ -12,6 +15,7 @@
 typedef struct {
     Limit limit;
     int line, excess;
+    float worst; /* the most harm that is allowed, per unit of weight */
     Placement *placement;
     Showing showing;
     float rate; /* error for each unit saved */
@@ -26,7 +30,7 @@ static int allowance(const Plan *plan, Limit limit) {
 static void consider(Swap *best, Placement *placement, int taken, Showing showing) {
     const Sighting *sighting = placement->sighting;
     float harm = showing.error - placement->showing.error;
-    if (!showing_is_possible(sighting, showing) || harm > WORST_SWAP * sighting->weight) return;
+    if (!showing_is_possible(sighting, showing) || harm > best->worst * sighting->weight) return;
     int saved = min_int(taken - measure_showing(&showing, best->limit, best->line), best->excess);
     if (saved <= 0) return;
     float rate = harm / (float)sighting->ticks / (float)saved;
@@ -47,7 +51,7 @@ static void consider_part(const Plan *plan, Swap *best, Placement *placement) {
     for (int p = 0; p < kind->pictures.count; p++) {
         Picture *picture = kind->pictures.items[p];
         Showing plain = {.picture = picture};
-        if (is_time ? picture->zoom >= now->picture->zoom || !picture->overlap
+        if (is_time ? picture == now->picture || !picture->overlap
                     : measure_showing(&plain, best->limit, 0) >= taken)
             continue;
         if (!is_time)
@@ -70,7 +74,8 @@ Overrun relieve_shot(const Plan *plan, Shot *shot, int *line) {
             if (matrices + 3 > plan->budget.matrices) over = measure_shot(plan, shot, line);
         }
         if (!over.limit || !swaps) return over;
-        Swap best = {over.limit, *line, over.needed - allowance(plan, over.limit), .rate = FLT_MAX};
+        Swap best = {over.limit, *line, over.needed - allowance(plan, over.limit),
+                     plan->is_last_chance ? IMPOSSIBLE : WORST_SWAP, .rate = FLT_MAX};
         for (int i = 0; i < shot->shown_count; i++) consider_part(plan, &best, shot->shown[i]);
         if (!best.placement) return over;
         best.placement->showing = best.showing;
@@ -101,7 +106,7 @@ static bool ask_for_plain(Shot *shot, Overrun over, int line, int excess) {
             best_rate = max_float(best_rate, rate);
         }
         if (!best) break;
-        best->sighting->no_matrix = asked = true;
+        best->sighting->no_matrix = best->sighting->changed = asked = true;
         excess -= saving_if_plain(&best->showing, over.limit, line);
     }
     return asked;
@@ -113,12 +118,57 @@ static bool ask_for_whole(Shot *shot) {
         if (run->whole.sighting && !run->baked &&
             (!fullest || run->part_count > fullest->part_count))
             fullest = run;
-    if (fullest) fullest->whole.sighting->forced = true;
+    if (fullest) fullest->whole.sighting->forced = fullest->whole.sighting->changed = true;
     return fullest;
+}
+
+/* The toll at which using the whole budget on every line costs as much as the shot's weight. */
+static float toll_unit(const Plan *plan, float weight, int lines) {
+    return weight / (float)plan->budget.line_cycles / (float)max_int(lines, 1);
+}
+
+static bool raise_tolls(const Plan *plan, Shot *shot) {
+    float weight = 0;
+    bool asked = false;
+    for (int i = 0; i < shot->shown_count; i++)
+        weight += shot->shown[i]->sighting->weight / (float)shot->shown[i]->sighting->ticks;
+    float unit = toll_unit(plan, weight, rect_height(pose_bounds(plan, shot->pose)));
+    for (int i = 0; i < shot->shown_count; i++) {
+        Sighting *sighting = shot->shown[i]->sighting;
+        asked |= sighting->changed;
+        if (sighting->changed || sighting->toll_rises == MOST_TOLL_RISES) continue;
+        sighting->toll = 3 * sighting->toll + 0.3F * unit * (float)sighting->ticks;
+        sighting->toll_rises++;
+        sighting->changed = asked = true;
+    }
+    return asked;
+}
+
+void relieve_foresee(const Plan *plan, const Menu *menus) {
+    for (const Shot *shot = plan->shots.items; shot < plan->shots.items + plan->shots.count;
+         shot++) {
+        float weight = 0, area = 0;
+        for (const Run *run = shot->runs; run < shot->runs + shot->run_count; run++)
+            for (const Placement *part = run->parts; part < run->parts + run->part_count; part++) {
+                if (!part->sighting) continue;
+                weight += part->sighting->weight / (float)part->sighting->ticks;
+                area += (float)(menus[part->sighting->kind->number].typical->vram * 8) /
+                        (float)plan->options->bpp;
+            }
+        int lines = rect_height(pose_bounds(plan, shot->pose));
+        float pressure =
+            16 * area / (float)max_int(lines, 1) / (float)plan->budget.line_cycles - 0.8F;
+        for (const Run *run = shot->runs; run < shot->runs + shot->run_count && pressure > 0; run++)
+            for (const Placement *part = run->parts; part < run->parts + run->part_count; part++)
+                if (part->sighting)
+                    part->sighting->toll +=
+                        0.05F * pressure * toll_unit(plan, weight, lines) * (float)shot->ticks;
+    }
 }
 
 bool relieve_ask(const Plan *plan, Shot *shot, Overrun over, int line) {
     int allowed = allowance(plan, over.limit), excess = over.needed - allowed;
+    if (over.limit == LIMIT_LINE_CYCLES && raise_tolls(plan, shot)) return true;
     bool is_near =
         over.limit == LIMIT_LINE_CYCLES || over.limit == LIMIT_MATRICES || excess < allowed / 2;
     bool may_be_plain = plan->tactics.shrink == 1;

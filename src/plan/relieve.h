@@ -2,7 +2,10 @@
 #ifndef PLAN_RELIEVE_H
 #define PLAN_RELIEVE_H
 
-#include "plan/plan.h"
+#include "plan/menu.h"
+
+/* Puts a toll on matrices in the shots whose area suggests that scanline time will be short. */
+void relieve_foresee(const Plan *plan, const Menu *menus);
 
 /* Swaps parts for cheaper showings among the pictures that there are. Returns what is still over.
  */

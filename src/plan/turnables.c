@@ -17,6 +17,7 @@ static const float zooms[] = {1, 1.2F, 1.45F, 1.75F, 2.1F, 0.85F, 0.7F, 0.55F};
 
 typedef struct {
     Member *relative;       /* the mean pose, with the lead member unscaled at the origin */
+    float cycle_cost;       /* for the next offer */
     Point typical, largest; /* the lead's scale along its own axes */
 } Upright;
 
@@ -95,6 +96,7 @@ static Offer *offer_upright(const Plan *plan, Menu *menu, const Upright *upright
                    phase.y - (float)floor_int(phase.y)};
     for (int m = 0; m < kind->count; m++)
         picture->pose[m].place = affine_compose(size, upright->relative[m].place);
+    picture->cycle_cost = upright->cycle_cost;
     Reach reach = {0};
     bool turns = gather_reach(plan, picture, &reach) && plan->budget.matrices;
     if (!turns) picture->overlap = 0;
@@ -132,29 +134,44 @@ static void offer_sizes(const Plan *plan, Menu *menu, const Upright *upright, fl
     }
 }
 
-static bool has_forced_sighting(const Kind *kind) {
-    for (int i = 0; i < kind->sightings.count; i++)
-        if (kind->sightings.items[i]->forced) return true;
-    return false;
+/* Pictures cut to take the least time, for shots that are short of it. */
+static void offer_lean(const Plan *plan, Menu *menu, Upright upright) {
+    upright.cycle_cost = 1;
+    menu->has_lean = true;
+    offer_start(plan, menu, &upright, upright.typical, 1);
+    if (!plan->scene->pixel_art) offer_start(plan, menu, &upright, upright.typical, 1.45F);
+}
+
+static void offer_usual(const Plan *plan, Menu *menu, const Upright *upright, float copies) {
+    menu->has_turnables = true;
+    if (!plan->scene->pixel_art)
+        offer_sizes(plan, menu, upright, copies);
+    else if (!menu->kind->whole)
+        offer_start(plan, menu, upright, upright->typical, 1);
+    if (upright->largest.x > 1.2F * upright->typical.x ||
+        upright->largest.y > 1.2F * upright->typical.y)
+        offer_upright(plan, menu, upright, upright->largest, 1, (Point){0, 0});
 }
 
 void turnables_offer(const Plan *plan, Menu *menu, float copies) {
     const Kind *kind = menu->kind;
-    bool is_wanted = plan->budget.matrices && (!kind->whole || has_forced_sighting(kind));
-    if (!is_wanted && !plan->tactics.simple) return;
+    bool is_forced = false, is_tolled = false, is_short = false;
+    for (int i = 0; i < kind->sightings.count; i++) {
+        is_forced |= kind->sightings.items[i]->forced;
+        is_tolled |= kind->sightings.items[i]->toll > 0;
+        is_short |= kind->sightings.items[i]->toll_rises > 0;
+    }
+    if (!plan->budget.matrices || (kind->whole && !is_forced)) return;
     Upright upright = stand_upright(menu);
+    upright.cycle_cost = is_tolled || plan->tactics.simple ? 0.05F : 0;
     if (plan->tactics.simple || plan->tactics.shrink < 1) {
-        offer_start(plan, menu, &upright, upright.largest, plan->tactics.shrink);
+        if (!menu->has_turnables)
+            offer_start(plan, menu, &upright, upright.largest, plan->tactics.shrink);
+        menu->has_turnables = true;
         return;
     }
-    float own = (float)plan->scene->scale;
-    if (!plan->scene->pixel_art) {
-        offer_sizes(plan, menu, &upright, copies);
-    } else if (!kind->whole) {
-        upright.typical = (Point){own, own};
-        offer_start(plan, menu, &upright, upright.typical, 1);
-    }
-    if (upright.largest.x > 1.2F * upright.typical.x ||
-        upright.largest.y > 1.2F * upright.typical.y)
-        offer_upright(plan, menu, &upright, upright.largest, 1, (Point){0, 0});
+    if (plan->scene->pixel_art)
+        upright.typical = (Point){(float)plan->scene->scale, (float)plan->scene->scale};
+    if (!menu->has_turnables) offer_usual(plan, menu, &upright, copies);
+    if ((is_short || (is_tolled && 1)) && !menu->has_lean) offer_lean(plan, menu, upright);
 }
