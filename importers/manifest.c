@@ -200,8 +200,10 @@ static void read_asset(Reader *reader, const cJSON *item, int number) {
     if (member(item, "shared-palette"))
         complain(reader, "\"shared-palette\" belongs to a group; put the asset in one");
     const OutputPaths *paths = &asset->settings.outputs;
-    if (asset->folder && (paths->header || paths->c_array || paths->script || paths->depfile))
-        complain(reader, "a folder's projects cannot share one file; use \"headers\": true");
+    if (asset->folder &&
+        (paths->header || paths->c_array || paths->c_name || paths->script || paths->depfile))
+        complain(reader,
+                 "a folder's projects cannot share one file or C name; use \"headers\": true");
 }
 
 static void read_shared_options(Reader *reader) {

@@ -1,9 +1,12 @@
 #include "batch/batch.h"
 
+#include "batch/search.h"
 #include "importers/manifest.h"
 #include "job/character.h"
 #include "job/paths.h"
+#include "rig/table.h"
 
+#include <string.h>
 #include <unistd.h>
 
 enum { LARGEST_MANIFEST = 64 * 1024 * 1024 };
@@ -16,48 +19,6 @@ typedef struct {
     Manifest manifest;
     Batch *batch;
 } Loader;
-
-/* The folders above the one being searched, so that a link back to one is not followed. */
-typedef struct Trail {
-    const char *folder;
-    const struct Trail *above;
-} Trail;
-
-static bool is_project_name(const char *name) {
-    return (path_has_extension(name, ".scml") || path_has_extension(name, ".scon")) &&
-           !path_has_extension(name, ".autosave.scml") &&
-           !path_has_extension(name, ".autosave.scon");
-}
-
-/* Spriter can save a project in both formats, side by side. */
-static bool has_scml_twin(Arena *arena, const Names *names, const char *name) {
-    return path_has_extension(name, ".scon") &&
-           names_find(names, path_with_extension(arena, name, ".scml")) >= 0;
-}
-
-/* Adds paths that start with `prefix` in place of the trail's folder. */
-static bool find_projects(Loader *loader, Trail trail, const char *prefix, Names *found) {
-    Arena *arena = loader->arena;
-    for (const Trail *above = trail.above; above; above = above->above)
-        if (file_is_same(above->folder, trail.folder)) return true;
-    Names names = {0};
-    const char *cause = path_list_folder(arena, trail.folder, &names);
-    if (cause)
-        return report_error(loader->report, S2S_KIND_IO, &(Place){.file = trail.folder},
-                            "cannot read the folder: %s", cause);
-    for (int i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
-        if (*name == '.') continue;
-        const char *path = path_join(arena, trail.folder, name);
-        const char *within = path_join(arena, prefix, name);
-        if (path_is_folder(path)) {
-            if (!find_projects(loader, (Trail){path, &trail}, within, found)) return false;
-        } else if (is_project_name(name) && !has_scml_twin(arena, &names, name)) {
-            *PUSH(arena, found) = within;
-        }
-    }
-    return true;
-}
 
 static Settings layer(Loader *loader, const Settings *base, const Settings *top) {
     return settings_layered(loader->arena, base, top, loader->report);
@@ -95,10 +56,7 @@ static bool add_entry(Loader *loader, const ManifestAsset *entry) {
         return true;
     }
     Names found = {0};
-    if (!find_projects(loader, (Trail){entry->folder, NULL}, "", &found)) return false;
-    if (!found.count)
-        return report_error(loader->report, S2S_KIND_INPUT, &(Place){.file = entry->folder},
-                            "there is no .scml or .scon project in this folder or below it");
+    if (!search_folder(arena, entry->folder, &found, loader->report)) return false;
     int pack = loader->batch->pack_count++;
     for (int i = 0; i < found.count; i++) {
         const char *name = path_with_extension(arena, found.items[i], ".spr");
@@ -119,7 +77,7 @@ static void imply_manifest(Loader *loader, const char *path, bool is_folder) {
 }
 
 static bool read_source(Loader *loader, const char *path) {
-    if (path_is_folder(path) || is_project_name(path)) {
+    if (path_is_folder(path) || search_is_project(loader->arena, path)) {
         imply_manifest(loader, path, path_is_folder(path));
         return true;
     }
@@ -129,25 +87,36 @@ static bool read_source(Loader *loader, const char *path) {
            manifest_parse(loader->arena, path, contents, &loader->manifest, loader->report);
 }
 
-static bool check_outputs_differ(Loader *loader) {
-    Names seen = {0}, owners = {0};
-    const Batch *batch = loader->batch;
+static bool check_outputs_differ(Arena *arena, const Batch *batch, Report *report) {
+    Table writers = {.arena = arena};
     for (int i = 0; i < batch->assets.count; i++) {
         const Asset *asset = &batch->assets.items[i];
-        Names paths = character_output_paths(loader->arena, &asset->settings.outputs);
+        Names paths = character_output_paths(arena, &asset->settings.outputs);
         for (int j = 0; j < paths.count; j++) {
-            const char *path = path_canonical(loader->arena, paths.items[j]);
-            int earlier = names_find(&seen, path);
-            if (earlier >= 0)
-                return report_error(loader->report, S2S_KIND_INPUT,
-                                    &(Place){.file = batch->manifest},
+            int *writer = table_text_slot(&writers, path_canonical(arena, paths.items[j]));
+            if (*writer != TABLE_ABSENT)
+                return report_error(report, S2S_KIND_INPUT, &(Place){.file = batch->manifest},
                                     "both %s and %s would write %s; give each its own \"output\"",
-                                    owners.items[earlier], asset->project, paths.items[j]);
-            *PUSH(loader->arena, &seen) = path;
-            *PUSH(loader->arena, &owners) = asset->project;
+                                    batch->assets.items[*writer].project, asset->project,
+                                    paths.items[j]);
+            *writer = i;
         }
     }
     return true;
+}
+
+/* Art packs call every character's project the same, and C names have no folders. */
+static void tell_namesakes_apart(Arena *arena, const Batch *batch) {
+    Asset *first = batch->assets.items;
+    for (int i = 0; i < batch->assets.count; i++) {
+        OutputPaths *paths = &first[i].settings.outputs;
+        for (int j = 0; j < batch->assets.count && !paths->c_name; j++) {
+            if (i == j || strcmp(path_name(first[i].name), path_name(first[j].name)) != 0) continue;
+            char *name = arena_strdup(arena, path_with_extension(arena, first[i].name, ""));
+            for (char *slash; (slash = strchr(name, '/'));) *slash = '_';
+            paths->c_name = name;
+        }
+    }
 }
 
 bool batch_load(Arena *arena, const char *path, const Settings *overrides, Batch *batch,
@@ -165,5 +134,6 @@ bool batch_load(Arena *arena, const char *path, const Settings *overrides, Batch
                     settings_of(&loader, &(ManifestAsset){.group = i}), !batch->manifest};
     for (int i = 0; i < manifest->assets.count; i++)
         if (!add_entry(&loader, &manifest->assets.items[i])) return false;
-    return check_outputs_differ(&loader);
+    tell_namesakes_apart(arena, batch);
+    return check_outputs_differ(arena, batch, report);
 }

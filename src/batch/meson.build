@@ -3,6 +3,7 @@ core_sources += files(
   'cache.c',
   'digest.c',
   'load.c',
+  'search.c',
   'sharing.c',
   'summary.c',
   'task.c',

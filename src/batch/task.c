@@ -77,6 +77,7 @@ static Digest key_of(Arena *arena, const Task *task) {
     for (int i = 0; i < COUNT_OF(files); i++)
         add_field(&key, files[i] ? path_canonical(arena, files[i]) : NULL);
     add_field(&key, paths->depfile ? task->asset->project : NULL); /* it spells paths as given */
+    add_field(&key, paths->header || paths->c_array ? paths->c_name : NULL);
     buffer_u8(&key, task_needs_pack_scale(task));
     for (const OptionSpec *spec = option_table; spec < option_table + option_count; spec++) {
         for (int i = 0; i < settings->given.count && spec->section < SECTION_VIEW; i++) {

@@ -81,7 +81,7 @@ static bool check_operands(Invocation *call) {
     const Command *command = call->command;
     if (!call->operands.count && command->operands[0] != '[')
         return usage_error(call, "%s needs %s", command->name, command->operands);
-    if (call->operands.count > 1 && !command->takes_many)
+    if (call->operands.count > 1 && !strstr(command->operands, "..."))
         return usage_error(call, "%s takes one input, but was given %s", command->name,
                            names_quoted(call->arena, &call->operands));
     if (command->needed_output && !call->settings.outputs.main)

@@ -25,8 +25,7 @@ enum { MOST_EXAMPLES = 5 };
 struct Command {
     const char *name;
     unsigned use;              /* its bit in OptionSpec.uses */
-    const char *operands;      /* as the synopsis shows them; in brackets if they may be left out */
-    bool takes_many;           /* whether there may be several */
+    const char *operands;      /* as in the synopsis: [optional], or several... */
     const char *needed_output; /* what -o takes, or NULL if -o may be left out */
     const char *summary, *description;
     Example examples[MOST_EXAMPLES];

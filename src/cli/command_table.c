@@ -39,8 +39,8 @@ const Command command_table[] = {
                     "a .spr: its memory, and each animation's worst tick, found by playing it.",
      .examples = {{"info hero.scml", "The names to give to --entity, --anim and --map"},
                   {"info hero.spr --json", "Figures for a script"}}},
-    {"rom", IN_ROM, "PROJECT|FILE.spr...", .takes_many = true, .needed_output = "OUT.nds",
-     .run = run_rom, .summary = "Make a DS ROM that shows characters",
+    {"rom", IN_ROM, "PROJECT|FILE.spr...", .needed_output = "OUT.nds", .run = run_rom,
+     .summary = "Make a DS ROM that shows characters",
      .description = "Writes a ROM with a viewer, whose buttons choose the character and the "
                     "animation. Projects are converted first. It needs no DS toolchain. --anim "
                     "names the animation that the first character starts in.",

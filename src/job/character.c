@@ -55,14 +55,15 @@ bool character_outputs(Arena *arena, const Character *character, const OutputPat
                        Outputs *outputs, Report *report) {
     Bytes spr = character->conversion.spr, text = {0};
     if (!check_distinct(arena, paths, report)) return false;
+    const char *c_name = paths->c_name ? arena_printf(arena, "%s.spr", paths->c_name) : paths->main;
     if (paths->header) {
-        if (!encode_c_header(arena, &character->conversion.packed, spr, paths->main,
+        if (!encode_c_header(arena, &character->conversion.packed, spr, c_name,
                              paths->c_array != NULL, &text, report))
             return false;
         outputs_add(arena, outputs, paths->header, text);
     }
     if (paths->c_array)
-        outputs_add(arena, outputs, paths->c_array, encode_c_array(arena, spr, paths->main));
+        outputs_add(arena, outputs, paths->c_array, encode_c_array(arena, spr, c_name));
     if (paths->script) {
         if (!encode_geds_script(arena, spr, paths->main, &text, report)) return false;
         outputs_add(arena, outputs, paths->script, text);

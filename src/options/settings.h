@@ -9,6 +9,7 @@
 typedef struct {
     const char *main; /* -o */
     const char *header, *c_array, *script, *depfile;
+    const char *c_name; /* what C names are made from, in place of `main` */
 } OutputPaths;
 
 typedef struct {

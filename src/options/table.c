@@ -154,6 +154,8 @@ const OptionSpec option_table[] = {
      FIELD(headers), .help = "Also write a C header beside each .spr."},
     {"c-array", "FILE.c", SECTION_OUTPUT, COMPANION, VALUE_PATH, FIELD(outputs.c_array),
      .help = "Also write the .spr as a C array."},
+    {"c-name", "NAME", SECTION_OUTPUT, COMPANION, VALUE_TEXT, FIELD(outputs.c_name),
+     .help = "What the names in those C files start with. Default: the name of the .spr."},
     {"script", "FILE.cmd", SECTION_OUTPUT, COMPANION, VALUE_PATH, FIELD(outputs.script),
      .help = "Also write the animations as a libgeds script. Needs --target geds."},
     {"depfile", "FILE.d", SECTION_OUTPUT, COMPANION, VALUE_PATH, FIELD(outputs.depfile),

@@ -62,7 +62,7 @@ struct OptionSpec {
     Section section;
     unsigned uses;
     OptionType type;
-    size_t offset; /* in Settings */
+    unsigned offset; /* in Settings */
     const char *help;
     const char *choices; /* "a|b|c", or NULL */
     double least, most;  /* for numbers; both 0 for other values */

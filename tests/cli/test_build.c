@@ -32,7 +32,18 @@ static void a_folder_gets_one_scale(void **state) {
     assert_true(number_at(build("art -o out --scale 0.3"), "assets/1/scale") == 0.3);
     assert_true(number_at(build("art/goblin.scml"), "assets/0/scale") == 1);
     assert_true(exists("art/goblin.spr"));
-    refuse(1, "mkdir none && scml2spr build none", "there is no .scml or .scon project");
+    refuse(1, "mkdir none && scml2spr build none", "there is no Spriter project");
+}
+
+static void projects_are_known_by_content_and_told_apart(void **state) {
+    (void)state;
+    write_robot("art/orc", "rig", ROBOT_HEIGHT, red);
+    write_robot("art/elf", "rig", ROBOT_HEIGHT, yellow);
+    succeed("mv art/elf/rig.scml art/elf/rig.xml && echo '{}' >art/credits.json");
+    assert_int_equal(number_at(build("art -o out --headers"), "built"), 2);
+    expect_text(succeed("cat out/orc/rig.h").out, "ORC_RIG_ANIM_WAVE");
+    succeed("scml2spr convert art/elf/rig.xml -o a.spr --header a.h --c-name elf_rig");
+    assert_true(same_contents("a.h", "out/elf/rig.h"));
 }
 
 static void any_number_of_jobs_gives_the_same_bytes(void **state) {
@@ -160,6 +171,7 @@ static void mistakes_in_a_manifest_are_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_folder_gets_one_scale),
+        TEST(projects_are_known_by_content_and_told_apart),
         TEST(any_number_of_jobs_gives_the_same_bytes),
         TEST(one_bad_asset_does_not_stop_the_rest),
         TEST(a_version_1_manifest_still_builds),

@@ -14,8 +14,8 @@ typedef struct {
 } GifFrame;
 
 typedef struct {
-    LIST(GifFrame) frames;
-    int duration;
+    GifFrame *frames;
+    int count, duration;
 } Film;
 
 static GifFrame decode_frame(GifFileType *file, int number) {
@@ -36,13 +36,13 @@ static Film read_film(const char *path) {
     int error = 0;
     GifFileType *file = DGifOpenFileName(path, &error);
     assert_int_equal(DGifSlurp(file), GIF_OK);
-    Film film = {0};
-    for (int i = 0; i < file->ImageCount; i++) {
+    Film film = {NEW_ARRAY(test_arena, GifFrame, file->ImageCount), file->ImageCount, 0};
+    for (int i = 0; i < film.count; i++) {
         GifFrame frame = decode_frame(file, i);
         assert_true(frame.delay >= 2);
         frame.start = film.duration;
         film.duration += frame.delay;
-        *PUSH(test_arena, &film.frames) = frame;
+        film.frames[i] = frame;
     }
     DGifCloseFile(file, &error);
     return film;
@@ -66,11 +66,11 @@ static void time_never_drifts(void **state) {
         for (int ticks = 1; ticks <= 70; ticks++) {
             Film film = film_of((GifSource){ticks, draw_counter, &hold});
             assert_true(fabs(film.duration - ticks / 0.6) <= 0.5);
-            const GifFrame *last = &film.frames.items[film.frames.count - 1];
+            const GifFrame *last = &film.frames[film.count - 1];
             assert_int_equal(last->image.pixels->r, (ticks - 1) / hold);
-            for (const GifFrame *frame = film.frames.items; frame < last; frame++)
+            for (const GifFrame *frame = film.frames; frame < last; frame++)
                 assert_true(fabs(frame->start - frame->image.pixels->r * hold / 0.6) < 2);
-            if (ticks == 60) assert_int_equal(film.frames.count, hold == 1 ? 50 : 60 / hold);
+            if (ticks == 60) assert_int_equal(film.count, hold == 1 ? 50 : 60 / hold);
         }
     }
 }
@@ -86,9 +86,9 @@ static Image draw_spread(Arena *arena, void *context, int tick) {
 static void colours_are_exact_while_they_fit(void **state) {
     (void)state;
     int few = 256, many = 4096;
-    Image exact = film_of((GifSource){1, draw_spread, &few}).frames.items[0].image;
+    Image exact = film_of((GifSource){1, draw_spread, &few}).frames[0].image;
     assert_memory_equal(exact.pixels, draw_spread(test_arena, &few, 0).pixels, sizeof(Rgba) * few);
-    Image reduced = film_of((GifSource){1, draw_spread, &many}).frames.items[0].image;
+    Image reduced = film_of((GifSource){1, draw_spread, &many}).frames[0].image;
     Image wanted = draw_spread(test_arena, &many, 0);
     for (int i = 0; i < many; i++) {
         Rgba a = reduced.pixels[i], b = wanted.pixels[i];
@@ -104,12 +104,12 @@ static void a_gif_shows_the_previews_frames(void **state) {
     Film film = read_film("a.gif");
     assert_int_equal(film.duration, 20);
     Image first = read_image("out/0000.png");
-    assert_memory_equal(film.frames.items[0].image.pixels, first.pixels,
+    assert_memory_equal(film.frames[0].image.pixels, first.pixels,
                         sizeof(Rgba) * first.width * first.height);
     succeed("scml2spr preview robot.scml -o all.gif");
     film = read_film("all.gif");
     assert_int_equal(film.duration, 32);
-    assert_int_equal(count_pixels(film.frames.items[0].image, (Rgba){0}), 0);
+    assert_int_equal(count_pixels(film.frames[0].image, (Rgba){0}), 0);
 }
 
 int main(void) {
