@@ -27,7 +27,8 @@ static void report_kept(Arena *arena, const Packed *packed, int kept, Place plac
             }
     }
     place.detail = arena_printf(arena, "limb \"%s\"", packed->vocabulary.kept.items[kept]);
-    if (!own || own & others) {
+    bool scattered = (own + (own & -own)) & own;
+    if (!own || own & others || scattered) {
         report_warning(report, &place, "it could not be given libgeds limbs of its own");
         return;
     }

@@ -74,17 +74,17 @@ static bool left_pixels_out(const Attempt *attempt) {
 }
 
 /* A design comes from a few of the images, so it is made again when it fails on another. */
-static Attempt try_lanes(Arena *arena, const Packed *baked, const Layering *layering) {
+static Attempt try_lanes(Arena *arena, const Packed *baked, const Layering *layering, int limbs) {
     Attempt attempt = {.arena = arena};
     HardImages hard = {0};
     for (int round = 0; round <= STOCK_MAX_HARD_IMAGES; round++) {
-        StockDesign design = stock_design(arena, layering, &hard);
+        StockDesign design = stock_design(arena, layering, limbs, &hard);
         try_design(&attempt, baked, layering, &design, &hard);
         if (!left_pixels_out(&attempt)) return attempt;
     }
     if (layering->lane_count == 1) {
         StockDesign largest = {0};
-        largest.lanes[0].count[STOCK_SIZES - 1] = STOCK_MAX_LIMBS;
+        largest.lanes[0].count[STOCK_SIZES - 1] = limbs;
         try_design(&attempt, baked, layering, &largest, &hard);
     }
     return attempt;
@@ -113,22 +113,22 @@ static Attempt try_one_limb(Arena *arena, const Packed *baked, const Layering *f
     return attempt;
 }
 
-static Attempt try_whole_frames(Arena *parent, const Packed *baked, bool one_limb_only) {
+static Attempt try_whole_frames(Arena *parent, const Packed *baked, int limbs) {
     Arena *arena = arena_child(parent);
     Layering flat;
     stock_layer(arena, baked, LANES_FLAT, &flat);
     Attempt single = try_one_limb(arena, baked, &flat);
-    return single.fits || one_limb_only ? single : try_lanes(arena, baked, &flat);
+    return single.fits || limbs == 1 ? single : try_lanes(arena, baked, &flat, limbs);
 }
 
 /* Keeps the frames' own parts apart, which repays pictures that recur in other company. */
-static Attempt try_parts(Arena *parent, const Packed *baked) {
+static Attempt try_parts(Arena *parent, const Packed *baked, int limbs) {
     Arena *arena = arena_child(parent);
     Layering layering;
     if ((stock_layer(arena, baked, LANES_BY_LIMB, &layering) ||
          stock_layer(arena, baked, LANES_BY_DEPTH, &layering)) &&
-        layering.lane_count > 1)
-        return try_lanes(arena, baked, &layering);
+        layering.lane_count > 1 && layering.lane_count <= limbs)
+        return try_lanes(arena, baked, &layering, limbs);
     return (Attempt){.arena = arena, .why = {STOCK_OVER_LIMBS, -1, -1, INFINITY}};
 }
 
@@ -150,17 +150,22 @@ static bool conclude(const Attempt *attempt, Packed *stock, StockFailure *why) {
     return attempt->fits;
 }
 
-bool stock_assign_limbs(Arena *arena, const Packed *baked, Packed *stock, StockFailure *why) {
-    Attempt parts = try_parts(arena, baked);
+bool stock_assign_at_most(Arena *arena, const Packed *baked, int limbs, Packed *stock,
+                          StockFailure *why) {
+    limbs = clamp_int(limbs, 1, STOCK_MAX_LIMBS);
+    Attempt parts = try_parts(arena, baked, limbs);
     if (baked->vocabulary.kept.count && !left_pixels_out(&parts))
         return conclude(&parts, stock, why);
-    Attempt whole = try_whole_frames(arena, baked, false);
+    Attempt whole = try_whole_frames(arena, baked, limbs);
     bool by_parts = is_better(&parts, &whole);
     arena_destroy(by_parts ? whole.arena : parts.arena);
     return conclude(by_parts ? &parts : &whole, stock, why);
 }
 
+bool stock_assign_limbs(Arena *arena, const Packed *baked, Packed *stock, StockFailure *why) {
+    return stock_assign_at_most(arena, baked, STOCK_MAX_LIMBS, stock, why);
+}
+
 bool stock_assign_one_limb(Arena *arena, const Packed *baked, Packed *stock, StockFailure *why) {
-    Attempt whole = try_whole_frames(arena, baked, true);
-    return conclude(&whole, stock, why);
+    return stock_assign_at_most(arena, baked, 1, stock, why);
 }

@@ -26,4 +26,8 @@ bool stock_assign_limbs(Arena *arena, const Packed *baked, Packed *stock, StockF
  * STOCK_OVER_LIMBS then means that a tick is larger than 32x32. */
 bool stock_assign_one_limb(Arena *arena, const Packed *baked, Packed *stock, StockFailure *why);
 
+/* The same with at most `limbs` limbs, for a budget of fewer than 12 OBJs. */
+bool stock_assign_at_most(Arena *arena, const Packed *baked, int limbs, Packed *stock,
+                          StockFailure *why);
+
 #endif

@@ -192,6 +192,34 @@ static void a_kept_limb_has_limbs_of_its_own_at_any_depth(void **state) {
     assert_true(limbs[0] && limbs[1] && !(limbs[0] & limbs[1]));
 }
 
+static void kept_limbs_may_trade_places_around_the_body(void **state) {
+    Studio *studio = *state;
+    Part parts[5];
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        parts[i] = part_at(add_blob(studio, 14, 14), 3 * i, 0);
+    for (int k = 0; k < 2; k++) *PUSH(studio->arena, &studio->baked.vocabulary.kept) = "hand";
+    parts[1].kept = 0;
+    parts[3].kept = 1;
+    add_animation(studio, "juggle", ENDING_LOOP);
+    add_hold(studio, 4, parts, 5);
+    add_hold(studio, 2, (Part[]){parts[0], parts[3], parts[2], parts[1], parts[4]}, 5);
+    stock_file(studio);
+    assigned(studio);
+    assert_int_equal(s2s_report_count(studio->report), 2);
+    for (size_t i = 0; i < 2; i++)
+        assert_contains(s2s_report_message(studio->report, i)->text, "it is libgeds limb");
+}
+
+static void a_budget_of_fewer_limbs_is_kept(void **state) {
+    Studio *studio = *state;
+    Packed stock;
+    StockFailure why;
+    add_flip_book(studio, "idle", 8, 32, 44);
+    assert_true(stock_assign_at_most(studio->arena, &studio->baked, 3, &stock, &why));
+    check_stock(studio, &stock);
+    assert_in_range(stock.stock.count, 2, 3);
+}
+
 static void the_largest_character_uses_the_largest_blocks(void **state) {
     add_flip_book(*state, "giant", 4, 96, 128);
     assert_int_equal(assigned(*state).stock.width[0], 32);
@@ -229,6 +257,8 @@ int main(void) {
         STUDIO_TEST(flipped_and_moved_frames_cost_no_tiles),
         STUDIO_TEST(what_stands_still_is_stored_once),
         STUDIO_TEST(a_kept_limb_has_limbs_of_its_own_at_any_depth),
+        STUDIO_TEST(kept_limbs_may_trade_places_around_the_body),
+        STUDIO_TEST(a_budget_of_fewer_limbs_is_kept),
         STUDIO_TEST(the_largest_character_uses_the_largest_blocks),
         STUDIO_TEST(too_many_tiles_are_estimated),
         STUDIO_TEST(too_large_a_frame_is_named),

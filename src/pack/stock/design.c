@@ -132,9 +132,9 @@ static SizeMix first_mix(int limbs, int area) {
 }
 
 /* Deals the limbs out one at a time, each to the lane with the most area for a limb. */
-static StockDesign first_design(const Designer *designer) {
+static StockDesign first_design(const Designer *designer, int in_all) {
     int limbs[STOCK_MAX_LIMBS] = {0};
-    for (int dealt = 0; dealt < STOCK_MAX_LIMBS; dealt++) {
+    for (int dealt = 0; dealt < in_all; dealt++) {
         int neediest = 0;
         double most = 0;
         for (int lane = 0; lane < designer->lane_count; lane++) {
@@ -167,11 +167,12 @@ static bool improve(Designer *designer, StockDesign *design) {
     return least < first;
 }
 
-StockDesign stock_design(Arena *arena, const Layering *layering, const HardImages *hard) {
+StockDesign stock_design(Arena *arena, const Layering *layering, int limbs,
+                         const HardImages *hard) {
     Designer designer = {.arena = arena_child(arena), .lane_count = layering->lane_count};
     for (int lane = 0; lane < layering->lane_count; lane++)
         designer.trials[lane] = start_trial(layering, lane, hard);
-    StockDesign design = first_design(&designer);
+    StockDesign design = first_design(&designer, limbs);
     while (improve(&designer, &design)) continue;
     arena_destroy(designer.arena);
     return design;

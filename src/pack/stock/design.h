@@ -22,7 +22,7 @@ typedef struct {
     SizeMix lanes[STOCK_MAX_LIMBS];
 } StockDesign;
 
-StockDesign stock_design(Arena *arena, const Layering *layering, const HardImages *hard);
+StockDesign stock_design(Arena *arena, const Layering *layering, int limbs, const HardImages *hard);
 
 /* The smallest single limb that holds every image of a one-lane layering, or false. */
 bool stock_design_one_limb(const Layering *layering, StockDesign *design);

@@ -8,6 +8,7 @@ typedef struct {
     const Packed *baked;
     LaneRule rule;
     int lane_of[ROLES];
+    int plain_roles;
     Layering *layering;
 } Sorter;
 
@@ -122,9 +123,28 @@ static bool order_lanes(Sorter *sorter) {
     int in_front[ROLES][ROLES] = {{0}};
     bool placed[ROLES] = {false};
     if (!count_orders(sorter, in_front)) return false;
-    for (int role; (role = frontmost_role(in_front, placed)) >= 0; placed[role] = true)
+    for (int role; (role = frontmost_role(in_front, placed)) >= 0; placed[role] = true) {
         sorter->lane_of[role] = sorter->layering->lane_count++;
+        sorter->plain_roles += role >= FIRST_PLAIN_ROLE;
+    }
     return sorter->layering->lane_count <= STOCK_MAX_LIMBS;
+}
+
+/* Finds lanes for the parts from `next` on, so that the lanes fall at most `falls` more times. A
+ * part that is not kept tries its own role's lane first, and then those of the other such roles. */
+static bool thread_lanes(const Sorter *sorter, const int *roles, int count, int next, int falls,
+                         int *lanes) {
+    if (next == count) return true;
+    bool plain = roles[next] >= FIRST_PLAIN_ROLE;
+    for (int turn = 0; turn < (plain ? sorter->plain_roles : 1); turn++) {
+        int other = (roles[next] - FIRST_PLAIN_ROLE + turn) % max_int(sorter->plain_roles, 1);
+        int lane = lanes[next] = sorter->lane_of[plain ? FIRST_PLAIN_ROLE + other : roles[next]];
+        int left = falls - (next && lane < lanes[next - 1]);
+        for (int i = 0; i < next; i++)
+            if (lanes[i] == lane) left = -1;
+        if (left >= 0 && thread_lanes(sorter, roles, count, next + 1, left, lanes)) return true;
+    }
+    return false;
 }
 
 static bool fill_hold(const Sorter *sorter, Hold *hold, Frame frame) {
@@ -132,14 +152,13 @@ static bool fill_hold(const Sorter *sorter, Hold *hold, Frame frame) {
         add_layer(sorter, hold, frame, 0, frame.count == 1 ? frame.parts[0].kept : -1);
         return true;
     }
-    int roles[STOCK_MAX_LIMBS], falls = 0;
-    if (!find_roles(sorter->rule, frame, roles)) return false;
+    int roles[STOCK_MAX_LIMBS], lanes[STOCK_MAX_LIMBS];
+    if (!find_roles(sorter->rule, frame, roles) ||
+        !thread_lanes(sorter, roles, frame.count, 0, 1, lanes))
+        return false;
     for (int i = 0; i < frame.count; i++)
-        add_layer(sorter, hold, (Frame){&frame.parts[i], 1}, sorter->lane_of[roles[i]],
-                  frame.parts[i].kept);
-    for (int i = 1; i < hold->layer_count; i++)
-        falls += hold->layers[i].lane < hold->layers[i - 1].lane;
-    return falls <= 1;
+        add_layer(sorter, hold, (Frame){&frame.parts[i], 1}, lanes[i], frame.parts[i].kept);
+    return true;
 }
 
 static bool add_holds(const Sorter *sorter, int number) {
