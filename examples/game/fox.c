@@ -90,7 +90,5 @@ void fox_try_to_hit(const Fox *attacker, Fox *target) {
     target->health -= spr_variable(&attacker->sprite, FENN_VAR_DAMAGE);
     target->guard_wait = GUARD_FRAMES;
     target->sprite.mirrored = !attacker->sprite.mirrored;
-    target->state = FOX_HURT;
-    target->sprite.y = GROUND_Y;
-    spr_play(&target->sprite, FENN_ANIM_HURT);
+    enter(target, FOX_HURT);
 }

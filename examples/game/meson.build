@@ -22,7 +22,8 @@ endforeach
 
 game_logic = [files('fox.c', 'game.c', 'scenery.c'), game_assets[0][2], game_assets[1][2]]
 
-# The same source for this machine, where the tests play it beside the emulator.
+# The same source for this machine, where the tests play it beside the emulator. main.c is never
+# linked; it is here so that compile_commands.json lists it.
 game_on_host = declare_dependency(
   sources: [game_assets[0][1], game_assets[1][1]],
   include_directories: '.',

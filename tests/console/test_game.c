@@ -10,12 +10,11 @@
 enum { PATIENCE = 900 };
 
 typedef struct {
-    Arena *arena;
     Emulator *emulator;
     ObjMemory *memory;
     Game game;
     int frame;
-    Image queue[INPUT_LAG]; /* frames that have been drawn here, and that the emulator has yet to */
+    Image queue[INPUT_LAG]; /* frames that have been drawn here, and not yet by the emulator */
 } Match;
 
 static unsigned scenery_color(int x, int y) {
@@ -53,7 +52,6 @@ static void hold(Match *match, unsigned buttons, int frames) {
 static Match *begin_match(Arena *arena) {
     Match *match = NEW(arena, Match);
     SprConfig config;
-    match->arena = arena;
     match->memory = host_sprites(arena, SPR_MAIN_SCREEN, FENN_BOUNDARY, true, &config);
     for (int i = 0; i < INPUT_LAG; i++) match->queue[i] = layer_empty(arena);
     match->emulator = emulator_boot(arena, built_file(arena, "GAME_ROM"));
@@ -71,14 +69,14 @@ static Match *begin_match(Arena *arena) {
 static void she_walks_by_moves_and_turns_through_a_pop(void **state) {
     Match *match = begin_match(*state);
     const SprCharacter *hero = &match->game.hero.sprite;
-    int x = hero->x;
+    int start = hero->x, x = start;
     for (int frame = 0; frame < 40; frame++) {
         hold(match, BUTTON_RIGHT, 1);
         x += hero->moved_x;
         assert_int_equal(hero->x, x);
     }
     assert_int_equal(hero->animation, FENN_ANIM_WALK);
-    assert_true(x > 60 + 20);
+    assert_true(x > start + 20);
 
     hold(match, BUTTON_LEFT, 1);
     assert_true(hero->mirrored && hero->in_transition);
@@ -148,12 +146,37 @@ static void she_changes_outfit_and_fights(void **state) {
     emulator_stop(match->emulator);
 }
 
+/* On this machine alone, which is fast enough for ten minutes of play. */
+static void random_buttons_never_confuse_it(void **state) {
+    Game *game = NEW(*state, Game);
+    const Fox *hero = &game->hero;
+    SprConfig config;
+    host_sprites(*state, SPR_MAIN_SCREEN, FENN_BOUNDARY, true, &config);
+    assert_int_equal(game_start(game, &config), SPR_OK);
+    unsigned random = 1, states_seen = 0;
+    for (int frame = 0, busy_frames = 0; frame < 10 * 60 * 60; frame++) {
+        if (frame % 7 == 0) random = random * 1103515245 + 12345;
+        unsigned buttons = random >> 12 & random >> 22 & ~BUTTON_START;
+        bool over = hero->health <= 0 && hero->sprite.finished;
+        game_frame(game, over ? BUTTON_START : buttons);
+        states_seen |= 1U << hero->state;
+        busy_frames = hero->sprite.tick ? busy_frames + 1 : 0;
+        assert_in_range(busy_frames, 0, 120);
+        assert_int_equal(game->stage.left_out, 0);
+        assert_in_range(hero->sprite.x, 0, DS_WIDTH);
+        if (hero->state != FOX_JUMP && hero->state != FOX_ROLL)
+            assert_int_equal(hero->sprite.y, GROUND_Y);
+    }
+    assert_int_equal(states_seen, (2U << FOX_HURT) - 1);
+}
+
 int main(void) {
     emulator_require();
     const struct CMUnitTest tests[] = {
         ARENA_TEST(she_walks_by_moves_and_turns_through_a_pop),
         ARENA_TEST(she_picks_up_jumps_and_rolls),
         ARENA_TEST(she_changes_outfit_and_fights),
+        ARENA_TEST(random_buttons_never_confuse_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
