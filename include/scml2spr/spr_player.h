@@ -175,8 +175,7 @@ typedef struct {
     void *trace_context;
     uint8_t matrix_heads[SPR_OAM_MATRICES], matrix_links[SPR_OAM_MATRICES];
     uint32_t matrices[SPR_OAM_MATRICES][2];
-    uint32_t unsorted[SPR_OAM_ENTRIES][2];
-    SprShadowEntry shadow[SPR_OAM_ENTRIES];
+    SprShadowEntry shadow[SPR_OAM_ENTRIES], unsorted[SPR_OAM_ENTRIES];
 } SprStage;
 
 /* A file on a stage: its tiles and palette. All private. */
@@ -184,10 +183,6 @@ typedef struct {
     SprStage *stage;
     const SprFile *file;
     SprClaim vram, palette;
-    struct {
-        uint32_t attributes;
-        uint16_t first_tile, span;
-    } shapes[SPR_SHAPES];
 } SprSheet;
 
 void spr_config_init(SprConfig *config, SprScreen screen);
@@ -235,7 +230,7 @@ typedef struct {
     uint16_t angle; /* anticlockwise; 65536 is a full turn */
 } SprPoint;
 
-/* Private: one part of the pose, and the VRAM that it has when streamed. */
+/* Private: one part of the pose, the VRAM that it has when streamed, and one OBJ shape. */
 typedef struct {
     uint8_t mode, limb;
     uint16_t style, picture, turned_picture;
@@ -248,6 +243,12 @@ typedef struct {
     uint16_t tile, capacity;
     bool dirty;
 } SprStream;
+
+typedef struct {
+    uint32_t attributes; /* 0 and 1, with the corner's place from the centre */
+    uint16_t first_tile;
+    uint8_t resident_span, streamed_span; /* tile numbers a block; one of the two is 0 */
+} SprShape;
 
 struct SprCharacter {
     /* Yours to set at any time after `spr_add`, which gives the defaults. */
@@ -284,10 +285,11 @@ struct SprCharacter {
     unsigned clock, distance;
     bool fresh, has_moves, drawn;
     uint32_t pull_mask, stream_end;
-    SprClaim vram, palette;
     uint16_t banks[16];
-    const uint32_t *marks[4 * SPR_MAX_IDS + 4];
+    SprShape shapes[SPR_SHAPES];
     SprSlot slots[SPR_MAX_SLOTS];
+    SprClaim vram, palette;
+    const uint32_t *marks[4 * SPR_MAX_IDS + 4];
     SprStream streams[SPR_MAX_SLOTS];
 };
 

@@ -33,6 +33,13 @@
 #endif
 #define APART __attribute__((noinline))
 
+/* In Thumb, gcc reads a jump table with a routine from libgcc. */
+#if defined(__thumb__) && !defined(__clang__)
+#define NO_JUMP_TABLE __attribute__((optimize("no-jump-tables")))
+#else
+#define NO_JUMP_TABLE
+#endif
+
 /* Volatile, so that a loop of stores stays one of whole words and never becomes memcpy. */
 typedef volatile uint32_t __attribute__((may_alias)) Word;
 typedef volatile uint16_t __attribute__((may_alias)) Half;
@@ -55,6 +62,8 @@ enum {
     ATTR_HALF = 1 << 10,
     ATTR_8BPP = 1 << 13,
     ATTR_MATRIX_SHIFT = 25,
+    POSITION_BITS = 511 << 16 | 255,
+    POSITION_CARRIES = 512 << 16 | 256,
     ATTR_FLIPS = SPR_PIECE_FLIP_X | SPR_PIECE_FLIP_Y,
 
     MOST_CHUNKS = 32768,
@@ -231,6 +240,8 @@ SELDOM static const uint32_t *check_counts(SprFile *file) {
         return colors->words - 1;
     if (!tiles->count || tiles->words[0] > (tiles->count - 1) >> (file->bpp == 8 ? 4 : 3))
         return tiles->words - 1;
+    if (!file->tables[SPR_TABLE_PIECES].words) /* so that an empty look has somewhere to point */
+        file->tables[SPR_TABLE_PIECES].words = tiles->words;
     colors->count = *colors->words++;
     tiles->count = *tiles->words++;
     return NULL;
@@ -380,7 +391,7 @@ static inline bool is_ending(unsigned opcode) {
     return opcode <= SPR_OP_POP && opcode != SPR_OP_DELAY;
 }
 
-APART static SprError check_words(SprFile *file, StockCheck *stock, const uint32_t *words) {
+SELDOM static SprError check_words(SprFile *file, StockCheck *stock, const uint32_t *words) {
     uint32_t count = words[-1] / 4, i = 1;
     bool has_tick = false;
     for (; i < count && !is_ending(words[i] >> 24); i += spr_command_words(words[i])) {
@@ -646,14 +657,11 @@ SELDOM SprError spr_load(SprStage *stage, SprSheet *sheet, const SprFile *file) 
         return SPR_ERROR_VRAM;
     }
     unsigned tile = sheet->vram.start;
-    for (unsigned shape = 0; shape < SPR_SHAPES; shape++) {
-        unsigned span = shape_span(file, shape, stage->shift);
-        sheet->shapes[shape].attributes =
-            (shape >> 2) << 14 | (shape & 3) << 30 | (file->bpp == 8 ? ATTR_8BPP : 0);
-        sheet->shapes[shape].first_tile = (uint16_t)tile;
-        sheet->shapes[shape].span = (uint16_t)span;
-        for (unsigned i = 0; i < file->block_count[shape] && !file->streamed; i++, tile += span)
+    for (unsigned shape = 0; shape < SPR_SHAPES && !file->streamed; shape++) {
+        for (unsigned i = 0; i < file->block_count[shape]; i++) {
             copy_block(stage, &sheet->palette, shape << SPR_PIECE_SHAPE_SHIFT | i, tile);
+            tile += shape_span(file, shape, stage->shift);
+        }
     }
     return SPR_OK;
 }
@@ -702,6 +710,25 @@ SELDOM static void map_banks(SprCharacter *character) {
     }
 }
 
+/* Works out, shape by shape, all that drawing a piece needs. */
+SELDOM static void map_shapes(const SprSheet *sheet, SprShape *shapes) {
+    const SprFile *file = sheet->file;
+    unsigned tile = sheet->vram.start;
+    for (unsigned shape = 0; shape < SPR_SHAPES; shape++) {
+        uint32_t corner = (512U - shape_widths[shape] / 2) << 16 | (256 - shape_heights[shape] / 2);
+        shapes[shape].attributes =
+            (shape >> 2) << 14 | (shape & 3) << 30 | (file->bpp == 8 ? ATTR_8BPP : 0) | corner;
+        unsigned span = shape_span(file, shape, sheet->stage->shift);
+        if (file->streamed) {
+            shapes[shape].streamed_span = (uint8_t)span;
+        } else {
+            shapes[shape].first_tile = (uint16_t)tile;
+            shapes[shape].resident_span = (uint8_t)span;
+            tile += file->block_count[shape] * span;
+        }
+    }
+}
+
 SELDOM SprError spr_add(SprSheet *sheet, SprCharacter *character) {
     SprStage *stage = sheet->stage;
     if (!stage) return SPR_ERROR_ARGUMENT;
@@ -714,15 +741,24 @@ SELDOM SprError spr_add(SprSheet *sheet, SprCharacter *character) {
         return SPR_ERROR_VRAM;
     character->sheet = sheet;
     character->palette.file = sheet->file;
+    map_shapes(sheet, character->shapes);
     map_banks(character);
     *link = character;
     return SPR_OK;
 }
 
+/* Returns the stage that it was on, or NULL. */
+SELDOM static SprStage *unlink_character(const SprCharacter *character) {
+    SprStage *stage = character->sheet ? character->sheet->stage : NULL;
+    SprCharacter **link = stage ? find_link(stage, character) : NULL;
+    if (!link || !*link) return NULL;
+    *link = character->next;
+    return stage;
+}
+
 SELDOM void spr_remove(SprCharacter *character) {
-    if (!character->sheet) return;
-    SprStage *stage = character->sheet->stage;
-    *find_link(stage, character) = character->next;
+    SprStage *stage = unlink_character(character);
+    if (!stage) return;
     release_claim(&stage->vram_claims, &character->vram);
     release_claim(&stage->palette_claims, &character->palette);
     character->sheet = NULL;
@@ -731,9 +767,8 @@ SELDOM void spr_remove(SprCharacter *character) {
 }
 
 SELDOM void spr_raise(SprCharacter *character) {
-    if (!character->sheet) return;
-    SprStage *stage = character->sheet->stage;
-    *find_link(stage, character) = character->next;
+    SprStage *stage = unlink_character(character);
+    if (!stage) return;
     character->next = stage->characters;
     stage->characters = character;
 }
@@ -865,7 +900,7 @@ SELDOM static void run_stock_limb(const SprFile *file, SprSlot *slot, uint32_t w
 }
 
 /* Commands that only say where the latest value of something is. */
-SELDOM static void run_mark(SprCharacter *character, const uint32_t *at) {
+SELDOM NO_JUMP_TABLE static void run_mark(SprCharacter *character, const uint32_t *at) {
     unsigned opcode = *at >> 24, id = *at >> 16 & 255, mark = 0;
     switch (opcode) {
     case SPR_OP_POINT:
@@ -892,7 +927,8 @@ SELDOM static void hide_slots(SprCharacter *character, uint32_t word) {
 }
 
 /* Every command in the stock layout: an opcode, a limb or slot, and a value. */
-APART static void run_long_command(SprCharacter *character, const uint32_t *at, bool arriving) {
+APART NO_JUMP_TABLE static void run_long_command(SprCharacter *character, const uint32_t *at,
+                                                 bool arriving) {
     uint32_t word = *at;
     uint16_t value = (uint16_t)word;
     SprSlot *slot = &character->slots[(word >> 16) % SPR_MAX_SLOTS];
@@ -953,7 +989,7 @@ APART static const uint32_t *run_commands(SprCharacter *character, bool arriving
     }
 }
 
-APART static void fire_cues(SprCharacter *character, const uint32_t *at, const uint32_t *end) {
+SELDOM static void fire_cues(SprCharacter *character, const uint32_t *at, const uint32_t *end) {
     for (; at < end && character->on_cue; at += spr_command_words(*at)) {
         bool is_sound = *at >> 24 == SPR_OP_SOUND;
         if (!is_sound && *at >> 24 != SPR_OP_EVENT) continue;
@@ -1007,7 +1043,7 @@ static inline bool is_in_transition(const SprCharacter *character, int transitio
     return character->in_transition && character->animation == transition;
 }
 
-SprError spr_play(SprCharacter *character, int animation) {
+SELDOM SprError spr_play(SprCharacter *character, int animation) {
     if (animation == character->state && animation >= 0 && character->sheet) return SPR_OK;
     const uint32_t *words = animation_for(character, animation);
     if (!words) return SPR_ERROR_ARGUMENT;
@@ -1158,16 +1194,23 @@ int32_t spr_variable(const SprCharacter *character, int id) {
 
 /* ---- Streaming ------------------------------------------------------------------------------ */
 
-/* What a visible slot shows with these skins. A stock limb's look is TOP_BIT | its one piece. */
-static inline uint32_t look_of(const SprFile *file, const SprSlot *slot, uint32_t skins) {
+APART static uint32_t search_looks(const SprCharacter *character, uint32_t entry) {
+    const uint32_t *pair = character->sheet->file->tables[SPR_TABLE_LOOKS].words + (entry << 1);
+    while (pair[0] && !(pair[0] & character->skins)) pair += 2;
+    return pair[1];
+}
+
+/* The look that an entry of PICT has in the character's skins. */
+static inline uint32_t worn_look(const SprCharacter *character, uint32_t entry) {
+    return __builtin_expect(entry >> 31, 0) ? search_looks(character, entry) : entry;
+}
+
+/* What a visible slot shows. A stock limb's look is TOP_BIT | its one piece. */
+APART static uint32_t look_of(const SprCharacter *character, const SprSlot *slot) {
     if (WITH_STOCK && slot->mode == SPR_SLOT_STOCK)
         return TOP_BIT | (uint32_t)slot->turned_picture << 16 | slot->picture;
     unsigned picture = slot->mode == SPR_SLOT_TURNED ? slot->turned_picture : slot->picture;
-    uint32_t look = file->tables[SPR_TABLE_PICTURES].words[picture];
-    if (!(look & TOP_BIT)) return look;
-    const uint32_t *pair = file->tables[SPR_TABLE_LOOKS].words + (look - TOP_BIT) * 2;
-    while (pair[0] && !(pair[0] & skins)) pair += 2;
-    return pair[1];
+    return worn_look(character, character->sheet->file->tables[SPR_TABLE_PICTURES].words[picture]);
 }
 
 typedef struct {
@@ -1175,18 +1218,16 @@ typedef struct {
     uint32_t stock[2];
 } Pieces;
 
-static inline void find_pieces(const SprFile *file, uint32_t look, Pieces *pieces) {
+APART static void find_pieces(const SprFile *file, uint32_t look, Pieces *pieces) {
     if (WITH_STOCK && look & TOP_BIT) {
         unsigned shape = piece_shape(look);
         pieces->stock[0] = shape_widths[shape] >> 1 | shape_heights[shape] << 15;
         pieces->stock[1] = look;
         pieces->at = pieces->stock;
         pieces->end = pieces->stock + 2;
-    } else if (look & 255) {
+    } else {
         pieces->at = file->tables[SPR_TABLE_PIECES].words + (look >> SPR_LOOK_SHIFT) * 2;
         pieces->end = pieces->at + (look & 255) * 2;
-    } else {
-        pieces->at = pieces->end = pieces->stock;
     }
 }
 
@@ -1200,12 +1241,12 @@ APART static bool place_streams(SprCharacter *character) {
             if (stream->dirty) stream->look = stream->dirty = 0;
             continue;
         }
-        uint32_t look = look_of(sheet->file, &character->slots[i], character->skins);
+        uint32_t look = look_of(character, &character->slots[i]);
         if (look == stream->look) continue;
         Pieces pieces;
         unsigned span = 0;
         for (find_pieces(sheet->file, look, &pieces); pieces.at < pieces.end; pieces.at += 2)
-            span += sheet->shapes[piece_shape(pieces.at[1])].span;
+            span += character->shapes[piece_shape(pieces.at[1])].streamed_span;
         if (span > stream->capacity) {
             if (span > character->vram.size - character->stream_end) return false;
             stream->tile = (uint16_t)(character->vram.start + character->stream_end);
@@ -1230,7 +1271,7 @@ APART static void upload_streams(SprStage *stage, SprCharacter *character) {
              pieces.at += 2) {
             unsigned shape = piece_shape(pieces.at[1]);
             copy_block(stage, palette_of(character), pieces.at[1], tile);
-            tile += sheet->shapes[shape].span;
+            tile += character->shapes[shape].streamed_span;
             stage->uploaded += shape_tiles(shape) * tile_words(sheet->file) * 4;
         }
     }
@@ -1264,183 +1305,241 @@ SELDOM static void drop_matrices(SprStage *stage, int kept) {
     }
 }
 
-/* One character's drawing, part by part. */
+/* What stays the same while a character is drawn. */
 typedef struct {
-    SprStage *stage;
-    const SprSheet *sheet;
-    const SprCharacter *character;
-    uint32_t (*entry)[2], (*entries_end)[2];
+    const uint32_t *pictures, *pieces, *matrices;
     int x, y;
-    int slot;
-    uint32_t extra; /* for the second word of each entry: the priority, and the list << 16 */
-    unsigned tile;  /* when streamed: of the next piece */
-    bool streamed;
+    unsigned mirror; /* SPR_STYLE_FLIP_X or 0 */
+    const SprShadowEntry *full;
+    const SprCharacter *character;
+    SprStage *stage;
+    int slot; /* for tracing */
 } Pen;
 
-/* An OBJ by its centre. */
-typedef struct {
-    int x, y, half_width, half_height;
-    uint32_t attributes, second_word;
-} Obj;
-
-static inline void begin_obj(Pen *pen, uint32_t info, Obj *obj) {
-    unsigned shape = piece_shape(info), span = pen->sheet->shapes[shape].span, tile = pen->tile;
-    if (pen->streamed)
-        pen->tile += span;
-    else
-        tile = pen->sheet->shapes[shape].first_tile + (info & 0xFFFF) * span;
-    obj->half_width = shape_widths[shape] >> 1;
-    obj->half_height = shape_heights[shape] >> 1;
-    obj->attributes = pen->sheet->shapes[shape].attributes | (info >> 16 & ATTR_HALF);
-    obj->second_word = tile | pen->extra | pen->character->banks[info >> SPR_PIECE_BANK_SHIFT & 15];
+/* An entry's second word is attribute 2, with the entry's list above it until matrices are woven
+ * in. `base` has the list and the priority, and when streamed the tile number. */
+static inline uint32_t second_word(const Pen *pen, const SprShape *shape, uint32_t info,
+                                   uint32_t base) {
+    return base + shape->first_tile + (info & 0xFFFF) * shape->resident_span +
+           pen->character->banks[info >> SPR_PIECE_BANK_SHIFT & 15];
 }
 
-static inline void trace_obj(const Pen *pen, const Obj *obj, uint32_t info, uint32_t first,
-                             uint32_t second) {
-    if (ON_CONSOLE || !pen->stage->trace) return;
+static inline bool is_tracing(const Pen *pen) {
+    return !ON_CONSOLE && pen->stage->trace;
+}
+
+/* Here and below, an OBJ's x and y are those of its centre. */
+static void trace_obj(const Pen *pen, uint32_t info, int x, int y, uint32_t attributes,
+                      const uint32_t matrix[2]) {
+    unsigned shape = piece_shape(info), doubled = attributes & ATTR_DOUBLE ? 1 : 0;
+    int width = shape_widths[shape] << doubled, height = shape_heights[shape] << doubled;
     SprTrace trace = {.slot = pen->slot,
-                      .x = obj->x - obj->half_width,
-                      .y = obj->y - obj->half_height,
-                      .width = 2 * obj->half_width,
-                      .height = 2 * obj->half_height,
-                      .affine = obj->attributes & ATTR_AFFINE,
-                      .half = obj->attributes & ATTR_HALF,
-                      .matrix = {first, second},
-                      .bytes = shape_tiles(piece_shape(info)) * tile_words(pen->sheet->file) * 4};
+                      .x = x - width / 2,
+                      .y = y - height / 2,
+                      .width = width,
+                      .height = height,
+                      .affine = attributes & ATTR_AFFINE,
+                      .half = attributes & ATTR_HALF,
+                      .matrix = {matrix ? matrix[0] : 0, matrix ? matrix[1] : 0},
+                      .bytes = shape_tiles(shape) * tile_words(pen->character->sheet->file) * 4};
     pen->stage->trace(pen->stage->trace_context, &trace);
 }
 
-static inline bool is_on_screen(const Obj *obj) {
-    return (unsigned)(obj->x + obj->half_width - 1) < SCREEN_RIGHT - 1U + 2 * obj->half_width &&
-           (unsigned)(obj->y + obj->half_height - 1) < SCREEN_BOTTOM - 1U + 2 * obj->half_height;
+/* By bits 8 to 10 of a style: its attributes, and the signs of a piece's x and y as two halves. */
+static const uint32_t plain_styles[8][2] = {{0, 0x00010001},
+                                            {SPR_PIECE_FLIP_X, 0x0001FFFF},
+                                            {ATTR_HALF, 0x00010001},
+                                            {ATTR_HALF | SPR_PIECE_FLIP_X, 0x0001FFFF},
+                                            {SPR_PIECE_FLIP_Y, 0xFFFF0001},
+                                            {ATTR_FLIPS, 0xFFFFFFFF},
+                                            {ATTR_HALF | SPR_PIECE_FLIP_Y, 0xFFFF0001},
+                                            {ATTR_HALF | ATTR_FLIPS, 0xFFFFFFFF}};
+
+static inline bool centre_is_on_screen(int x, int y) {
+    return __builtin_expect((unsigned)x < SCREEN_RIGHT && (unsigned)y < SCREEN_BOTTOM, 1);
 }
 
-static inline bool put_obj(Pen *pen, const Obj *obj) {
-    if (pen->entry == pen->entries_end) return false;
-    (*pen->entry)[0] = obj->attributes | ((obj->y - obj->half_height) & 255) |
-                       (uint32_t)((obj->x - obj->half_width) & 511) << 16;
-    (*pen->entry++)[1] = obj->second_word;
-    return true;
+/* Whether any of the box is on the screen. Cuts its centre down to the widths of OAM's fields. */
+static inline bool clip_box(int *x, int *y, uint32_t attributes) {
+    unsigned half_width = -(attributes >> 16) & 127, half_height = -attributes & 127;
+    bool shows = *x + half_width - 1 < SCREEN_RIGHT - 1 + 2 * half_width &&
+                 *y + half_height - 1 < SCREEN_BOTTOM - 1 + 2 * half_height;
+    *x &= 511, *y &= 255;
+    return shows;
 }
 
-static inline uint32_t style_attributes(unsigned style) {
-    return style & SPR_STYLE_HALF ? ATTR_HALF : 0;
+/* Adds a position to attributes that hold another, each modulo its field. */
+static inline uint32_t add_position(uint32_t attributes, uint32_t position) {
+    return (attributes + position) & ~(uint32_t)POSITION_CARRIES;
 }
 
-/* `x` and `style` are the slot's, already mirrored. False when OAM is full. */
-static inline bool draw_plain(Pen *pen, const Pieces *pieces, int x, int y, unsigned style) {
-    uint32_t flips = (style & SPR_STYLE_FLIP_X ? SPR_PIECE_FLIP_X : 0) |
-                     (style & SPR_STYLE_FLIP_Y ? SPR_PIECE_FLIP_Y : 0);
-    x = pen->x + (x >> 2);
-    y = pen->y + (y >> 2);
-    for (const uint32_t *piece = pieces->at; piece < pieces->end; piece += 2) {
-        Obj obj;
-        begin_obj(pen, piece[1], &obj);
-        obj.x = style & SPR_STYLE_FLIP_X ? x - low_half(piece[0]) : x + low_half(piece[0]);
-        obj.y = style & SPR_STYLE_FLIP_Y ? y - high_half(piece[0]) : y + high_half(piece[0]);
-        obj.attributes |= ((piece[1] & ATTR_FLIPS) ^ flips) | style_attributes(style);
-        trace_obj(pen, &obj, piece[1], 0, 0);
-        if (is_on_screen(&obj) && !put_obj(pen, &obj)) return false;
+/* This and `draw_turned` return the next free entry, or NULL when the part does not fit. */
+static inline SprShadowEntry *draw_plain(const Pen *pen, SprShadowEntry *entry, const SprSlot *slot,
+                                         uint32_t look, uint32_t base) {
+    const uint32_t *piece = pen->pieces + (look >> SPR_LOOK_SHIFT) * 2;
+    for (unsigned left = look & 255; left; left--, piece += 2) {
+        const uint32_t *style = plain_styles[(slot->style ^ pen->mirror) >> 8 & 7];
+        uint32_t centre = piece[0], info = piece[1];
+        int at_x = pen->x + (pen->mirror ? -(slot->x >> 2) : slot->x >> 2) +
+                   low_half(style[1]) * low_half(centre);
+        int at_y = pen->y + (slot->y >> 2) + high_half(style[1]) * high_half(centre);
+        const SprShape *shape = &pen->character->shapes[piece_shape(info)];
+        uint32_t first = shape->attributes | (info >> 16 & ATTR_HALF);
+        first = (first | style[0]) ^ (info & ATTR_FLIPS);
+        if (is_tracing(pen)) trace_obj(pen, info, at_x, at_y, first, NULL);
+        if (centre_is_on_screen(at_x, at_y) || clip_box(&at_x, &at_y, first)) {
+            if (entry == pen->full) return NULL;
+            entry->words[0] = add_position(first, at_x << 16 | at_y);
+            entry++->words[1] = second_word(pen, shape, info, base);
+        }
+        base += shape->streamed_span;
     }
-    return true;
+    return entry;
 }
 
 /* A box 128 high can hang so far off the top or bottom that it comes back at the other edge. This
  * says whether texels would be drawn there, `row` being the forward matrix's second. */
-SELDOM static bool would_wrap(int y, int width, uint32_t row) {
-    int reach =
-        (int)((magnitude(low_half(row)) * width + magnitude(high_half(row)) * 64) >> 13) + 2;
-    if (reach > 64) reach = 64;
-    return y + reach > OAM_HEIGHT || y - reach < SCREEN_BOTTOM - OAM_HEIGHT;
+SELDOM static bool would_wrap(int y, unsigned shape, uint32_t row) {
+    enum { TALLEST = 64, ROUNDING = 2 };
+    unsigned across = magnitude(low_half(row)) * shape_widths[shape];
+    int reach = (int)((across + magnitude(high_half(row)) * TALLEST) >> 13) + ROUNDING;
+    if (reach > TALLEST) reach = TALLEST;
+    return shape_heights[shape] == TALLEST &&
+           (y + reach > OAM_HEIGHT || y - reach < SCREEN_BOTTOM - OAM_HEIGHT);
 }
 
 static inline int transform(int quarters, uint32_t row, uint32_t centre) {
-    return sum(sum(quarters * 1024, low_half(row) * low_half(centre)),
-               high_half(row) * high_half(centre)) >>
-           12;
+    int across = sum(quarters * 1024, low_half(row) * low_half(centre));
+    return sum(across, high_half(row) * high_half(centre)) >> 12;
 }
 
 static inline uint32_t negate_low_half(uint32_t word) {
-    return (word & 0xFFFF0000) | (-word & 0xFFFF);
+    return word ^ (uint16_t)(word ^ -word);
 }
 
-static inline bool draw_turned(Pen *pen, const Pieces *pieces, int x, int y, unsigned style,
-                               const uint32_t *matrix) {
-    int mirror = style & SPR_STYLE_FLIP_X ? -1 : 0; /* n ^ -1 is -1 - n */
-    uint32_t first = matrix[0], second = matrix[1];
-    if (mirror) x = -x, first = negate_low_half(first), second = negate_low_half(second);
-    unsigned number = 0, doubled = (uint32_t)(int8_t)style;
-    for (const uint32_t *piece = pieces->at; piece < pieces->end; piece += 2) {
-        Obj obj;
-        begin_obj(pen, piece[1], &obj);
-        obj.x = pen->x + (transform(x, matrix[2], piece[0]) ^ mirror);
-        obj.y = pen->y + transform(y, matrix[3], piece[0]);
-        obj.attributes |= ATTR_AFFINE | style_attributes(style);
-        if (doubled & 1 && !(obj.half_height == 32 && (unsigned)obj.y > SCREEN_BOTTOM &&
-                             (ON_CONSOLE || !pen->stage->trace) &&
-                             would_wrap(obj.y, obj.half_width * 2, matrix[3]))) {
-            obj.half_width *= 2, obj.half_height *= 2;
-            obj.attributes |= ATTR_DOUBLE;
+/* The attributes that name this matrix, or 0 when none is left. */
+static inline uint32_t matrix_attributes(SprStage *stage, const uint32_t inverse[2]) {
+    unsigned number = find_matrix(stage, inverse[0], inverse[1]);
+    return number ? ATTR_AFFINE | (stage->config.first_matrix + number - 1) << ATTR_MATRIX_SHIFT
+                  : 0;
+}
+
+APART static SprShadowEntry *draw_turned(const Pen *pen, SprShadowEntry *entry, const SprSlot *slot,
+                                         uint32_t base) {
+    uint32_t look = worn_look(pen->character, pen->pictures[slot->turned_picture]);
+    const uint32_t *piece = pen->pieces + (look >> SPR_LOOK_SHIFT) * 2;
+    int doubled = signed_bits(slot->style, 0, 8);
+    for (unsigned left = look & 255; left; left--, piece += 2, doubled >>= 1) {
+        const uint32_t *matrix = pen->matrices + slot->matrix * 4;
+        uint32_t centre = piece[0], info = piece[1], style = slot->style;
+        uint32_t inverse[2] = {matrix[0], matrix[1]};
+        int at_x = transform(style & SPR_STYLE_FLIP_X ? -slot->x : slot->x, matrix[2], centre);
+        int at_y = pen->y + transform(slot->y, matrix[3], centre);
+        if ((style ^ pen->mirror) & SPR_STYLE_FLIP_X) {
+            at_x = -1 - at_x;
+            inverse[0] = negate_low_half(inverse[0]), inverse[1] = negate_low_half(inverse[1]);
         }
-        doubled = (uint32_t)((int32_t)doubled >> 1);
-        trace_obj(pen, &obj, piece[1], first, second);
-        if (!is_on_screen(&obj)) continue;
-        if (!number) number = find_matrix(pen->stage, first, second);
-        obj.attributes |= (pen->stage->config.first_matrix + number - 1) << ATTR_MATRIX_SHIFT;
-        if (!number || !put_obj(pen, &obj)) return false;
+        at_x += pen->x;
+        const SprShape *shape = &pen->character->shapes[piece_shape(info)];
+        uint32_t first = shape->attributes | ((style << 1 | info >> 16) & ATTR_HALF);
+        if (doubled & 1 && ((unsigned)at_y <= SCREEN_BOTTOM || is_tracing(pen) ||
+                            !would_wrap(at_y, piece_shape(info), matrix[3])))
+            first = add_position(first, first & POSITION_BITS) | ATTR_DOUBLE;
+        if (is_tracing(pen)) trace_obj(pen, info, at_x, at_y, first | ATTR_AFFINE, inverse);
+        if (centre_is_on_screen(at_x, at_y) || clip_box(&at_x, &at_y, first)) {
+            if (entry == pen->full) return NULL;
+            entry->words[1] = second_word(pen, shape, info, base);
+            first = add_position(first, at_x << 16 | at_y);
+            uint32_t affine = matrix_attributes(pen->stage, inverse);
+            if (!affine) return NULL;
+            entry++->words[0] = first | affine;
+        }
+        base += shape->streamed_span;
     }
-    return true;
+    return entry;
 }
 
-static inline bool draw_slot(Pen *pen, const SprSlot *slot, uint32_t extra) {
-    const SprCharacter *character = pen->character;
-    const SprFile *file = pen->sheet->file;
-    if (slot->limb) {
-        uint32_t bit = 1U << (slot->limb - 1) % SPR_MAX_IDS;
-        if (character->flickering & bit && pen->stage->frame & 1) return true;
-        if (character->pulled & bit) extra &= 0xFFFF;
+/* Where the time goes: a run of slots that need no special care. */
+APART static SprShadowEntry *draw_slots(Pen *pen, SprShadowEntry *entry, const SprSlot *slot,
+                                        const SprSlot *end, uint32_t base) {
+    for (; slot < end && entry; slot++) {
+        if (slot->mode == SPR_SLOT_PLAIN)
+            entry = draw_plain(pen, entry, slot,
+                               worn_look(pen->character, pen->pictures[slot->picture]), base);
+        else if (slot->mode == SPR_SLOT_TURNED)
+            entry = draw_turned(pen, entry, slot, base);
     }
-    pen->extra = extra;
-    if (pen->streamed) pen->tile = character->streams[pen->slot].tile;
+    return entry;
+}
+
+/* A stock limb is drawn as a plain slot whose tables hold just that one piece. */
+SELDOM static SprShadowEntry *draw_stock_limb(Pen *pen, SprShadowEntry *entry, const SprSlot *limb,
+                                              uint32_t base) {
+    static const uint32_t first_piece_only = 1;
     Pieces pieces;
-    find_pieces(file, look_of(file, slot, character->skins), &pieces);
-    int x = slot->x, y = slot->y;
-    unsigned style = slot->style;
-    if (character->mirrored) x = -x, style ^= SPR_STYLE_FLIP_X;
-    if (slot->mode != SPR_SLOT_TURNED) return draw_plain(pen, &pieces, x, y, style);
-    return draw_turned(pen, &pieces, x, y, style,
-                       file->tables[SPR_TABLE_MATRICES].words + slot->matrix * 4);
+    find_pieces(pen->character->sheet->file, look_of(pen->character, limb), &pieces);
+    SprSlot slot;
+    slot.mode = SPR_SLOT_PLAIN;
+    slot.style = slot.picture = 0;
+    slot.x = (int16_t)(limb->x - 4 * stock_origin(pen->character, 8));
+    slot.y = (int16_t)(limb->y - 4 * stock_origin(pen->character, 0));
+    pen->pictures = &first_piece_only;
+    pen->pieces = pieces.at;
+    entry = draw_slots(pen, entry, &slot, &slot + 1, base);
+    pen->pieces = NULL;
+    return entry;
 }
 
-/* Appends the character's OBJs to the stage's unsorted entries. False if they do not all fit. */
-APART static bool draw_character(SprStage *stage, const SprCharacter *character) {
-    Pen pen;
-    pen.stage = stage, pen.character = character, pen.sheet = character->sheet;
-    pen.entry = stage->unsorted + stage->entries_used;
-    pen.entries_end = stage->unsorted + stage->config.entry_count;
-    pen.x = character->x, pen.y = character->y, pen.tile = 0;
-    const SprFile *file = pen.sheet->file;
-    pen.streamed = file->streamed;
-    if (is_stock(file)) {
-        pen.x -= character->mirrored ? -stock_origin(character, 8) : stock_origin(character, 8);
-        pen.y -= stock_origin(character, 0);
-    }
-    int depth = character->depth;
-    unsigned list = depth > 0 ? LIST_FRONT : depth < 0 ? LIST_BACK : LIST_NORMAL;
-    uint32_t extra = (character->priority & 3) << 10 | list << 16;
-    /* A stock pull mask makes two passes: the limbs that it names, and then the rest. */
-    int32_t pulled = WITH_STOCK ? (int32_t)character->pull_mask : 0;
+static inline SprShadowEntry *draw_one_slot(Pen *pen, SprShadowEntry *entry, int index,
+                                            uint32_t base) {
+    const SprCharacter *character = pen->character;
+    const SprSlot *slot = &character->slots[index];
+    uint32_t limb = slot->limb ? 1U << (slot->limb - 1) % SPR_MAX_IDS : 0;
+    if (!slot->mode || (character->flickering & limb && pen->stage->frame & 1)) return entry;
+    if (character->pulled & limb) base &= 0xFFFF;
+    base += character->streams[index].tile;
+    pen->slot = index;
+    if (WITH_STOCK && slot->mode == SPR_SLOT_STOCK) return draw_stock_limb(pen, entry, slot, base);
+    return draw_slots(pen, entry, slot, slot + 1, base);
+}
+
+/* A stock pull mask makes two passes: the limbs that it names, and then the rest. */
+APART static SprShadowEntry *draw_slot_by_slot(Pen *pen, SprShadowEntry *entry, uint32_t base) {
+    int slot_count = pen->character->sheet->file->slot_count;
+    int32_t pulled = WITH_STOCK ? (int32_t)pen->character->pull_mask : 0;
     for (int32_t pass = pulled ? pulled : -1;; pass = ~pulled) {
         int32_t wanted = pass;
-        for (pen.slot = 0; pen.slot < file->slot_count; pen.slot++, wanted >>= 1) {
-            const SprSlot *slot = &character->slots[pen.slot];
-            if (slot->mode && (!WITH_STOCK || wanted & 1) && !draw_slot(&pen, slot, extra))
-                return false;
-        }
-        if (pass < 0) break;
+        for (int index = 0; index < slot_count && entry; index++, wanted >>= 1)
+            if (wanted & 1) entry = draw_one_slot(pen, entry, index, base);
+        if (pass < 0) return entry;
     }
-    stage->entries_used = (int)(pen.entry - stage->unsorted);
-    return true;
+}
+
+static inline unsigned list_of(const SprCharacter *character) {
+    return character->depth > 0 ? LIST_FRONT : character->depth < 0 ? LIST_BACK : LIST_NORMAL;
+}
+
+/* Appends the character's OBJs to the shadow. False if they do not all fit. */
+static bool draw_character(SprStage *stage, const SprCharacter *character) {
+    const SprFile *file = character->sheet->file;
+    SprShadowEntry *first = stage->shadow + stage->config.first_entry;
+    Pen pen;
+    pen.pictures = file->tables[SPR_TABLE_PICTURES].words;
+    pen.pieces = file->tables[SPR_TABLE_PIECES].words;
+    pen.matrices = file->tables[SPR_TABLE_MATRICES].words;
+    pen.x = character->x, pen.y = character->y;
+    pen.mirror = character->mirrored ? SPR_STYLE_FLIP_X : 0;
+    pen.full = first + stage->config.entry_count;
+    pen.character = character, pen.stage = stage;
+    uint32_t base = (character->priority & 3) << 10 | list_of(character) << 16;
+    SprShadowEntry *entry = first + stage->entries_used;
+    if (file->streamed || character->pulled || character->flickering || is_tracing(&pen))
+        entry = draw_slot_by_slot(&pen, entry, base);
+    else
+        entry =
+            draw_slots(&pen, entry, character->slots, character->slots + file->slot_count, base);
+    if (entry) stage->entries_used = (int)(entry - first);
+    return entry;
 }
 
 static bool prepare_streams(SprCharacter *character) {
@@ -1450,21 +1549,30 @@ static bool prepare_streams(SprCharacter *character) {
     return place_streams(character);
 }
 
-/* Copies the entries into the shadow list by list, and weaves the matrices in. */
-static void fill_shadow(SprStage *stage, int used_before, const int counts[LISTS]) {
-    SprShadowEntry *next[LISTS], *end = stage->shadow + stage->config.first_entry;
-    for (int list = 0; list < LISTS; list++) {
-        next[list] = end;
-        end += counts[list];
+/* Puts the entries in the order of their lists, and otherwise leaves it as it is. */
+APART static void sort_entries(SprStage *stage) {
+    SprShadowEntry *first = stage->shadow + stage->config.first_entry;
+    SprShadowEntry *aside = stage->unsorted, *next[LISTS];
+    unsigned counts[LISTS];
+    clear(counts, sizeof counts);
+    for (const SprShadowEntry *entry = first; entry < first + stage->entries_used; entry++) {
+        uint32_t second = entry->words[1];
+        aside->words[0] = entry->words[0], aside++->words[1] = second;
+        counts[second >> 16]++;
     }
-    for (int i = 0; i < stage->entries_used; i++) {
-        uint32_t second_word = stage->unsorted[i][1];
-        SprShadowEntry *entry = next[second_word >> 16]++;
-        entry->words[0] = stage->unsorted[i][0];
-        entry->halves[2] = (uint16_t)second_word;
+    for (int list = 0; list < LISTS; first += counts[list++]) next[list] = first;
+    for (const SprShadowEntry *entry = stage->unsorted; entry < aside; entry++) {
+        uint32_t second = entry->words[1];
+        SprShadowEntry *sorted = next[second >> 16]++;
+        sorted->words[0] = entry->words[0], sorted->words[1] = second;
     }
-    for (int i = stage->entries_used; i < used_before; i++) end++->words[0] = ATTR_HIDDEN;
-    SprShadowEntry *entry = stage->shadow + stage->config.first_matrix * 4;
+}
+
+/* Hides the entries that are no longer used, and weaves the matrices in. */
+static void finish_shadow(SprStage *stage, int written) {
+    SprShadowEntry *entry = stage->shadow + stage->config.first_entry;
+    for (int i = stage->entries_used; i < written; i++) entry[i].words[0] = ATTR_HIDDEN;
+    entry = stage->shadow + stage->config.first_matrix * 4;
     for (int i = 0; i < stage->matrices_used; i++, entry += 4) {
         uint32_t first = stage->matrices[i][0], second = stage->matrices[i][1];
         entry[0].halves[3] = (uint16_t)first, entry[1].halves[3] = (uint16_t)(first >> 16);
@@ -1473,7 +1581,9 @@ static void fill_shadow(SprStage *stage, int used_before, const int counts[LISTS
 }
 
 APART int spr_draw(SprStage *stage) {
-    int used_before = stage->entries_used, counts[LISTS];
+    int written = stage->entries_used;
+    unsigned last_list = LIST_PULLED;
+    bool in_order = true;
     stage->entries_used = stage->matrices_used = stage->left_out = 0;
     stage->frame++;
     clear(stage->matrix_heads, sizeof stage->matrix_heads);
@@ -1485,13 +1595,17 @@ APART int spr_draw(SprStage *stage) {
         character->left_out =
             wanted && !(prepare_streams(character) && draw_character(stage, character));
         character->drawn = stage->entries_used > entries;
-        if (!character->left_out) continue;
-        drop_matrices(stage, matrices);
-        stage->left_out++;
+        if (character->drawn) {
+            in_order &= list_of(character) >= last_list && !character->pulled;
+            last_list = list_of(character);
+        } else if (character->left_out) {
+            drop_matrices(stage, matrices);
+            written = stage->config.entry_count;
+            stage->left_out++;
+        }
     }
-    clear(counts, sizeof counts);
-    for (int i = 0; i < stage->entries_used; i++) counts[stage->unsorted[i][1] >> 16]++;
-    fill_shadow(stage, used_before, counts);
+    if (!in_order) sort_entries(stage);
+    finish_shadow(stage, written);
     return stage->left_out;
 }
 

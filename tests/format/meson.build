@@ -21,3 +21,18 @@ foreach name : ['c_header', 'damage', 'encoding', 'palettes', 'playing', 'roundt
     timeout: 300,
   )
 endforeach
+
+# Built on request; docs/spr-format.md says how to run them.
+if cc.get_id() == 'clang'
+  foreach name : ['reader', 'player']
+    executable(
+      'fuzz_spr_' + name,
+      'fuzz.c',
+      'exercise.c',
+      c_args: '-DEXERCISE=exercise_' + name,
+      link_args: '-fsanitize=fuzzer',
+      dependencies: core_dep,
+      build_by_default: false,
+    )
+  endforeach
+endif
