@@ -45,6 +45,13 @@ static void note_fault(Parser *parser, s2s_kind kind, const char *cause, const c
              detail);
 }
 
+/* Whether the file ends before the tag that is being read does. */
+static bool is_cut_short(const Parser *parser) {
+    const xmlParserInput *input = parser->context->input;
+    return !parser->unread.size && input && input->cur &&
+           !memchr(input->cur, '>', (size_t)(input->end - input->cur));
+}
+
 static Word word_of(Parser *parser, const xmlChar *name) {
     size_t slot = (uintptr_t)name % CACHED_WORDS;
     if (parser->words[slot].name != name) {
@@ -84,6 +91,7 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
                      int defaulted_count, const xmlChar **attributes) {
     (void)prefix, (void)uri, (void)namespace_count, (void)namespaces, (void)defaulted_count;
     Parser *parser = context;
+    if (is_cut_short(parser)) return; /* an error follows, and says so */
     for (int i = 0; i < attribute_count; i++, attributes += FIELDS_PER_ATTRIBUTE) {
         Attribute value = {(const char *)attributes[3], (size_t)(attributes[4] - attributes[3]), 0};
         if (!attributes[1]) reader_attribute(parser->reader, word_of(parser, attributes[0]), value);
@@ -118,10 +126,7 @@ static void on_error(void *context, xmlError *error) {
     Parser *parser = context;
     if (error->code == XML_ERR_NO_MEMORY) parser->stopped = parser->out_of_memory = true;
     if (error->level < XML_ERR_FATAL || !parser->context) return;
-    const xmlParserInput *input = parser->context->input;
-    bool at_end = !parser->unread.size && input && input->cur &&
-                  !memchr(input->cur, '>', (size_t)(input->end - input->cur));
-    if (at_end && error->code != XML_ERR_DOCUMENT_END && error->code != XML_ERR_TAG_NAME_MISMATCH)
+    if (is_cut_short(parser) && error->code != XML_ERR_DOCUMENT_END)
         note_fault(parser, S2S_KIND_INPUT, "the file is cut short: it ends inside the XML", "");
     note_fault(parser, S2S_KIND_INPUT,
                "the XML is damaged: ", error->message ? error->message : "");

@@ -112,7 +112,7 @@ static int choose_foot(const Walk *walk, int step, int current) {
     int chosen = AIRBORNE;
     for (int f = 0; f < walk->gait->foot_count; f++) {
         double lift = lift_during(walk, f, step);
-        bool wrong_way = slide_during(walk, f, step) * walk->backwards < 0;
+        bool wrong_way = slide_during(walk, f, step) * walk->backwards < -stillness;
         if (!can_bear_weight(walk, lift, wrong_way)) continue;
         double cost = lift + (wrong_way ? wrong_way_penalty : 0) - (f == current ? loyalty : 0);
         if (cost < best) chosen = f;

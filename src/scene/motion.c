@@ -22,17 +22,27 @@ static double moment_time(const Clip *clip, int moment) {
     return time;
 }
 
-static Footprint footprint_of(const Builder *builder, const Placed *placed) {
+/* Pixel art is shown on whole pixels, so that is where its feet are. An upright image is placed by
+ * its corner, which need not be a whole number of pixels from its pivot. */
+static Vector snapped(Vector pivot, const Affine *place) {
+    bool upright = place && place->b == 0 && place->c == 0;
+    Vector by = upright ? (Vector){place->x, place->y} : pivot;
+    return (Vector){pivot.x + floor(by.x + 0.5) - by.x, pivot.y + floor(by.y + 0.5) - by.y};
+}
+
+static Footprint footprint_of(const Builder *builder, const Placed *placed, bool on_grid) {
     const View *view = &builder->source->view;
     Vector pivot = view_apply(view, placed_point(placed, 0, 0));
     int file = selection_shown(builder->selection, placed_file(placed));
     const ProjectImage *image = file < 0 ? NULL : images_loaded(builder->images, file);
     Extent extent = EXTENT_EMPTY;
-    if (image)
-        extent_add_outline(
-            &extent, outline_of(builder, image->id, &image->image),
-            image_place(view, placed, &builder->rig->files.items[file], &image->image));
+    Affine place = {0};
+    if (image) {
+        place = image_place(view, placed, &builder->rig->files.items[file], &image->image);
+        extent_add_outline(&extent, outline_of(builder, image->id, &image->image), place);
+    }
     double sole = extent_is_empty(extent) ? pivot.y : extent.bottom;
+    if (on_grid) pivot = snapped(pivot, image ? &place : NULL);
     return (Footprint){isfinite(pivot.x + pivot.y + sole), pivot, sole};
 }
 
@@ -40,12 +50,13 @@ static Footprint footprint_of(const Builder *builder, const Placed *placed) {
 static Footprint **track_limbs(Builder *builder, Arena *arena, const Clip *clip,
                                const MemberChoice *choice, int *count) {
     Footprint **limbs = NEW_ARRAY(arena, Footprint *, choice->members.count);
+    bool on_grid = builder->scene->pixel_art && choice == &clip->sticky;
     for (int n = 0; n <= clip->steps; n++) {
         sampler_sample(&builder->sampler, clip, moment_time(clip, n));
         for (int i = 0; i < choice->members.count; i++) {
             const Placed *placed = sampler_find(&builder->sampler, choice->members.items[i]);
             if (placed && !limbs[i]) limbs[i] = NEW_ARRAY(arena, Footprint, clip->steps + 1);
-            if (placed) limbs[i][n] = footprint_of(builder, placed);
+            if (placed) limbs[i][n] = footprint_of(builder, placed, on_grid);
         }
     }
     *count = 0;
