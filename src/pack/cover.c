@@ -1,5 +1,5 @@
 /* The shape is cut into strips, and each strip into OBJs, both by dynamic programming. That is
- * tried along both axes and from both ends. */
+ * tried along both axes, and without matrices from both ends. */
 #include "pack/cover.h"
 
 #include <limits.h>
@@ -22,15 +22,23 @@ typedef struct {
     int cost, choice;
 } Step;
 
+/* A first OBJ or strip, and where the next would begin. */
+typedef struct {
+    int choice, cost, next;
+    float thrift; /* its cost for each unit that it covers */
+} Move;
+
 /* The mask as one way of cutting sees it: strips run along, and follow each other in depth. */
 typedef struct {
     bool transposed, reversed;
     int length, depth, words;
     uint64_t *bits; /* `words` for each position along */
-    bool *occupied; /* for each depth */
+
     Shape shapes[SHAPES * BOX_SIZES];
     int shape_count, overlap;
-    uint64_t *strip; /* the current strip's bits, for each position along */
+    int breadth;        /* how many choices are followed up at each step */
+    int *texels_before; /* for each depth, the texels at lesser depths */
+    uint64_t *strip;    /* the current strip's bits, for each position along */
     Step *along_steps, *deep_steps;
 } View;
 
@@ -49,13 +57,12 @@ void reach_add(Reach *reach, Affine forward) {
 
 /* Content of odd size sits half a texel off the centre, so only even sizes are considered. */
 static bool reach_fits(const Reach *reach, int width, int height, int wide, int high) {
-    Point extent = {wide * REACH_SLACK / 2, high * REACH_SLACK / 2};
-    for (int i = 0; i < REACH_DIRECTIONS; i++) {
-        Point across = reach->across[i], down = reach->down[i];
-        Affine forward = {across.x, across.y, down.x, down.y, 0, 0};
-        if (!double_box_holds(width, height, extent, forward)) return false;
-    }
-    return true;
+    float x = wide * REACH_SLACK / 2, y = high * REACH_SLACK / 2;
+    int misses = 0;
+    for (int i = 0; i < REACH_DIRECTIONS; i++)
+        misses += (reach->across[i].x * x + reach->across[i].y * y >= (float)width) +
+                  (reach->down[i].x * x + reach->down[i].y * y >= (float)height);
+    return !misses;
 }
 
 /* The shape with as much content as stays inside a box of `scale` times its size. */
@@ -90,7 +97,7 @@ static void load_view(Arena *arena, View *view, const uint8_t *mask, Rect rect, 
     view->depth = view->transposed ? width : height;
     view->words = view->depth / WORD_BITS + 2;
     view->bits = NEW_ARRAY(arena, uint64_t, view->length * view->words);
-    view->occupied = NEW_ARRAY(arena, bool, view->depth);
+    view->texels_before = NEW_ARRAY(arena, int, view->depth + 1);
     view->strip = NEW_ARRAY(arena, uint64_t, view->length);
     view->along_steps = NEW_ARRAY(arena, Step, view->length);
     view->deep_steps = NEW_ARRAY(arena, Step, view->depth);
@@ -98,13 +105,13 @@ static void load_view(Arena *arena, View *view, const uint8_t *mask, Rect rect, 
     for (int deep = 0; deep < view->depth; deep++) {
         int line = view->reversed ? view->depth - 1 - deep : deep;
         const uint8_t *texel = mask + (ptrdiff_t)line * (view->transposed ? 1 : width);
-        uint64_t *word = view->bits + deep / WORD_BITS, any = 0;
+        uint64_t *word = view->bits + deep / WORD_BITS;
+        int texels = view->texels_before[deep];
         for (int along = 0; along < view->length; along++, texel += step, word += view->words) {
-            uint64_t bit = (uint64_t)(*texel == value) << deep % WORD_BITS;
-            *word |= bit;
-            any |= bit;
+            *word |= (uint64_t)(*texel == value) << deep % WORD_BITS;
+            texels += *texel == value;
         }
-        view->occupied[deep] = any;
+        view->texels_before[deep + 1] = texels;
         view->deep_steps[deep].cost = UNKNOWN;
     }
 }
@@ -120,6 +127,10 @@ static void load_strip(View *view, int start, int deep) {
     }
 }
 
+static bool is_occupied(const View *view, int deep) {
+    return view->texels_before[deep + 1] > view->texels_before[deep];
+}
+
 static int bit_span(uint64_t bits) {
     return WORD_BITS - __builtin_clzll(bits) - __builtin_ctzll(bits);
 }
@@ -132,8 +143,8 @@ static int next_along(const View *view, int end) {
 }
 
 static int next_deep(const View *view, int end) {
-    if (end < view->depth && view->occupied[end]) end -= view->overlap;
-    while (end < view->depth && !view->occupied[end]) end++;
+    if (end < view->depth && is_occupied(view, end)) end -= view->overlap;
+    while (end < view->depth && !is_occupied(view, end)) end++;
     return end;
 }
 
@@ -143,40 +154,65 @@ static int first_along(const View *view) {
     return along;
 }
 
+/* Follows up the moves that finish and the thriftiest few of the others. `rest` costs what is left.
+ */
+static Step best_move(View *view, Move *moves, int count, int end,
+                      int (*rest)(View *view, int start)) {
+    Step best = {INT_MAX / 4, 0};
+    for (int i = 0; i < count; i++)
+        if (moves[i].next >= end && moves[i].cost < best.cost)
+            best = (Step){moves[i].cost, moves[i].choice};
+    for (int followed = 0; followed < view->breadth; followed++) {
+        Move *move = NULL;
+        for (int i = 0; i < count; i++)
+            if (moves[i].next < end && moves[i].cost < best.cost &&
+                (!move || moves[i].thrift < move->thrift))
+                move = &moves[i];
+        if (!move) break;
+        int cost = move->cost + rest(view, move->next);
+        if (cost < best.cost) best = (Step){cost, move->choice};
+        for (int i = 0, next = move->next; i < count; i++)
+            if (moves[i].next == next) moves[i].next = end;
+    }
+    return best;
+}
+
 static int strip_cost(View *view, int start) {
     if (start >= view->length) return 0;
     if (view->along_steps[start].cost != UNKNOWN) return view->along_steps[start].cost;
-    uint64_t seen[LARGEST_SIDE + 1] = {0};
-    int room = min_int(LARGEST_SIDE, view->length - start);
-    for (int i = 0; i < room; i++) seen[i + 1] = seen[i] | view->strip[start + i];
-    Step best = {INT_MAX / 4, 0};
+    Move moves[SHAPES * BOX_SIZES];
+    int count = 0, end = start;
+    uint64_t seen = 0;
     for (int i = 0; i < view->shape_count; i++) {
         const Shape *shape = &view->shapes[i];
-        if (shape->cost >= best.cost || bit_span(seen[min_int(shape->along, room)]) > shape->deep)
-            continue;
-        int cost = shape->cost + strip_cost(view, next_along(view, start + shape->along));
-        if (cost < best.cost) best = (Step){cost, i};
+        for (int stop = min_int(start + shape->along, view->length); end < stop; end++)
+            seen |= view->strip[end];
+        if (bit_span(seen) > shape->deep) continue;
+        int next = next_along(view, start + shape->along);
+        moves[count++] = (Move){i, shape->cost, next,
+                                (float)shape->cost / (float)(shape->along - view->overlap)};
     }
-    view->along_steps[start] = best;
-    return best.cost;
+    view->along_steps[start] = best_move(view, moves, count, view->length, strip_cost);
+    return view->along_steps[start].cost;
 }
 
 static int total_cost(View *view, int start) {
     if (start >= view->depth) return 0;
     if (view->deep_steps[start].cost != UNKNOWN) return view->deep_steps[start].cost;
-    Step best = {INT_MAX / 4, 0};
+    Move moves[SHAPES * BOX_SIZES];
+    int count = 0;
     bool tried[LARGEST_SIDE + 1] = {false};
     for (int i = 0; i < view->shape_count; i++) {
         int deep = min_int(view->shapes[i].deep, view->depth - start);
         if (tried[deep]) continue;
         tried[deep] = true;
         load_strip(view, start, deep);
-        int cost = strip_cost(view, first_along(view));
-        if (cost < best.cost) cost += total_cost(view, next_deep(view, start + deep));
-        if (cost < best.cost) best = (Step){cost, deep};
+        int cost = strip_cost(view, first_along(view)), next = next_deep(view, start + deep);
+        int texels = view->texels_before[min_int(next, view->depth)] - view->texels_before[start];
+        moves[count++] = (Move){deep, cost, next, (float)cost / (float)texels};
     }
-    view->deep_steps[start] = best;
-    return best.cost;
+    view->deep_steps[start] = best_move(view, moves, count, view->depth, total_cost);
+    return view->deep_steps[start].cost;
 }
 
 static Cell cell_at(const View *view, Rect rect, int along, int deep) {
@@ -194,7 +230,7 @@ static Cell cell_at(const View *view, Rect rect, int along, int deep) {
 
 static int first_deep(const View *view) {
     int deep = 0;
-    while (deep < view->depth && !view->occupied[deep]) deep++;
+    while (deep < view->depth && !is_occupied(view, deep)) deep++;
     return deep;
 }
 
@@ -211,21 +247,33 @@ static void emit_cells(Arena *arena, View *view, Rect rect, Cells *cells) {
     }
 }
 
+/* Turns the shapes to suit the view, and sorts them by their length along a strip. */
+static void orient_shapes(View *view) {
+    for (int i = 0; i < view->shape_count; i++) {
+        Shape shape = view->shapes[i];
+        if (view->transposed)
+            shape = (Shape){shape.width, shape.height, shape.deep, shape.along, shape.cost};
+        int at = i;
+        for (; at && view->shapes[at - 1].along > shape.along; at--)
+            view->shapes[at] = view->shapes[at - 1];
+        view->shapes[at] = shape;
+    }
+}
+
 bool cover_mask(Arena *arena, const uint8_t *mask, Rect rect, uint8_t value,
                 const CoverRules *rules, Cells *cells) {
-    View upright = {.overlap = rules->overlap}, best = upright;
+    /* With matrices the content comes in odd sizes, and there are too many ways to try them all. */
+    View upright = {.overlap = rules->overlap, .breadth = rules->reach ? 2 : SHAPES},
+         best = upright;
     upright.shape_count = usable_shapes(rules, upright.shapes);
     if (!upright.shape_count) return false;
     Arena *scratch = arena_child(arena);
     int least = INT_MAX;
-    for (int way = 0; way < 4; way++) {
+    for (int way = 0; way < (rules->reach ? 2 : 4); way++) {
         View view = upright;
         view.transposed = way & 1;
         view.reversed = way & 2;
-        for (int i = 0; i < view.shape_count && view.transposed; i++) {
-            view.shapes[i].along = upright.shapes[i].deep;
-            view.shapes[i].deep = upright.shapes[i].along;
-        }
+        orient_shapes(&view);
         load_view(scratch, &view, mask, rect, value);
         int cost = total_cost(&view, first_deep(&view));
         if (cost >= least) continue;

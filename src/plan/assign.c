@@ -11,11 +11,8 @@
 
 /* A matrix takes scanline time and makes edges crawl, so it must be this much better. */
 #define TURNING_TOLL 1.05F
-
-typedef struct {
-    Plan *plan;
-    Assignment *outcomes; /* for each animation */
-} Assigner;
+/* Taking the nearest texel costs more than this, per unit of weight, from the finest picture. */
+#define NEVER_BEATEN 0.02F
 
 static Showing choose_showing(const Plan *plan, Sighting *sighting) {
     const Kind *kind = sighting->kind;
@@ -25,6 +22,7 @@ static Showing choose_showing(const Plan *plan, Sighting *sighting) {
         if (showing.error < plain.error) plain = showing;
     }
     sighting->plain = plain.picture;
+    if (plain.error < sighting->weight * NEVER_BEATEN) return plain;
     Picture *turnable = NULL;
     float least = plain.error / TURNING_TOLL;
     for (int p = 0; p < kind->pictures.count; p++) {
@@ -64,28 +62,13 @@ static void place_run(const Plan *plan, Shot *shot, Run *run) {
         if (run->parts[i].sighting) shot->shown[shot->shown_count++] = &run->parts[i];
 }
 
-static void note_overrun(Assignment *outcome, Overrun over) {
-    if (!outcome->worst.limit ||
-        (over.limit == outcome->worst.limit && over.needed > outcome->worst.needed))
-        outcome->worst = over;
-}
-
-static void keep_limits(const Plan *plan, Shot *shot, Assignment *outcome) {
-    int line = 0;
-    Overrun over = relieve_shot(plan, shot, &line);
-    if (over.limit) {
-        bool asked = relieve_ask(plan, shot, over, line);
-        if (!asked && !outcome->stuck) outcome->worst = over;
-        if (!asked || !outcome->stuck) note_overrun(outcome, over);
-        *(asked ? &outcome->asked : &outcome->stuck) = true;
-        return;
-    }
-    for (int i = 0; i < shot->shown_count; i++) {
-        if (showing_is_possible(shot->shown[i]->sighting, shot->shown[i]->showing)) continue;
-        outcome->worst =
-            (Overrun){LIMIT_MATRICES, plan->budget.matrices + 1, shot->animation, shot->first_tick};
-        outcome->stuck = true;
-    }
+/* A part that no picture can show is as good as a matrix too many: it needs one of its own. */
+static Overrun keep_limits(const Plan *plan, Shot *shot) {
+    for (int i = 0; i < shot->shown_count; i++)
+        if (!showing_is_possible(shot->shown[i]->sighting, shot->shown[i]->showing))
+            return (Overrun){LIMIT_MATRICES, plan->budget.matrices + 1, shot->animation,
+                             shot->first_tick};
+    return relieve_shot(plan, shot);
 }
 
 static void remember(const Shot *shot, const Placement **before, bool present) {
@@ -97,8 +80,7 @@ static void remember(const Shot *shot, const Placement **before, bool present) {
 }
 
 static void assign_animation(void *context, int animation, const Worker *worker) {
-    Assigner *assigner = context;
-    const Plan *plan = assigner->plan;
+    const Plan *plan = context;
     const Placement **before =
         NEW_ARRAY(worker->arena, const Placement *, plan->scene->limbs.count);
     for (int s = plan->first_shots[animation]; s < plan->first_shots[animation + 1]; s++) {
@@ -107,7 +89,7 @@ static void assign_animation(void *context, int animation, const Worker *worker)
         shot->shown_count = 0;
         for (int r = 0; r < shot->run_count; r++) place_run(plan, shot, &shot->runs[r]);
         steady_shot(plan, shot, before);
-        keep_limits(plan, shot, &assigner->outcomes[animation]);
+        shot->over = keep_limits(plan, shot);
         if (shot->first_tick) remember(shot - 1, before, false);
         remember(shot, before, true);
     }
@@ -122,26 +104,22 @@ static void count_uses(Plan *plan) {
         }
 }
 
-Assignment assign_showings(Plan *plan) {
-    int animations = plan->scene->animations.count;
+Overrun assign_showings(Plan *plan, bool afresh) {
     for (int k = 0; k < plan->kinds.count; k++) {
-        Kind *kind = plan->kinds.items[k];
-
-        for (int i = 0; i < kind->sightings.count; i++)
-            kind->sightings.items[i]->showing.picture = NULL;
+        const Kind *kind = plan->kinds.items[k];
+        for (int i = 0; i < kind->sightings.count; i++) {
+            Sighting *sighting = kind->sightings.items[i];
+            const Picture *last = sighting->showing.picture;
+            if (afresh || (last && (last->is_dropped || sighting->plain->is_dropped)))
+                sighting->showing.picture = NULL;
+        }
         for (int p = 0; p < kind->pictures.count; p++)
             kind->pictures.items[p]->uses = kind->pictures.items[p]->turned_uses = 0;
     }
-    Assigner assigner = {plan, NEW_ARRAY(plan->arena, Assignment, animations)};
-    parallel_for(plan->arena, plan->threads, animations, assign_animation, &assigner);
-    Assignment all = {0};
-    for (const Assignment *one = assigner.outcomes; one < assigner.outcomes + animations; one++) {
-        if (one->stuck && !all.stuck) all.worst = one->worst;
-        if (one->worst.limit && (one->stuck || !all.stuck)) note_overrun(&all, one->worst);
-        all.asked |= one->asked;
-        all.stuck |= one->stuck;
-    }
-
+    parallel_for(plan->arena, plan->threads, plan->scene->animations.count, assign_animation, plan);
     count_uses(plan);
-    return all;
+    Overrun worst = {0};
+    for (int s = 0; s < plan->shots.count; s++)
+        worst = overrun_worse(worst, plan->shots.items[s].over);
+    return worst;
 }

@@ -4,13 +4,9 @@
 
 #include "plan/plan.h"
 
-typedef struct {
-    Overrun worst; /* among the shots that are still over a limit */
-    bool asked;    /* sightings were flagged, so another selection may mend those shots */
-    bool stuck;    /* a shot is over a limit and has nothing left to flag */
-} Assignment;
-
-/* Fills the shots' `shown` and their showings, and counts each picture's uses. */
-Assignment assign_showings(Plan *plan);
+/* Fills each shot's `shown`, its showings and its `over`, and counts each picture's uses. Unless it
+ * starts `afresh`, a sighting keeps its last showing if that picture is still there. Returns the
+ * worst overrun. */
+Overrun assign_showings(Plan *plan, bool afresh);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/parallel.h"
 #include "plan/paint.h"
-#include "plan/survey.h"
 
 #include <string.h>
 
@@ -13,7 +12,7 @@ enum {
     MOST_SHOTS = 4096,
     HEAVIEST_SHOT = 8,
     SKINS_PER_SHOT = 3,
-    SHARPNESS_SHOTS = 24,
+    SHARPNESS_SHOTS = 16,
     STRENGTH_ONE = 256,
     STRENGTHS = 3
 };
@@ -39,7 +38,8 @@ typedef struct {
     const Plan *plan;
     Arena *arena;
     LIST(Sheet) sheets;
-    int texel_count, shot_step;
+    LIST(const Shot *) shots; /* those that are fitted to */
+    int texel_count;
     Pixel *texels[STRENGTHS]; /* as painted with none, half and all of the fit */
     bool *is_edge;            /* for each texel: only these may change between solid and clear */
     Bench benches[MOST_WORKERS];
@@ -106,8 +106,7 @@ static inline void add_sample(Sums *sums, Pixel ideal, Pixel without, int weight
 
 static void draw_both(const Fit *fit, Bench *bench, const Shot *shot, uint32_t skins,
                       Arena *arena) {
-    Rect rect = pose_bounds(fit->plan, shot->pose);
-    canvas_reset(arena, &bench->canvas, rect);
+    canvas_reset(arena, &bench->canvas, shot->bounds);
     ideal_draw_pose(fit->plan->ideal, &bench->canvas, shot->pose, skins, 1);
     paint_shot(arena, &bench->painting, bench->canvas.rect, shot, skins, fit->texels[0]);
 }
@@ -115,7 +114,7 @@ static void draw_both(const Fit *fit, Bench *bench, const Shot *shot, uint32_t s
 static void gather_shot(void *context, int turn, const Worker *worker) {
     Fit *fit = context;
     Bench *bench = &fit->benches[worker->number];
-    const Shot *shot = &fit->plan->shots.items[turn * fit->shot_step];
+    const Shot *shot = fit->shots.items[turn];
     if (!bench->sums) bench->sums = NEW_ARRAY(worker->arena, Sums, fit->texel_count);
     int skins = fit->plan->scene->vocabulary.skins.count,
         weight = min_int(shot->ticks, HEAVIEST_SHOT);
@@ -228,17 +227,39 @@ static void find_edges(Fit *fit) {
             fit->is_edge[sheet->look->first_texel + i] = sheet->look->texels[i].a < 250;
 }
 
+/* A picture that is shown many times is fitted as well by a sample of them. Each shot earns a share
+ * of a turn, the larger the less its pictures are used. */
+static void choose_shots(Fit *fit) {
+    const Plan *plan = fit->plan;
+    float due = 1, most = min_float(1, (float)MOST_SHOTS / (float)plan->shots.count);
+    for (const Shot *shot = plan->shots.items; shot < plan->shots.items + plan->shots.count;
+         shot++) {
+        float need = 0, weight = 1e-9F;
+        for (int i = 0; i < shot->shown_count; i++) {
+            const Picture *picture = shot->shown[i]->showing.picture;
+            float samples =
+                plan->options->effort > 1 ? INFINITY : 12 * picture->zoom * picture->zoom;
+            need += (float)picture->vram *
+                    min_float(2, samples * (float)shot->ticks / (float)picture->uses);
+            weight += (float)picture->vram;
+        }
+        due += min_float(need / weight, 1) * most;
+        if (due < 1) continue;
+        due -= 1;
+        *PUSH(fit->arena, &fit->shots) = shot;
+    }
+}
+
 void fit_texels(Plan *plan) {
-    Fit fit = {plan, .arena = arena_child(plan->arena),
-               .shot_step = (plan->shots.count - 1) / MOST_SHOTS + 1};
+    Fit fit = {plan, .arena = arena_child(plan->arena)};
     int threads = min_int(plan->threads, MOST_WORKERS);
     list_sheets(&fit);
     find_edges(&fit);
+    choose_shots(&fit);
     fit.texels[0] = arena_alloc_raw(fit.arena, fit.texel_count, sizeof(Pixel));
     fit.benches[0].sums = NEW_ARRAY(fit.arena, Sums, fit.texel_count);
     prepare_texels(&fit, fit.texels[0], 0);
-    parallel_for(fit.arena, threads, (plan->shots.count - 1) / fit.shot_step + 1, gather_shot,
-                 &fit);
+    parallel_for(fit.arena, threads, fit.shots.count, gather_shot, &fit);
     merge_sums(&fit);
     fit_outlines(&fit);
     int strength = choose_strength(&fit, threads);

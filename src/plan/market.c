@@ -35,20 +35,17 @@ static void open_stall(void *context, int index, const Worker *worker) {
     Stall *stall = &opening->stalls[index];
     const Menu *menu = stall->menu;
     const Kind *kind = menu->kind;
-    float *shares = NEW_ARRAY(worker->arena, float, 2 * menu->stride),
-          *errors = shares + menu->stride;
+    float *shares = sample_shares(worker->arena, kind),
+          *errors = NEW_ARRAY(worker->arena, float, menu->stride);
     bool is_shown = false, has_start = false;
-    for (int i = 0; i < kind->sightings.count; i++) {
-        shares[i] = kind->sightings.items[i]->share;
-        is_shown |= shares[i] > 0;
-    }
+    for (int i = 0; i < kind->sample.count; i++) is_shown |= shares[i] > 0;
     if (!is_shown) return;
     for (int i = 0; i < menu->offers.count; i++) has_start |= menu->offers.items[i].starts;
     /* Unturned pixel art must have its own pixels, so it always begins with them. */
     int alone = plan->scene->pixel_art && has_start ? -1 : best_alone(menu, shares);
     for (int first = 0; first < menu->offers.count; first++) {
         if (!menu->offers.items[first].starts && first != alone) continue;
-        for (int i = 0; i < kind->sightings.count; i++) errors[i] = FLT_MAX;
+        for (int i = 0; i < kind->sample.count; i++) errors[i] = FLT_MAX;
         Shopping shopping = {first, shares, errors, plan->scene->pixel_art ? 1 : LOWEST_PRICE,
                              plan->picture_bytes};
         Curve curve = curve_trace(worker->arena, menu, shopping);

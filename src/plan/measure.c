@@ -99,6 +99,12 @@ static int line_cycles(const Shot *shot, int budget, int *line) {
     return total <= budget ? 0 : worst_line(shot, first, end, line);
 }
 
+int measure_allowance(const Plan *plan, Limit limit) {
+    if (limit == LIMIT_OBJS) return plan->budget.objs;
+    if (limit == LIMIT_MATRICES) return plan->budget.matrices;
+    return limit == LIMIT_LINE_CYCLES ? plan->budget.line_cycles : budget_slot_bytes(&plan->budget);
+}
+
 Overrun measure_shot(const Plan *plan, const Shot *shot, int *line) {
     const Budget *budget = &plan->budget;
     int objs = 0, vram = 0;

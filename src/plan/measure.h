@@ -8,6 +8,9 @@
  * `*line` is the worst line. */
 Overrun measure_shot(const Plan *plan, const Shot *shot, int *line);
 
+/* The budget for one of the limits on a single tick. */
+int measure_allowance(const Plan *plan, Limit limit);
+
 /* How much of `limit` one part takes; for scanline time, on `line`. */
 int measure_showing(const Showing *showing, Limit limit, int line);
 

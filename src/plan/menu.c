@@ -6,10 +6,8 @@
 #include "plan/turnables.h"
 
 #include <float.h>
+#include <limits.h>
 
-/* A whole run is not costed further once it is this wrong, per unit of weight: its parts do better.
- */
-#define HOPELESS 1.0F
 /* The most errors that all the menus hold together, which bounds time and memory. */
 #define MOST_ERRORS 16e6F
 enum { FEWEST_POSES = 6 };
@@ -36,8 +34,8 @@ Offer *menu_offer(const Plan *plan, Menu *menu, Picture *picture) {
     const Kind *kind = menu->kind;
     Offer *offer = PUSH(menu->arena, &menu->offers);
     *offer = (Offer){picture, .errors = NEW_ARRAY(menu->arena, float, menu->stride)};
-    for (int i = 0; i < kind->sightings.count; i++)
-        offer->errors[i] = error_on_menu(plan, kind->sightings.items[i], picture);
+    for (int i = 0; i < kind->sample.count; i++)
+        offer->errors[i] = error_on_menu(plan, kind->sample.items[i], picture);
     return offer;
 }
 
@@ -61,8 +59,7 @@ static void draw_typical(void *context, int index, const Worker *worker) {
 Menu *menus_create(Plan *plan) {
     Menu *menus = NEW_ARRAY(plan->arena, Menu, plan->kinds.count);
     for (int k = 0; k < plan->kinds.count; k++) {
-        Kind *kind = plan->kinds.items[k];
-        menus[k] = (Menu){.kind = kind, .stride = round_up(kind->sightings.count, ROW_LANES)};
+        menus[k].kind = plan->kinds.items[k];
     }
     Kitchen kitchen = {plan, .menus = menus};
     parallel_for(plan->arena, plan->tactics.simple ? 1 : plan->threads, plan->kinds.count,
@@ -80,9 +77,9 @@ static int estimate_cost(const Menu *menu, const Member *pose) {
  * all are served exactly. The sequence is the golden ratio's, so it is even and repeatable. */
 static int neediest(const Kind *kind, const float *unserved, int turn) {
     double total = 0;
-    for (int i = 0; i < kind->sightings.count; i++) total += unserved[i];
+    for (int i = 0; i < kind->sample.count; i++) total += unserved[i];
     double mark = fmod(turn * 0.6180339887498949, 1) * total;
-    for (int i = 0; i < kind->sightings.count; i++)
+    for (int i = 0; i < kind->sample.count; i++)
         if ((mark -= unserved[i]) < 0) return i;
     return -1;
 }
@@ -90,9 +87,9 @@ static int neediest(const Kind *kind, const float *unserved, int turn) {
 /* Adds poses for what the first `earlier` offers serve worst. */
 static void offer_poses(const Plan *plan, Menu *menu, int count, int earlier) {
     Kind *kind = menu->kind;
-    float *unserved = NEW_ARRAY(menu->arena, float, kind->sightings.count);
-    for (int i = 0; i < kind->sightings.count; i++) {
-        const Sighting *sighting = kind->sightings.items[i];
+    float *unserved = NEW_ARRAY(menu->arena, float, kind->sample.count);
+    for (int i = 0; i < kind->sample.count; i++) {
+        const Sighting *sighting = kind->sample.items[i];
         bool is_needy = sighting->no_matrix || sighting->forced || sighting->toll_rises;
         unserved[i] = sighting->weight * (is_needy ? 1e3F : 0.25F);
         for (int k = 0; k < earlier; k++)
@@ -100,14 +97,14 @@ static void offer_poses(const Plan *plan, Menu *menu, int count, int earlier) {
     }
     for (int turn = 0; turn < count; turn++) {
         int next =
-            turn || earlier ? neediest(kind, unserved, turn) : heaviest_sighting(kind)->index;
+            turn || earlier ? neediest(kind, unserved, turn) : heaviest_sighting(kind)->column;
         if (next < 0) break;
-        const Member *pose = kind->sightings.items[next]->members;
+        const Member *pose = kind->sample.items[next]->members;
         Picture *picture = picture_propose(menu->arena, kind, pose, 1);
         picture->cost = estimate_cost(menu, pose);
         const float *errors = menu_offer(plan, menu, picture)->errors;
-        for (int i = 0; i < kind->sightings.count; i++) {
-            bool exact = errors[i] < 1e-6F * kind->sightings.items[i]->weight;
+        for (int i = 0; i < kind->sample.count; i++) {
+            bool exact = errors[i] < 1e-6F * kind->sample.items[i]->weight;
             unserved[i] = exact ? 0 : min_float(unserved[i], errors[i]);
         }
     }
@@ -128,24 +125,39 @@ static int poses_wanted(const Kitchen *kitchen, const Menu *menu) {
         }
         affordable = (float)plan->picture_bytes / (float)menu->typical->cost;
         if (!forced) affordable *= (float)ticks / (float)plan->ticks;
+        /* With room for few whole frames, only a pose that is long held can repay one. */
+        if (!forced && affordable * 8 < (float)kind->sightings.count) choice /= 4;
     }
     float wanted = min_float(choice * affordable, kitchen->most_poses) + FEWEST_POSES;
-    return (int)min_float(wanted, (float)kind->sightings.count);
+    return (int)min_float(wanted, (float)kind->sample.count);
 }
 
-/* Works out again the errors of the sightings that have changed, and returns how many have. */
+/* Works out again the errors of the sightings that have changed, and returns how many have. Each
+ * must speak for itself, so a menu that was costed on a sample is costed again on them all. */
 static int revise_menu(const Plan *plan, Menu *menu) {
+    Kind *kind = menu->kind;
     int changed = 0;
-    for (int i = 0; i < menu->kind->sightings.count; i++) {
-        Sighting *sighting = menu->kind->sightings.items[i];
-        changed += sighting->changed;
-        for (Offer *offer = menu->offers.items;
-             offer < menu->offers.items + menu->offers.count && sighting->changed; offer++)
-            if (offer->picture->turnable || sighting->forced)
+    for (int i = 0; i < kind->sightings.count; i++) changed += kind->sightings.items[i]->changed;
+    bool widens = changed && kind->sample.count < kind->sightings.count;
+    if (widens) sample_sightings(menu->arena, kind, INT_MAX);
+    menu->stride = sample_stride(kind);
+    for (Offer *offer = menu->offers.items;
+         offer < menu->offers.items + menu->offers.count && changed; offer++) {
+        if (widens) offer->errors = NEW_ARRAY(menu->arena, float, menu->stride);
+        for (int i = 0; i < kind->sightings.count; i++) {
+            const Sighting *sighting = kind->sightings.items[i];
+            if (widens || (sighting->changed && (offer->picture->turnable || sighting->forced)))
                 offer->errors[i] = error_on_menu(plan, sighting, offer->picture);
-        sighting->changed = false;
+        }
     }
+    for (int i = 0; i < kind->sightings.count; i++) kind->sightings.items[i]->changed = false;
     return changed;
+}
+
+static int sample_wanted(const Kitchen *kitchen, const Kind *kind) {
+    const Plan *plan = kitchen->plan;
+    if (kind->whole || plan->scene->pixel_art || plan->options->effort == 2) return INT_MAX;
+    return plan->tactics.simple ? 1 : (int)min_float(100 + 16 * kitchen->copies, 1e6F);
 }
 
 static void fill_menu(void *context, int index, const Worker *worker) {
@@ -153,7 +165,10 @@ static void fill_menu(void *context, int index, const Worker *worker) {
     const Plan *plan = kitchen->plan;
     Menu *menu = &kitchen->menus[index];
     bool is_new = !menu->arena;
-    if (is_new) menu->arena = arena_child(worker->arena);
+    if (is_new) {
+        menu->arena = arena_child(worker->arena);
+        sample_sightings(menu->arena, menu->kind, sample_wanted(kitchen, menu->kind));
+    }
     int changed = revise_menu(plan, menu), earlier = menu->offers.count;
     if (!is_new && !changed) return;
     turnables_offer(plan, menu, kitchen->copies);
@@ -168,7 +183,7 @@ void menus_fill(Plan *plan, Menu *menus) {
     float one_of_each = 1, sightings = 1;
     for (int k = 0; k < plan->kinds.count; k++) {
         if (!menus[k].kind->whole) one_of_each += (float)menus[k].typical->cost;
-        sightings += (float)menus[k].stride;
+        sightings += (float)menus[k].kind->sightings.count;
     }
     Kitchen kitchen = {plan, menus, (float)plan->picture_bytes / one_of_each,
                        MOST_ERRORS / sightings};

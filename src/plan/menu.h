@@ -2,14 +2,15 @@
 #ifndef PLAN_MENU_H
 #define PLAN_MENU_H
 
-#include "plan/plan.h"
+#include "plan/sample.h"
 
-enum { ROW_LANES = 8 }; /* rows are padded with zeros to a multiple of this, for vector code */
+/* A whole run is not costed further once it is this wrong, per unit of weight: it is no use. */
+#define HOPELESS 0.6F
 
 typedef struct {
     Picture *picture;
-    float *errors; /* one for each sighting of the kind */
-    bool starts;   /* it can show them all, so a selection may begin with it */
+    float *errors; /* one for each sighting in the kind's sample */
+    bool starts;   /* it can show any sighting, so a selection may begin with it */
 } Offer;
 
 typedef struct {

@@ -40,6 +40,7 @@ typedef struct {
 
 typedef struct Kind Kind;
 typedef struct Sighting Sighting;
+typedef LIST(Sighting *) Sightings;
 
 typedef enum { OPACITY_HIDDEN, OPACITY_HALF, OPACITY_SOLID } Opacity;
 
@@ -84,6 +85,8 @@ typedef struct {
     int cost;                  /* in bytes; an estimate until it is drawn */
     int objs, vram;            /* of the dearest look */
     int uses, turned_uses;
+    bool is_needed; /* to keep a shot within its limits */
+    bool is_dropped;
     int number; /* in the Packed */
 } Picture;
 
@@ -97,7 +100,8 @@ struct Kind {
     bool soft;  /* its translucent areas are worth OBJs that blend */
 
     uint32_t skins, recolours;
-    LIST(Sighting *) sightings;
+    Sightings sightings;
+    Sightings sample;         /* those that pictures are costed against */
     LIST(Picture *) pictures; /* those that were chosen */
 };
 
@@ -119,6 +123,7 @@ struct Sighting {
     float weight;    /* of all the members */
     int ticks;
     int index;   /* in kind->sightings */
+    int column;  /* in kind->sample: itself, or a sighting that stands for it */
     float share; /* of its ticks that show it, rather than the other tier */
     float
         toll; /* the error that a cycle on one scanline is worth, where its shot is short of time */
@@ -148,18 +153,6 @@ typedef struct {
     bool baked;
 } Run;
 
-/* Ticks of an animation that show the same pose. */
-typedef struct {
-    int animation, first_tick, ticks;
-    Pose pose;
-    float *energies;   /* each stamp's visible edge energy; negative if it is wholly hidden */
-    float seam_energy; /* of the edges where one limb lies over another */
-    Run *runs;
-    int run_count;
-    Placement **shown; /* back to front */
-    int shown_count;
-} Shot;
-
 typedef enum {
     LIMIT_NONE,
     LIMIT_OBJS,
@@ -177,6 +170,27 @@ typedef struct {
     int needed;
     int animation, tick; /* -1 when it is not a matter of one tick */
 } Overrun;
+
+/* The first of the two, unless the second is further over the same limit. */
+static inline Overrun overrun_worse(Overrun first, Overrun second) {
+    return !first.limit || (second.limit == first.limit && second.needed > first.needed) ? second
+                                                                                         : first;
+}
+
+/* Ticks of an animation that show the same pose. */
+typedef struct {
+    int animation, first_tick, ticks;
+    Pose pose;
+    Rect bounds;       /* the pixels that it can touch, with any skins */
+    float *energies;   /* each stamp's visible edge energy; negative if it is wholly hidden */
+    float seam_energy; /* of the edges where one limb lies over another */
+    Run *runs;
+    int run_count;
+    Placement **shown; /* back to front */
+    int shown_count;
+    Overrun over; /* the limit that it breaks, if any */
+    int line;     /* for scanline time: the worst line */
+} Shot;
 
 enum { DEAREST_OBJ = 4096 }; /* bytes: at this cost the fewest OBJs always win */
 

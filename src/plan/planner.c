@@ -1,15 +1,16 @@
 #include "plan/planner.h"
 
 #include "plan/assign.h"
+#include "plan/demand.h"
 #include "plan/group.h"
 #include "plan/measure.h"
-#include "plan/relieve.h"
+#include "plan/patch.h"
 #include "plan/select.h"
 #include "plan/settle.h"
 #include "plan/shots.h"
 #include "plan/survey.h"
 
-enum { PATIENT_ROUNDS = 3, MOST_ROUNDS = 8, MOST_TRIMS = 4 };
+enum { PATIENT_ROUNDS = 3, MOST_ROUNDS = 8, MOST_TRIMS = 4, MOST_PATCHES = 5 };
 
 static void force_every_run(Plan *plan) {
     for (int k = 0; k < plan->kinds.count; k++) {
@@ -46,17 +47,18 @@ static Overrun too_many_bytes(const Plan *plan, int64_t picture_bytes) {
     return (Overrun){LIMIT_SIZE, (int)(plan->budget.file_bytes + excess), -1, -1};
 }
 
-/* The commands' size is known only once the pictures are assigned, and changes when some go. */
-static Assignment fit_pictures(Plan *plan, Menu *bought) {
-    for (int trim = 0;; trim++) {
+/* Trims and assigns until everything fits. The commands' size is known only once the pictures are
+ * assigned, and changes when some go; patches take room from the other pictures. */
+static Overrun fit_pictures(Plan *plan, Menu *bought, const Menu *menus) {
+    for (int trims = 0, patches = 0;;) {
         int64_t bytes = settle_trim(plan, bought, plan->picture_bytes);
-        if (bytes > plan->picture_bytes)
-            return (Assignment){too_many_bytes(plan, bytes), .stuck = true};
-        Assignment assignment = assign_showings(plan);
-        if (assignment.worst.limit || !plan->budget.file_bytes) return assignment;
+        if (bytes > plan->picture_bytes) return too_many_bytes(plan, bytes);
+        Overrun over = assign_showings(plan, !trims && !patches);
+        if (over.limit && patches++ < MOST_PATCHES && patch_shots(plan, bought, menus)) continue;
+        if (over.limit || !plan->budget.file_bytes) return over;
         int room = select_room(plan, measure_commands(plan));
-        if (bytes <= room) return assignment;
-        plan->picture_bytes = room - (int)(bytes - room) * (trim < MOST_TRIMS ? trim + 1 : 16) / 4;
+        if (bytes <= room) return over;
+        plan->picture_bytes = room - (int)(bytes - room) * (trims < MOST_TRIMS ? ++trims : 16) / 4;
     }
 }
 
@@ -66,14 +68,14 @@ Overrun planner_run(Plan *plan) {
     plan_progress(plan, 0.1);
     group_shots(plan);
     if (plan->tactics.bake_all) force_every_run(plan);
+    plan->picture_bytes = select_room(plan, 0);
     Menu *menus = menus_create(plan);
     while (!plan->tactics.simple && !plan->tactics.obj_cost_is_final &&
            plan->tactics.obj_cost < DEAREST_OBJ && is_short_of_objs(plan, menus)) {
         plan->tactics.obj_cost = 3 * plan->tactics.obj_cost + 64;
         menus = menus_create(plan);
     }
-    if (!plan->tactics.simple) relieve_foresee(plan, menus);
-    plan->picture_bytes = select_room(plan, 0);
+    if (!plan->tactics.simple) demand_foresee(plan, menus);
     Arena *round_arena = NULL;
     for (int round = 1;; round++) {
         arena_destroy(round_arena);
@@ -82,9 +84,10 @@ Overrun planner_run(Plan *plan) {
         menus_fill(plan, menus);
         plan_progress(plan, 0.5 - 0.2 / round);
         select_pictures(plan, menus);
-        Assignment assignment = fit_pictures(plan, settle_pictures(round_arena, plan));
-        if (!assignment.worst.limit || assignment.stuck || plan->tactics.simple ||
-            round == MOST_ROUNDS)
-            return assignment.worst;
+        Overrun over = fit_pictures(plan, settle_pictures(round_arena, plan), menus);
+        if (over.animation < 0 || !over.limit || plan->tactics.simple || round == MOST_ROUNDS)
+            return over;
+        Overrun stuck = demand_more(plan);
+        if (stuck.limit) return stuck;
     }
 }

@@ -20,7 +20,8 @@ typedef struct {
     Plan *plan;
     const Menu *menus;
     Arena *scratch;
-    /* For each kind and sighting: its error as parts, and the bytes that it answers for. */
+    /* For each kind and each sighting in its sample: its error as parts, and the bytes that it
+     * answers for. */
     float **errors, **bytes;
 } Selector;
 
@@ -72,24 +73,22 @@ static double share_out(Plan *plan) {
 static void charge_sightings(const Selector *selector, const Stall *stall, Arena *arena) {
     const Kind *kind = stall->menu->kind;
     const Offer *offers = stall->menu->offers.items;
-    int *served_by = NEW_ARRAY(arena, int, kind->sightings.count);
+    int *served_by = NEW_ARRAY(arena, int, kind->sample.count);
     float *load = NEW_ARRAY(arena, float, stall->menu->offers.count),
           *errors = selector->errors[kind->number];
-    for (int i = 0; i < kind->sightings.count; i++) errors[i] = FLT_MAX;
+    for (int i = 0; i < kind->sample.count; i++) errors[i] = FLT_MAX;
     for (int p = 0; p < stall->purchases; p++) {
         int offer = stall->chosen->items[p].offer;
-        for (int i = 0; i < kind->sightings.count; i++) {
-            if (offers[offer].errors[i] < errors[i]) served_by[i] = offer;
+        for (int i = 0; i < kind->sample.count; i++) {
+            served_by[i] = offers[offer].errors[i] < errors[i] ? offer : served_by[i];
             errors[i] = min_float(errors[i], offers[offer].errors[i]);
         }
     }
     for (int i = 0; i < kind->sightings.count; i++)
-        load[served_by[i]] += kind->sightings.items[i]->weight;
-    for (int i = 0; i < kind->sightings.count; i++)
-        selector->bytes[kind->number][i] =
-            (float)offers[served_by[i]].picture->cost * kind->sightings.items[i]->weight /
-                load[served_by[i]] +
-            (selector->plan->budget.file_bytes ? BYTES_PER_SIGHTING : 0);
+        load[served_by[kind->sightings.items[i]->column]] += kind->sightings.items[i]->weight;
+    for (int i = 0; i < kind->sample.count; i++)
+        selector->bytes[kind->number][i] = (float)offers[served_by[i]].picture->cost *
+                                           kind->sample.items[i]->weight / load[served_by[i]];
 }
 
 /* Gives each whole run's sighting the error and bytes of its parts. */
@@ -105,9 +104,12 @@ static void sum_parts(const Selector *selector) {
                 const Sighting *part = run->parts[i].sighting;
                 if (!part) continue;
                 float share = (float)shot->ticks / (float)part->ticks;
-                *error += share * selector->errors[part->kind->number][part->index];
+                float bytes =
+                    sample_ratio(part) * selector->bytes[part->kind->number][part->column];
+                *error +=
+                    share * sample_ratio(part) * selector->errors[part->kind->number][part->column];
                 selector->bytes[whole->kind->number][whole->index] +=
-                    share * selector->bytes[part->kind->number][part->index];
+                    share * (bytes + (plan->budget.file_bytes ? BYTES_PER_SIGHTING : 0));
             }
         }
 }
@@ -118,7 +120,8 @@ static double bake_kind(const Selector *selector, const Menu *menu, double price
     const float *bytes = selector->bytes[kind->number];
     float *before = selector->errors[kind->number], *shares = NEW_ARRAY(arena, float, menu->stride);
     for (int i = 0; i < kind->sightings.count; i++) {
-        before[i] += (float)price * bytes[i];
+        before[i] = min_float(before[i] + (float)price * bytes[i],
+                              HOPELESS * kind->sightings.items[i]->weight);
         shares[i] = !kind->sightings.items[i]->forced;
     }
     float *after = arena_copy(arena, before, menu->stride, sizeof(float));

@@ -30,14 +30,14 @@ static int best_picture(const Plan *plan, const Sighting *sighting) {
 }
 
 /* Mixes a sighting, taken back into the picture's coordinates, into a weighted mean pose. */
-static void add_to_mean(Member *mean, const Sighting *sighting, Showing showing) {
+static void add_to_mean(Member *mean, const Sighting *sighting, float counts, Showing showing) {
     float x = showing.flip_x ? -1 : 1, y = showing.flip_y ? -1 : 1;
     Affine back = {
         x, 0, 0, y, -x * (float)showing.x / SUBPIXELS, -y * (float)showing.y / SUBPIXELS};
     for (int m = 0; m < sighting->kind->count; m++) {
         const Member *member = &sighting->members[m];
-        mean[m].weight += member->weight * sighting->share;
-        float share = member->weight * sighting->share / mean[m].weight;
+        mean[m].weight += member->weight * counts;
+        float share = member->weight * counts / mean[m].weight;
         mean[m].place = affine_mix(mean[m].place, affine_compose(back, member->place), share);
         mean[m].alpha += (member->alpha - mean[m].alpha) * share;
     }
@@ -46,13 +46,14 @@ static void add_to_mean(Member *mean, const Sighting *sighting, Showing showing)
 /* One step of Lloyd's algorithm, for the pictures that are not drawn yet. */
 static void recentre(const Plan *plan, Kind *kind, Arena *scratch) {
     Member *means = NEW_ARRAY(scratch, Member, kind->pictures.count * kind->count);
-    for (int i = 0; i < kind->sightings.count; i++) {
-        const Sighting *sighting = kind->sightings.items[i];
-        if (sighting->share <= 0) continue;
+    const float *shares = sample_shares(scratch, kind);
+    for (int i = 0; i < kind->sample.count; i++) {
+        const Sighting *sighting = kind->sample.items[i];
+        if (shares[i] <= 0) continue;
         int p = best_picture(plan, sighting);
         Showing showing = error_direct(plan, sighting, kind->pictures.items[p], FLT_MAX);
         if (!kind->pictures.items[p]->looks)
-            add_to_mean(means + p * kind->count, sighting, showing);
+            add_to_mean(means + p * kind->count, sighting, shares[i], showing);
     }
     for (int p = 0; p < kind->pictures.count; p++)
         for (int m = 0; m < kind->count; m++) {
@@ -99,12 +100,10 @@ static void cost_kind(void *context, int index, const Worker *worker) {
     Settling *settling = context;
     Kind *kind = settling->plan->kinds.items[index];
     Menu *menu = &settling->bought[index];
-    *menu = (Menu){worker->arena, kind, .stride = round_up(kind->sightings.count, ROW_LANES)};
+    *menu = (Menu){worker->arena, kind, .stride = sample_stride(kind)};
     for (int p = 0; p < kind->pictures.count; p++) {
-        if (kind->pictures.count > 1)
-            menu_offer(settling->plan, menu, kind->pictures.items[p]);
-        else /* it can never be dropped, so its errors are not needed */
-            PUSH(menu->arena, &menu->offers)->picture = kind->pictures.items[p];
+        kind->pictures.items[p]->is_dropped = kind->pictures.items[p]->is_needed = false;
+        menu_offer(settling->plan, menu, kind->pictures.items[p]);
     }
 }
 
@@ -139,12 +138,14 @@ static Sacrifice least_useful(const Plan *plan, const Menu *menu) {
             owners[i] = error < best[i] ? p : owners[i];
             best[i] = min_float(best[i], error);
         }
-    for (int i = 0; i < kind->sightings.count; i++)
-        losses[owners[i]] += (double)kind->sightings.items[i]->share * (second[i] - best[i]);
+    const float *shares = sample_shares(scratch, kind);
+    for (int i = 0; i < kind->sample.count; i++)
+        losses[owners[i]] += (double)shares[i] * (second[i] - best[i]);
     /* Pixel art keeps its first picture, which is the artist's own pixels. */
     for (int p = plan->scene->pixel_art && !kind->whole; p < menu->offers.count; p++) {
         double rate = losses[p] / menu->offers.items[p].picture->cost;
-        if (rate < least.rate) least = (Sacrifice){p, rate};
+        if (rate < least.rate && !menu->offers.items[p].picture->is_needed)
+            least = (Sacrifice){p, rate};
     }
     arena_destroy(scratch);
     return least;
@@ -166,6 +167,7 @@ int64_t settle_trim(Plan *plan, Menu *bought, int bytes) {
         Menu *menu = &bought[k];
         int dropped = sacrifices[k].offer, last = --menu->offers.count;
         total -= menu->offers.items[dropped].picture->cost;
+        menu->offers.items[dropped].picture->is_dropped = true;
         menu->offers.items[dropped] = menu->offers.items[last];
         menu->kind->pictures.items[dropped] = menu->kind->pictures.items[last];
         menu->kind->pictures.count = last;

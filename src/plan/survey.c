@@ -12,8 +12,13 @@ enum {
 #define GLIMPSE 0.02F
 
 typedef struct {
+    Canvas canvas;
+    LIST(Stamp) stamps;
+} Desk;
+
+typedef struct {
     Plan *plan;
-    Canvas canvases[PARALLEL_MAX_THREADS];
+    Desk desks[PARALLEL_MAX_THREADS];
 } Survey;
 
 Rect pose_bounds(const Plan *plan, Pose pose) {
@@ -47,11 +52,12 @@ static bool is_dependable(const Plan *plan, const Stamp *stamp) {
 }
 
 /* Draws the shot and marks the limbs that add nothing. */
-static void find_hidden(const Plan *plan, Shot *shot, Canvas *canvas, bool dependable_only) {
+static void find_hidden(const Plan *plan, Shot *shot, Pose pose, Canvas *canvas,
+                        bool dependable_only, int faintest) {
     for (int i = shot->pose.count - 1; i >= 0; i--) {
-        const Stamp *stamp = &shot->pose.stamps[i];
+        const Stamp *stamp = &pose.stamps[i];
         if (dependable_only && !is_dependable(plan, stamp)) continue;
-        if (ideal_draw(plan->ideal, canvas, stamp, 0, 1, i) < FAINTEST_LIMB) shot->energies[i] = -1;
+        if (ideal_draw(plan->ideal, canvas, stamp, 0, 1, i) < faintest) shot->energies[i] = -1;
     }
 }
 
@@ -76,19 +82,36 @@ static void add_edges(Shot *shot, const Canvas *canvas, float share) {
         }
 }
 
-static void survey_shot(const Plan *plan, Shot *shot, int number, Canvas *canvas, Arena *arena) {
+/* Large limbs can be weighed at half size. Small ones cannot be told from the blur of their cover.
+ */
+static int reduction_for(const Plan *plan, const Shot *shot) {
+    return !plan->scene->pixel_art && plan->options->effort < 2 &&
+                   rect_area(shot->bounds) > (size_t)shot->pose.count * 400
+               ? 2
+               : 1;
+}
+
+static void survey_shot(const Plan *plan, Shot *shot, int number, Desk *desk, Arena *arena) {
     const Vocabulary *vocabulary = &plan->scene->vocabulary;
-    int skins = vocabulary->skins.count;
+    int skins = vocabulary->skins.count, reduction = reduction_for(plan, shot);
     bool varies = skins || vocabulary->kept.count;
-    Rect bounds = pose_bounds(plan, shot->pose);
-    canvas_reset(arena, canvas, bounds);
-    find_hidden(plan, shot, canvas, varies);
-    if (!varies) add_edges(shot, canvas, 1);
+    const Affine reduce = {1.0F / (float)reduction, 0, 0, 1.0F / (float)reduction, 0, 0};
+    desk->stamps.count = 0;
+    for (int i = 0; i < shot->pose.count; i++) {
+        Stamp stamp = shot->pose.stamps[i];
+        stamp.place = affine_compose(reduce, stamp.place);
+        *PUSH(arena, &desk->stamps) = stamp;
+    }
+    Pose pose = {desk->stamps.items, shot->pose.count};
+    Rect bounds = rect_grown(rect_placed(shot->bounds, reduce), reduction - 1);
+    canvas_reset(arena, &desk->canvas, bounds);
+    find_hidden(plan, shot, pose, &desk->canvas, varies, FAINTEST_LIMB / (reduction * reduction));
+    if (!varies) add_edges(shot, &desk->canvas, (float)reduction);
     /* The plain look counts for half, and the skins take turns at the other half. */
     for (int pass = 0; varies && pass < (skins ? 2 : 1); pass++) {
-        canvas_reset(arena, canvas, bounds);
-        ideal_draw_pose(plan->ideal, canvas, shot->pose, pass ? skin_mask(number % skins) : 0, 1);
-        add_edges(shot, canvas, skins ? 0.5F : 1);
+        canvas_reset(arena, &desk->canvas, bounds);
+        ideal_draw_pose(plan->ideal, &desk->canvas, pose, pass ? skin_mask(number % skins) : 0, 1);
+        add_edges(shot, &desk->canvas, (float)reduction / (skins ? 2.0F : 1.0F));
     }
     for (int i = 0; i < shot->pose.count; i++)
         if (shot->energies[i] >= 0)
@@ -102,7 +125,7 @@ static void survey_some(void *context, int turn, const Worker *worker) {
          s++) {
         Shot *shot = &plan->shots.items[s];
         if (shot->pose.count)
-            survey_shot(plan, shot, s, &survey->canvases[worker->number], worker->arena);
+            survey_shot(plan, shot, s, &survey->desks[worker->number], worker->arena);
     }
 }
 
@@ -130,6 +153,7 @@ static void drop_unseen(Plan *plan) {
 void survey_shots(Plan *plan) {
     for (int s = 0; s < plan->shots.count; s++) {
         Shot *shot = &plan->shots.items[s];
+        if (plan->tactics.survey) shot->bounds = pose_bounds(plan, shot->pose);
         shot->energies = NEW_ARRAY(plan->arena, float, shot->pose.count);
         for (int i = 0; i < shot->pose.count; i++) {
             const Stamp *stamp = &shot->pose.stamps[i];

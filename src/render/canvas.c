@@ -1,6 +1,9 @@
 #include "render/canvas.h"
 
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 enum { FIXED_SHIFT = 16, FIXED_ONE = 1 << FIXED_SHIFT };
 #define SMALLEST_AREA 1e-9F /* of a texel on the screen; less cannot be inverted */
@@ -38,39 +41,58 @@ static void narrow(Span *span, float start, float step, float limit) {
         if (start < -1 || start > limit + 1) span->end = span->first;
         return;
     }
-    float a = -start / step, b = (limit - start) / step;
+    float per_step = 1 / step, a = -start * per_step, b = (limit - start) * per_step;
     float low = min_float(max_float(min_float(a, b), span->first), span->end);
     span->end = (int)max_float(min_float(max_float(a, b) + 1, span->end), 0);
     span->first = (int)low;
 }
 
-static inline Lanes sample(const Texture *texture, int64_t u, int64_t v, bool nearest) {
-    const Pixel *at = texture->texels + (v >> FIXED_SHIFT) * texture->width + (u >> FIXED_SHIFT);
-    if (nearest) return lanes_from(*at);
-    const Pixel *below = at + texture->width;
-    if (!(at[0] | at[1] | below[0] | below[1])) return 0;
-    unsigned across = u >> 8 & 255, down = v >> 8 & 255;
-    return lanes_mix(lanes_mix(lanes_from(at[0]), lanes_from(at[1]), across),
-                     lanes_mix(lanes_from(below[0]), lanes_from(below[1]), across), down);
+#ifdef __SSE2__
+/* The same arithmetic as below, on two texels at once. */
+static inline Pixel interpolate(const Pixel *above, const Pixel *below, unsigned across,
+                                unsigned down) {
+    const __m128i zero = _mm_setzero_si128(), half = _mm_set1_epi16(LANE_ONE / 2);
+    __m128i top = _mm_unpacklo_epi8(_mm_loadl_epi64((const void *)above), zero);
+    __m128i bottom = _mm_unpacklo_epi8(_mm_loadl_epi64((const void *)below), zero);
+    __m128i step = _mm_mullo_epi16(_mm_sub_epi16(bottom, top), _mm_set1_epi16((short)down));
+    __m128i left =
+        _mm_srli_epi16(_mm_add_epi16(_mm_add_epi16(_mm_slli_epi16(top, 8), half), step), 8);
+    step = _mm_mullo_epi16(_mm_sub_epi16(_mm_srli_si128(left, 8), left),
+                           _mm_set1_epi16((short)across));
+    __m128i mixed =
+        _mm_srli_epi16(_mm_add_epi16(_mm_add_epi16(_mm_slli_epi16(left, 8), half), step), 8);
+    return (Pixel)_mm_cvtsi128_si32(_mm_packus_epi16(mixed, mixed));
 }
+#else
+static inline Pixel interpolate(const Pixel *above, const Pixel *below, unsigned across,
+                                unsigned down) {
+    return pixel_from(lanes_mix(lanes_mix(lanes_from(above[0]), lanes_from(below[0]), down),
+                                lanes_mix(lanes_from(above[1]), lanes_from(below[1]), down),
+                                across));
+}
+#endif
 
-static int64_t draw_span(Pixel *pixels, uint16_t *owners, Span span, const Brush *brush) {
-    const Texture texture = *brush->texture;
+/* Inlined for each value of `nearest`. */
+static inline __attribute__((always_inline)) int64_t
+draw_span(Pixel *pixels, uint16_t *owners, Span span, Brush brush, bool nearest) {
+    const Texture texture = *brush.texture;
     const uint64_t u_limit = (uint64_t)(texture.width - 1) << FIXED_SHIFT;
     const uint64_t v_limit = (uint64_t)(texture.height - 1) << FIXED_SHIFT;
-    const unsigned opacity = (unsigned)round_int(brush->alpha * LANE_ONE);
-    const bool nearest = brush->nearest;
+    const unsigned opacity = (unsigned)(brush.alpha * LANE_ONE + 0.5F);
     int64_t added = 0, u = span.u + span.first * span.du, v = span.v + span.first * span.dv;
     for (int x = span.first; x < span.end; x++, u += span.du, v += span.dv) {
         int covered = pixel_alpha(pixels[x]);
         if (covered == 255 || (uint64_t)u >= u_limit || (uint64_t)v >= v_limit) continue;
-        Lanes colour = sample(&texture, u, v, nearest);
+        const Pixel *at = texture.texels + (v >> FIXED_SHIFT) * texture.width + (u >> FIXED_SHIFT);
+        Pixel colour =
+            nearest ? *at : interpolate(at, at + texture.width, u >> 8 & 255, v >> 8 & 255);
         if (!colour) continue;
         if (covered || opacity < LANE_ONE)
-            colour = lanes_settle(colour * (lane_share(255 - covered) * opacity / LANE_ONE));
-        pixels[x] += pixel_from(colour);
-        if (covered < 128) owners[x] = brush->owner;
-        added += (int64_t)(colour >> 48);
+            colour = pixel_from(lanes_settle(lanes_from(colour) *
+                                             (lane_share(255 - covered) * opacity / LANE_ONE)));
+        pixels[x] += colour;
+        if (covered < 128) owners[x] = brush.owner;
+        added += pixel_alpha(colour);
     }
     return added;
 }
@@ -94,7 +116,9 @@ int64_t canvas_draw_behind(Canvas *canvas, const Brush *brush) {
         narrow(&span, start.x - bias, back.a, texture->width - 1);
         narrow(&span, start.y - bias, back.c, texture->height - 1);
         ptrdiff_t row = rect_offset(canvas->rect, area.left, y);
-        added += draw_span(canvas->pixels + row, canvas->owners + row, span, brush);
+        added += brush->nearest
+                     ? draw_span(canvas->pixels + row, canvas->owners + row, span, *brush, true)
+                     : draw_span(canvas->pixels + row, canvas->owners + row, span, *brush, false);
     }
     return added;
 }
