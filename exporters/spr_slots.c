@@ -144,11 +144,14 @@ __attribute__((flatten)) static int cost_of(const SlotWriter *writer, int index,
            (slot->mode == HIDDEN) * HIDDEN_COST + (shown != part->picture) * PICTURE_COST;
 }
 
+/* With as many parts as before, the search pays only when they have moved along the slots, which
+ * makes many of them dear. */
 static bool last_choice_serves(const SlotWriter *writer, Frame frame) {
     if (frame.count != writer->chosen_count) return false;
+    int cost = 0;
     for (int i = 0; i < frame.count; i++)
-        if (cost_of(writer, writer->chosen[i], &frame.parts[i]) >= 2 * WORD_COST) return false;
-    return true;
+        cost += cost_of(writer, writer->chosen[i], &frame.parts[i]);
+    return cost <= frame.count * (WORD_COST + WORD_COST / 2);
 }
 
 /* Part i goes in slot i + skipped, and `skipped` never falls from one part to the next. */

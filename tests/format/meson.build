@@ -11,10 +11,24 @@ format_env = test_env + {
   'TEST_CXX': format_cxx.found() ? format_cxx.full_path() : '',
 }
 
-foreach name : ['c_header', 'damage', 'encoding', 'palettes', 'playing', 'roundtrip', 'stage']
+foreach name : [
+  'c_header',
+  'damage',
+  'encoding',
+  'palettes',
+  'playing',
+  'roundtrip',
+  'stage',
+  'version_1',
+]
   test(
     'format-' + name,
-    executable('test_' + name, 'test_' + name + '.c', link_with: format_support, dependencies: test_deps),
+    executable(
+      'test_' + name,
+      'test_' + name + '.c',
+      link_with: format_support,
+      dependencies: test_deps,
+    ),
     env: format_env,
     suite: 'format',
     workdir: meson.current_build_dir(),

@@ -3,10 +3,6 @@
 #include "random_packed.h"
 #include "support.h"
 
-#include "base/file.h"
-
-#include <glob.h>
-#include <stdlib.h>
 #include <string.h>
 
 static Bytes sample(Arena *arena, int seed) {
@@ -130,21 +126,6 @@ static void cut_and_altered_files_do_no_harm(void **state) {
     assert_in_range(opened_count, tried / 10, tried - tried / 10);
 }
 
-static void the_fuzzers_seeds_replay(void **state) {
-    glob_t seeds;
-    const char *pattern =
-        arena_printf(*state, "%s/tests/format/seeds/*", getenv("SCML2SPR_SOURCE"));
-    assert_int_equal(glob(pattern, 0, NULL, &seeds), 0);
-    for (size_t i = 0; i < seeds.gl_pathc; i++) {
-        Bytes spr;
-        assert_null(file_try_read(*state, seeds.gl_pathv[i], SIZE_MAX / 2, &spr));
-        bool is_whole = !strstr(strrchr(seeds.gl_pathv[i], '/'), "damaged");
-        bool opens = exercise_player(spr), reads = exercise_reader(spr);
-        if (is_whole) assert_true(opens && reads);
-    }
-    globfree(&seeds);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(each_fault_names_its_chunk_and_cause),
@@ -153,7 +134,6 @@ int main(void) {
         ARENA_TEST(what_a_later_minor_version_adds_is_skipped),
         ARENA_TEST(a_file_too_large_for_vram_is_an_error),
         ARENA_TEST(cut_and_altered_files_do_no_harm),
-        ARENA_TEST(the_fuzzers_seeds_replay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,101 @@
+/* Files written by the first release must play the same in every later one. Never regenerate them
+ * or change a hash: add a folder for a new version instead. They are also the fuzzers' seeds. */
+#include "base/file.h"
+#include "exercise.h"
+#include "support.h"
+
+#include <stdlib.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+static const struct {
+    const char *name;
+    uint64_t pictures, tracks;
+} samples[] = {
+    {"fenn", 0xCFE62C3ED356F585, 0xC961B7A89627A6EF},
+    {"long-commands", 0x8BCD3662480D75D9, 0x3ED7CCC590463DC0},
+    {"resident-4bpp", 0x760F7932E74BE2C4, 0xEB0E2356A7BB6989},
+    {"resident-8bpp", 0x3BA418C3D4A5F704, 0xD524F94B3BD113AD},
+    {"stock", 0xD26BD71FA26C3F5D, 0x1330D21DDE810837},
+    {"streamed-4bpp", 0xE5B1E6F40AF24F04, 0x64DCABB1EF0C7825},
+    {"streamed-8bpp", 0xFCC093A8336C9CD9, 0xA4EECB1B6763235C},
+};
+
+static Bytes read_sample(Arena *arena, const char *name) {
+    Bytes spr;
+    const char *path =
+        arena_printf(arena, "%s/tests/format/version-1/%s.spr", getenv("SCML2SPR_SOURCE"), name);
+    assert_null(file_try_read(arena, path, SIZE_MAX / 2, &spr));
+    return spr;
+}
+
+static void describe_point(Buffer *text, TrackPoint point) {
+    if (point.present) buffer_printf(text, " %d,%d,%d", point.x, point.y, point.angle);
+}
+
+static void describe_rect(Buffer *text, Rect rect) {
+    buffer_printf(text, " %d,%d,%d,%d", rect.left, rect.top, rect.right, rect.bottom);
+}
+
+static void describe_tick(Buffer *text, const Vocabulary *names, PlaybackTick tick) {
+    TrackTick track = tick.track;
+    buffer_printf(text, "\n%d,%d %x", tick.travel_x, tick.travel_y, (unsigned)track.tags);
+    describe_rect(text, tick.body);
+    for (int id = 0; id < names->boxes.count; id++) describe_rect(text, track.boxes[id].bounds);
+    for (int id = 0; id < names->points.count; id++) describe_point(text, track.points[id]);
+    for (int id = 0; id < names->kept.count; id++) describe_point(text, track.kept[id]);
+    for (int id = 0; id < names->variables.count; id++)
+        buffer_printf(text, " %s=%d", names->variables.items[id], (int)track.variables[id]);
+    for (const Cue *cue = track.cues; cue < track.cues + track.cue_count; cue++)
+        buffer_printf(text, " %s,%d,%d",
+                      (cue->kind == CUE_SOUND ? names->sounds : names->events).items[cue->id],
+                      cue->volume, cue->pan);
+}
+
+/* Three laps of each animation, in changing skins, and then the same mirrored. */
+static void hash_sample(Arena *arena, Bytes spr, uint64_t *pictures, uint64_t *tracks) {
+    Playback *playback = playing(arena, spr);
+    const PlaybackInfo *info = playback_info(playback);
+    Buffer text = {.arena = arena};
+    for (int pass = 0; pass < 2 * info->animation_count; pass++) {
+        Shot shot = {.animation = pass / 2, .mirrored = pass % 2};
+        buffer_puts(&text, info->animations[shot.animation].name);
+        for (; shot.tick < 3 * info->animations[shot.animation].ticks; shot.tick++) {
+            shot.skins = shot.tick;
+            Image image = playback_render(arena, playback, shot, (Rect){-80, -80, 80, 80});
+            *pictures = XXH64(image.pixels, sizeof(Rgba) * image.width * image.height, *pictures);
+            describe_tick(&text, &info->vocabulary, playback_tick(arena, playback, shot));
+        }
+    }
+    *tracks = XXH64(text.data, text.size, 0);
+}
+
+static void they_play_as_they_did(void **state) {
+    int changed = 0;
+    for (int i = 0; i < COUNT_OF(samples); i++) {
+        uint64_t pictures = 0, tracks = 0;
+        hash_sample(*state, read_sample(*state, samples[i].name), &pictures, &tracks);
+        if (pictures == samples[i].pictures && tracks == samples[i].tracks) continue;
+        print_error("{\"%s\", 0x%016llX, 0x%016llX},\n", samples[i].name,
+                    (unsigned long long)pictures, (unsigned long long)tracks);
+        changed++;
+    }
+    assert_int_equal(changed, 0);
+}
+
+static void the_fuzz_targets_replay_them(void **state) {
+    for (int i = 0; i < COUNT_OF(samples); i++) {
+        Bytes spr = read_sample(*state, samples[i].name);
+        assert_true(exercise_reader(spr));
+        assert_true(exercise_player(spr));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ARENA_TEST(they_play_as_they_did),
+        ARENA_TEST(the_fuzz_targets_replay_them),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
