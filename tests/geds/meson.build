@@ -13,3 +13,14 @@ foreach name : ['limbs', 'encode', 'inspect', 'merge']
     timeout: 300,
   )
 endforeach
+
+# Built on request; docs/libgeds.md says how to run it.
+if cc.has_argument('-fsanitize=fuzzer-no-link')
+  executable(
+    'fuzz_chunks',
+    'fuzz_chunks.c',
+    link_args: '-fsanitize=fuzzer',
+    dependencies: core_dep,
+    build_by_default: false,
+  )
+endif
