@@ -12,7 +12,8 @@ static bool preview_project(Invocation *call, const Source *source, PreviewOutpu
         playback = playback_open(call->arena, character.conversion.spr, source->path, call->report);
         if (!playback) return false;
     }
-    output.inputs = &character.inputs;
+    Names art = character_art(call->arena, &character);
+    output.inputs = &art;
     Stage stage;
     return stage_create(call->arena, playback, character.scene, view, &stage, call->report) &&
            preview_write(call->arena, &stage, &output, call->report);

@@ -5,13 +5,14 @@
 #include "exporters/geds.h"
 #include "importers/palette.h"
 #include "job/paths.h"
+#include "rig/rig.h"
 #include "scene/build.h"
 
 #include <string.h>
 
 bool character_prepare(Arena *arena, const Rig *rig, const Options *options, Character *character,
                        Report *report) {
-    *character = (Character){.options = *options};
+    *character = (Character){.options = *options, .rig = rig};
     if (options->palette_file) {
         Palette *palette = NEW(arena, Palette);
         if (!palette_load(arena, options->palette_file, palette, report)) return false;
@@ -29,6 +30,17 @@ bool character_prepare(Arena *arena, const Rig *rig, const Options *options, Cha
 bool character_convert(Arena *arena, Character *character, Report *report) {
     return convert_scene(arena, character->scene, &character->options, &character->conversion,
                          report);
+}
+
+Names character_art(Arena *arena, const Character *character) {
+    Names art = {0};
+    for (int i = 0; i < character->inputs.count; i++) *PUSH(arena, &art) = character->inputs.items[i];
+    const char *folder = path_folder(arena, character->scene->path);
+    for (int i = 0; i < character->rig->files.count; i++) {
+        const char *name = character->rig->files.items[i].name;
+        *PUSH(arena, &art) = path_join(arena, folder, name + strspn(name, "/"));
+    }
+    return art;
 }
 
 Names character_output_paths(Arena *arena, const OutputPaths *paths) {

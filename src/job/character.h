@@ -9,6 +9,7 @@
 
 typedef struct {
     Options options; /* with `--palette` loaded */
+    const Rig *rig;
     const Scene *scene;
     Names inputs;          /* every file that was read */
     Conversion conversion; /* all zero until `character_convert` */
@@ -18,6 +19,9 @@ typedef struct {
 bool character_prepare(Arena *arena, const Rig *rig, const Options *options, Character *character,
                        Report *report);
 bool character_convert(Arena *arena, Character *character, Report *report);
+
+/* The inputs, and the images that the project lists but these options do not draw. */
+Names character_art(Arena *arena, const Character *character);
 
 /* The paths that are set, the main one first. */
 Names character_output_paths(Arena *arena, const OutputPaths *paths);

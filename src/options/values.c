@@ -77,7 +77,10 @@ bool value_same_scope(const char *animation, const char *other) {
 static bool store_scoped(Arena *arena, Assignment assignment, ScopedList *list) {
     const OptionSpec *spec = assignment.spec;
     int number = 0;
-    if (spec->choices && find_choice(arena, spec->choices, assignment.value) < 0) return false;
+    bool opts_out =
+        assignment.animation && option_repeats(spec) && !strcmp(assignment.value, "none");
+    if (spec->choices && !opts_out && find_choice(arena, spec->choices, assignment.value) < 0)
+        return false;
     if (spec->most > 0 && !read_integer(arena, spec, assignment.value, &number)) return false;
     for (int i = 0; i < list->count && !option_repeats(spec); i++) {
         if (!value_same_scope(list->items[i].animation, assignment.animation)) continue;

@@ -59,7 +59,7 @@ static void a_project_looks_like_its_spr(void **state) {
     refuse(2, "scml2spr preview a.spr -o c/ --overlay bones", "preview its project");
     refuse(1, "scml2spr preview a.spr -o c/ --anim fly", "\"wave\", \"slide\"");
     refuse(1, "scml2spr preview a.spr -o c/ --canvas 4096x4096 --zoom 9", "lower --zoom");
-    refuse(1, "scml2spr preview robot.scml -o robot-arm.png", "would replace the input");
+    refuse(1, "scml2spr preview robot.scml -o robot-blue.png", "would replace the input");
     assert_false(exists("c"));
 }
 

@@ -149,10 +149,11 @@ static Settings settings_from(const char *const *words, Report *report) {
 static void a_later_layer_replaces_only_what_it_sets(void **state) {
     (void)state;
     Report *report = s2s_report_create();
-    Settings base = settings_from((const char *[]){"height", "9", "map", "a", "map", "b", "fps",
-                                                   "30", "fps", "run=20", "loop", "die", "loop",
-                                                   "run", "hide", "=a=b", NULL},
-                                  report);
+    Settings base =
+        settings_from((const char *[]){"height", "9", "map", "a", "map", "b", "fps", "30", "fps",
+                                       "run=20", "loop", "die", "loop", "run", "free-axis",
+                                       "run=none", "hide", "=a=b", NULL},
+                      report);
     Settings top = settings_from(
         (const char *[]){"scale", "2", "map", "c", "fps", "run=10", "once", "die", NULL}, report);
     Options both = settings_layered(test_arena, &base, &top, report).options;
