@@ -34,7 +34,8 @@ bool character_convert(Arena *arena, Character *character, Report *report) {
 
 Names character_art(Arena *arena, const Character *character) {
     Names art = {0};
-    for (int i = 0; i < character->inputs.count; i++) *PUSH(arena, &art) = character->inputs.items[i];
+    for (int i = 0; i < character->inputs.count; i++)
+        *PUSH(arena, &art) = character->inputs.items[i];
     const char *folder = path_folder(arena, character->scene->path);
     for (int i = 0; i < character->rig->files.count; i++) {
         const char *name = character->rig->files.items[i].name;
