@@ -103,8 +103,8 @@ if meson.can_run_host_binaries()
     install: true,
     install_dir: get_option('mandir') / 'man1',
   )
+  subdir('examples')
   if get_option('tests')
-    subdir('examples')
     subdir('tests')
   endif
 endif
