@@ -5,9 +5,10 @@
 #include <assert.h>
 
 #define OPERAND_ROW(name, shift, bits, kind) {#name, (shift), (bits), OPERAND_##kind},
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): `operands` is a list of initialisers */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `operands` is a list of initialisers */
 #define COMMAND_ROW(name, first, span, text, operands)                                             \
     {#name, (first), (span), text, {operands{0}}},
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const CommandInfo commands[] = {SPR_COMMANDS(COMMAND_ROW, OPERAND_ROW)};
 

@@ -188,6 +188,15 @@ static SprError load(Playback *playback, int boundary) {
     return error ? error : spr_add(&playback->sheet, &playback->character);
 }
 
+/* Only 4bpp can fail here: at 8bpp there is always another extended palette. */
+static void check_room_for_recolouring(Playback *playback, const Place *place, Report *report) {
+    if (spr_set_skins(&playback->character, UINT32_MAX))
+        report_warning(report, place,
+                       "its %d colours leave too few palette banks for the skins that recolour, "
+                       "which will keep the plain colours; convert with fewer --colors",
+                       playback->file.color_count);
+}
+
 Playback *playback_open(Arena *arena, Bytes spr, const char *path, Report *report) {
     if ((uintptr_t)spr.data % 4) spr.data = arena_copy(arena, spr.data, spr.size, 1);
     Playback *playback = NEW(arena, Playback);
@@ -208,6 +217,7 @@ Playback *playback_open(Arena *arena, Bytes spr, const char *path, Report *repor
                    spr_error_text(error));
         return NULL;
     }
+    check_room_for_recolouring(playback, &place, report);
     read_info(playback);
     return playback;
 }

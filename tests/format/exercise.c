@@ -35,7 +35,7 @@ bool exercise_reader(Bytes spr) {
     Arena *arena = arena_create();
     Report *report = s2s_report_create();
     Playback *playback = playback_open(arena, spr, "damaged.spr", report);
-    require(s2s_report_count(report) == !playback);
+    require((report_first_error(report) != S2S_KIND_NONE) == !playback);
     if (playback) read_everything(arena, playback);
     s2s_report_destroy(report);
     arena_destroy(arena);

@@ -36,6 +36,8 @@ foreach name : [
   )
 endforeach
 
+test('format-freestanding', find_program('freestanding.sh'), env: test_env, suite: 'format', timeout: 300)
+
 # Built on request; docs/spr-format.md says how to run them.
 if cc.get_id() == 'clang'
   foreach name : ['reader', 'player']

@@ -9,7 +9,7 @@ enum { RANDOM_SKINS = 4 };
 /* From `low` to `high`, both included. */
 static inline int random_between(uint64_t *state, int low, int high) {
     *state = *state * 6364136223846793005U + 1442695040888963407U;
-    return low + (int)((*state >> 33) % (uint64_t)(high - low + 1));
+    return high <= low ? low : low + (int)((*state >> 33) % (uint64_t)(high - low + 1));
 }
 
 typedef enum {

@@ -1,6 +1,8 @@
 /* Files that were converted apart, and skins that recolour, on one screen. */
 #include "support.h"
 
+#include <string.h>
+
 enum { YELLOW = COLOR_RED | COLOR_GREEN, WHITE = 0x7FFF };
 
 /* One square in `color`. Skin 0 makes it yellow and skin 1 white. */
@@ -110,6 +112,18 @@ static void shared_8bpp_tiles_need_extended_palettes_to_recolour(void **state) {
     assert_int_equal(color_at(screen_show(screen), 0, 0), COLOR_RED);
 }
 
+static void a_skin_that_can_never_get_its_banks_is_a_warning(void **state) {
+    Packed packed = square_of(*state, 4, COLOR_RED);
+    packed.color_count = 256;
+    Report *report = s2s_report_create();
+    Playback *playback = playback_open(*state, encoded(*state, &packed), NULL, report);
+    assert_int_equal(s2s_report_count(report), 1);
+    assert_non_null(strstr(s2s_report_message(report, 0)->text, "fewer --colors"));
+    s2s_report_destroy(report);
+    Image image = playback_render(*state, playback, (Shot){.skins = 1}, (Rect){0, 0, 1, 1});
+    assert_int_equal(color_at(image, 0, 0), COLOR_RED);
+}
+
 static void the_extended_bank_is_mapped_back(void **state) {
     uint8_t *control = NEW(*state, uint8_t);
     Screen *screen = screen_create(*state);
@@ -128,6 +142,7 @@ int main(void) {
         ARENA_TEST(a_fixed_palette_stays_in_place),
         ARENA_TEST(a_recolouring_skin_costs_one_palette),
         ARENA_TEST(shared_8bpp_tiles_need_extended_palettes_to_recolour),
+        ARENA_TEST(a_skin_that_can_never_get_its_banks_is_a_warning),
         ARENA_TEST(the_extended_bank_is_mapped_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -215,8 +215,8 @@ static void boxes_and_points_follow_the_character(void **state) {
     hero->x = 100;
     hero->y = 50;
     hero->mirrored = true;
-    SprBox blade, body;
-    SprPoint hand;
+    SprBox blade = {0}, body = {0};
+    SprPoint hand = {0};
     assert_true(spr_box(hero, 0, &blade) && spr_body(hero, &body) && spr_point(hero, 0, &hand));
     assert_memory_equal(&blade, (&(SprBox){85, 30, 90, 45}), sizeof blade);
     assert_memory_equal(&body, (&(SprBox){94, 20, 102, 50}), sizeof body);

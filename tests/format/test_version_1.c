@@ -13,13 +13,13 @@ static const struct {
     const char *name;
     uint64_t pictures, tracks;
 } samples[] = {
-    {"fenn", 0xCFE62C3ED356F585, 0xC961B7A89627A6EF},
-    {"long-commands", 0x8BCD3662480D75D9, 0x3ED7CCC590463DC0},
-    {"resident-4bpp", 0x760F7932E74BE2C4, 0xEB0E2356A7BB6989},
-    {"resident-8bpp", 0x3BA418C3D4A5F704, 0xD524F94B3BD113AD},
-    {"stock", 0xD26BD71FA26C3F5D, 0x1330D21DDE810837},
-    {"streamed-4bpp", 0xE5B1E6F40AF24F04, 0x64DCABB1EF0C7825},
-    {"streamed-8bpp", 0xFCC093A8336C9CD9, 0xA4EECB1B6763235C},
+    {"fenn", 0xADD5A910A74C53B6, 0xDEDD53FAC5669417},
+    {"long-commands", 0x245902622784EB7D, 0xAF197942FD3BC869},
+    {"resident-4bpp", 0x4F7AF0D223FC25A0, 0x64B6354C0DF15253},
+    {"resident-8bpp", 0x2BD390E320C1C8CB, 0xE29BAD9C22010D96},
+    {"stock", 0x3467F6E77FDBCF9D, 0xE1067F9072C75F2E},
+    {"streamed-4bpp", 0xF34605BA5F6756A0, 0x9049A47E78E5B91D},
+    {"streamed-8bpp", 0xD62B8FC6F73AF9A6, 0x432D17B9E330322A},
 };
 
 static Bytes read_sample(Arena *arena, const char *name) {
@@ -64,11 +64,12 @@ static void hash_sample(Arena *arena, Bytes spr, uint64_t *pictures, uint64_t *t
         for (; shot.tick < 3 * info->animations[shot.animation].ticks; shot.tick++) {
             shot.skins = shot.tick;
             Image image = playback_render(arena, playback, shot, (Rect){-80, -80, 80, 80});
-            *pictures = XXH64(image.pixels, sizeof(Rgba) * image.width * image.height, *pictures);
+            *pictures = XXH3_64bits_withSeed(image.pixels,
+                                             sizeof(Rgba) * image.width * image.height, *pictures);
             describe_tick(&text, &info->vocabulary, playback_tick(arena, playback, shot));
         }
     }
-    *tracks = XXH64(text.data, text.size, 0);
+    *tracks = XXH3_64bits(buffer_text(&text), text.size);
 }
 
 static void they_play_as_they_did(void **state) {
