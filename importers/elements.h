@@ -37,8 +37,10 @@ typedef struct {
     void (*open)(Reader *reader), (*close)(Reader *reader); /* either may be NULL */
 } ElementRule;
 
-/* Never NULL: an element that means nothing here has a rule that does nothing. */
-const ElementRule *element_rule(Context parent, Word word);
+/* Each ends with a rule whose parent is IN_IGNORED. */
+extern const ElementRule project_rules[], animation_rules[], meta_rules[];
+
+#define LAST(list) (&(list).items[(list).count - 1])
 
 struct Reader {
     Arena *arena, *scratch;
@@ -93,5 +95,9 @@ const char *get_text(Reader *reader, Word word, const char *fallback);
 /* The position of the value in `choices`, whatever its case; `unknown` when it is none of them. */
 int get_choice(Reader *reader, Word word, const char *const *choices, int count, int fallback,
                int unknown);
+FileId get_file_id(Reader *reader, Word folder, Word file);
+/* The element's name, or one made from what it is and its position. */
+const char *get_name(Reader *reader, const char *noun, int position);
+const Curve *get_curve(Reader *reader);
 
 #endif

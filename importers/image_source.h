@@ -16,7 +16,8 @@ typedef struct SourceFinder SourceFinder;
 /* Returns NULL, with an error, only when `--texture-atlas` cannot be read. */
 SourceFinder *source_finder_create(Arena *arena, const Rig *rig, Footsteps footsteps,
                                    Report *report);
-ImageSource source_find(SourceFinder *finder, int file);
+/* `index` is in Rig.files. */
+ImageSource source_find(SourceFinder *finder, int index);
 /* Adds a source to the inputs. */
 void source_record_read(SourceFinder *finder, const char *path);
 

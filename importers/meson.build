@@ -1,6 +1,8 @@
 core_sources += files(
   'atlas.c',
-  'elements.c',
+  'elements_animation.c',
+  'elements_meta.c',
+  'elements_project.c',
   'encoding.c',
   'finder.c',
   'image_source.c',

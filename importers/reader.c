@@ -28,6 +28,7 @@ Reader *reader_create(Arena *arena, Arena *scratch, Rig *rig, Report *report) {
 
 static const char *describe_key(const Reader *reader) {
     Arena *arena = reader->scratch;
+    if (!reader->animation) return NULL;
     if (reader->main_key)
         return arena_printf(arena, "mainline key %d", reader->animation->mainline.count - 1);
     const RigTimeline *timeline = reader->timeline;
@@ -53,6 +54,16 @@ void reader_fail(Reader *reader, s2s_kind kind, const char *cause) {
 void reader_attribute(Reader *reader, Word word, Attribute value) {
     reader->attributes[word] = value;
     reader->stamps[word] = reader->serial;
+}
+
+/* An element that means nothing where it is has a rule that does nothing. */
+static const ElementRule *element_rule(Context parent, Word word) {
+    static const ElementRule ignored = {.context = IN_IGNORED};
+    const ElementRule *tables[] = {animation_rules, project_rules, meta_rules};
+    for (int i = 0; i < COUNT_OF(tables); i++)
+        for (const ElementRule *rule = tables[i]; rule->parent != IN_IGNORED; rule++)
+            if (rule->parent == parent && rule->word == word) return rule;
+    return &ignored;
 }
 
 bool reader_open(Reader *reader, Word word, int line) {
@@ -153,4 +164,30 @@ const char *get_text(Reader *reader, Word word, const char *fallback) {
                arena_printf(reader->scratch, "goes on past the limit of %d bytes",
                             RIG_MAX_NAME_BYTES));
     return copy_text(reader->arena, value, RIG_MAX_NAME_BYTES);
+}
+
+FileId get_file_id(Reader *reader, Word folder, Word file) {
+    return (FileId){get_int(reader, folder, RIG_NONE), get_int(reader, file, RIG_NONE)};
+}
+
+const char *get_name(Reader *reader, const char *noun, int position) {
+    const char *name = get_text(reader, W_name, NULL);
+    return name ? name : arena_printf(reader->arena, "%s_%d", noun, position);
+}
+
+const Curve *get_curve(Reader *reader) {
+    static const char *const names[] = {"instant", "linear",  "quadratic", "cubic",
+                                        "quartic", "quintic", "bezier"};
+    int kind = get_choice(reader, W_curve_type, names, COUNT_OF(names), CURVE_LINEAR, -1);
+    if (kind == CURVE_LINEAR) return NULL;
+    if (kind < 0) {
+        reader_fail(reader, S2S_KIND_INPUT,
+                    arena_printf(reader->scratch, "the curve_type \"%s\" is not one of Spriter's",
+                                 get_text(reader, W_curve_type, "")));
+        return NULL;
+    }
+    Curve *curve = NEW(reader->arena, Curve);
+    curve->kind = (CurveKind)kind;
+    for (int i = 0; i < COUNT_OF(curve->c); i++) curve->c[i] = get_number(reader, W_c1 + i, 0);
+    return curve;
 }

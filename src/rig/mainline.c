@@ -16,8 +16,8 @@ typedef struct {
     Resolver *resolver;
     Arena *scratch;
     Table timelines; /* by id */
-    LIST(Use) uses;
-    int index; /* of the mainline key */
+    LIST(Use) uses;  /* for each timeline */
+    int index;       /* of the mainline key */
     RigMainKey *key;
     Table bones; /* by id; empty while ids equal positions */
 } Mainline;
@@ -29,9 +29,11 @@ static Place place_of(const Mainline *mainline, const RigRef *ref) {
 
 static bool index_timelines(Mainline *mainline) {
     const RigAnimation *animation = mainline->resolver->animation;
+    mainline->uses.count = mainline->uses.capacity = animation->timelines.count;
+    mainline->uses.items = NEW_ARRAY(mainline->scratch, Use, mainline->uses.count);
     for (int i = 0; i < animation->timelines.count; i++) {
         const RigTimeline *timeline = &animation->timelines.items[i];
-        *PUSH(mainline->scratch, &mainline->uses) = (Use){RIG_NONE, RIG_NONE};
+        mainline->uses.items[i] = (Use){RIG_NONE, RIG_NONE};
         if (timeline->id == RIG_NONE) continue;
         int *slot = table_pair_slot(&mainline->timelines, timeline->id, 0);
         if (*slot != TABLE_ABSENT) {
@@ -95,25 +97,28 @@ static int find_bone(const Mainline *mainline, int id) {
     return id < mainline->key->bones.count ? id : TABLE_ABSENT;
 }
 
+static bool refers_to_nothing(const Mainline *mainline, const RigRef *ref, const char *what) {
+    Place place = place_of(mainline, ref);
+    return report_error(mainline->resolver->report, S2S_KIND_INPUT, &place,
+                        "%s, which does not exist", what);
+}
+
 static bool resolve_ref(Mainline *mainline, RigRef *ref) {
+    Arena *scratch = mainline->scratch;
     int found = find_timeline(mainline, ref);
+    if (found < 0)
+        return refers_to_nothing(mainline, ref,
+                                 arena_printf(scratch, "it refers to timeline %d", ref->timeline));
+    const RigTimeline *timeline = &mainline->resolver->animation->timelines.items[found];
+    if (ref->key < 0 || ref->key >= timeline->keys.count)
+        return refers_to_nothing(mainline, ref,
+                                 arena_printf(scratch, "it refers to key %d of timeline \"%s\"",
+                                              ref->key, timeline->name));
     int parent = ref->parent < 0 ? RIG_NONE : find_bone(mainline, ref->parent);
-    const RigTimeline *timeline =
-        found < 0 ? NULL : &mainline->resolver->animation->timelines.items[found];
-    const char *cause = NULL;
-    if (!timeline)
-        cause = arena_printf(mainline->scratch, "it refers to timeline %d", ref->timeline);
-    else if (ref->key < 0 || ref->key >= timeline->keys.count)
-        cause = arena_printf(mainline->scratch, "it refers to key %d of timeline \"%s\"", ref->key,
-                             timeline->name);
-    else if (ref->parent >= 0 && parent < 0)
-        cause = arena_printf(mainline->scratch, "the parent of \"%s\" is bone %d", timeline->name,
-                             ref->parent);
-    if (cause) {
-        Place place = place_of(mainline, ref);
-        return report_error(mainline->resolver->report, S2S_KIND_INPUT, &place,
-                            "%s, which does not exist", cause);
-    }
+    if (ref->parent >= 0 && parent < 0)
+        return refers_to_nothing(
+            mainline, ref,
+            arena_printf(scratch, "the parent of \"%s\" is bone %d", timeline->name, ref->parent));
     if (!check_key(mainline, timeline, ref->key)) return false;
     ref->timeline = claim_timeline(mainline, found);
     ref->parent = parent;

@@ -1,5 +1,6 @@
 core_sources += files(
   'cast.c',
+  'clips.c',
   'curve.c',
   'meta.c',
   'sampler.c',

@@ -62,8 +62,8 @@ static void fire_sub_entity(Firing *firing, const Progress *last, const Progress
 /* One step more than a loop shows is sampled, for what lies between its last tick and its end. */
 static void fire_sub_entities(Firing *firing, Sampler *sampler, const Clip *clip, Cues *ticks) {
     const Selection *selection = sampler->selection;
-    Table seen = {.arena = firing->arena};
-    LIST(Progress) progress = {0};
+    Arena *scratch = arena_child(firing->arena);
+    Progress *progress = NEW_ARRAY(scratch, Progress, selection->cast.members.count);
     for (int step = 0; step <= clip->steps; step++) {
         bool at_seam = step == clip->tick_count;
         firing->cues = &ticks[step - at_seam];
@@ -75,16 +75,12 @@ static void fire_sub_entities(Firing *firing, Sampler *sampler, const Clip *clip
             if (!holder->is_object || holder->hidden || !key_has_sub_entity(holder->key)) continue;
             Progress now = {rig_sub_animation(selection->rig, holder->key), holder->inner_time,
                             step};
-            int *slot = table_pair_slot(&seen, holder->member, 0);
-            if (*slot == TABLE_ABSENT) {
-                *slot = progress.count;
-                PUSH(firing->arena, &progress);
-            }
             if (isfinite(now.time))
-                fire_sub_entity(firing, &progress.items[*slot], &now, clip_time(clip, 1));
-            progress.items[*slot] = now;
+                fire_sub_entity(firing, &progress[holder->member], &now, clip_time(clip, 1));
+            progress[holder->member] = now;
         }
     }
+    arena_destroy(scratch);
 }
 
 Cues *clip_cues(Arena *arena, Sampler *sampler, const Clip *clip, Report *report) {

@@ -31,7 +31,7 @@ typedef struct {
     Angles angles;
     bool mirror, free_x, free_y;
     int fps;
-    const bool *hidden; /* for each member, or NULL for none */
+    bool *hidden; /* for each member, or NULL for none */
     MemberChoice sticky, root;
 } Clip;
 
@@ -52,6 +52,9 @@ Selection *selection_create(Arena *arena, const Rig *rig, const Options *options
 /* An entity as the file has it, with nothing chosen and no maps. Returns NULL with an error. */
 Selection *selection_create_plain(Arena *arena, const Rig *rig, const RigEntity *entity,
                                   Report *report);
+/* Chooses the animations of a plain selection, and gives each its options. */
+bool selection_configure(Arena *arena, Selection *selection, const Options *options,
+                         Report *report);
 /* Whether the chosen animations are within the limits on ticks. */
 bool selection_check_size(const Selection *selection, Report *report);
 

@@ -129,24 +129,25 @@ static void images(void **state) {
 
 static void atlases(void **state) {
     (void)state;
-    unlink("red.png");
+    Buffer list = {.arena = arena}, folders = {.arena = arena}, objects = {.arena = arena};
     for (int i = 0; i < 6; i++) {
         write_bytes(TEXT("%d.json", i), bytes_of("x"));
         assert_int_equal(truncate(TEXT("%d.json", i), 15 << 20), 0);
+        buffer_printf(&list, "<i name='%d.json'/>", i);
+        buffer_printf(&folders, "<folder atlas='%d'><file name='gone.png'/></folder>", i);
+        buffer_printf(&objects, "<object folder='%d' file='0'/>", i);
     }
-    const char *named =
-        "<atlas><i name='0.json'/><i name='1.json'/><i name='2.json'/><i name='3.json'/>"
-        "<i name='4.json'/><i name='5.json'/></atlas><folder atlas='5'><file name='x'/>"
-        "</folder><folder id='0' atlas='5'>";
-    const char *project = replaced(project_with(lasting("20")), "<folder id='0'>", named);
-    assert_refused(replaced(project, "<folder atlas='5'>", "<folder id='1'>"), S2S_KIND_INPUT,
-                   "it is missing");
+    assert_refused(
+        TEXT("<spriter_data><atlas>%s</atlas>%s<entity><animation><mainline><key>%s</key>"
+             "</mainline></animation></entity></spriter_data>",
+             buffer_text(&list), buffer_text(&folders), buffer_text(&objects)),
+        S2S_KIND_INPUT, "the atlases pass the limit of 64 MB in all");
     assert_int_equal(truncate("5.json", 17 << 20), 0);
     options.texture_atlas = "5.json";
     assert_refused(everything(), S2S_KIND_INPUT, "the limit is 16777216");
 }
 
-static bool build_crowd(void *context) {
+static bool load_and_build(void *context) {
     Arena *own = context;
     const Rig *rig = project_load(own, "hero.scml", &options, report);
     return rig && scene_build(own, rig, &options, report);
@@ -165,7 +166,7 @@ static void running_out_of_memory_is_an_error(void **state) {
         write_bytes("hero.scml", bytes_of(projects[i]));
         Arena *own = arena_child(arena);
         setrlimit(RLIMIT_AS, &(struct rlimit){200 << 20, before.rlim_max});
-        bool built = report_guard(report, build_crowd, own);
+        bool built = report_guard(report, load_and_build, own);
         setrlimit(RLIMIT_AS, &before);
         arena_destroy(own);
         assert_false(built);
