@@ -4,8 +4,7 @@
  * characters, playing, queries, streaming, drawing, committing. Only "opening a file" distrusts
  * the bytes; everything after it relies on its checks.
  *
- * Nothing here may divide, copy a struct or index with a 64-bit product: those become calls to a
- * runtime library. */
+ * Nothing here may divide or copy a struct: those become calls to a runtime library. */
 #define SPR_WITH_FORMAT
 #if __has_include("spr_player.h")
 #include "spr_player.h"
@@ -685,11 +684,6 @@ SELDOM static SprCharacter **find_link(SprStage *stage, const SprCharacter *char
     return link;
 }
 
-APART static void forget_streams(SprCharacter *character) {
-    clear(character->streams, character->sheet->file->slot_count * sizeof *character->streams);
-    character->stream_end = 0;
-}
-
 static inline const SprClaim *palette_of(const SprCharacter *character) {
     return character->palette.size ? &character->palette : &character->sheet->palette;
 }
@@ -704,10 +698,13 @@ SELDOM static void map_banks(SprCharacter *character) {
             field = (claim->start + color - claim->first_color) / BANK_SIZE;
         } else if (claim->start < PALETTE_SIZE) {
             field = 0;
-            forget_streams(character); /* the colours are in its tiles */
         }
         character->banks[bank] = (uint16_t)(field << 12);
     }
+    /* In the standard palette at 8bpp, it is the tiles that say where the colours are. */
+    const SprFile *file = character->sheet->file;
+    if (file->bpp == 8 && palette_of(character)->start < PALETTE_SIZE)
+        for (int i = 0; i < file->slot_count; i++) character->streams[i].dirty = true;
 }
 
 /* Works out, shape by shape, all that drawing a piece needs. */
@@ -1486,7 +1483,7 @@ SELDOM static SprShadowEntry *draw_stock_limb(Pen *pen, SprShadowEntry *entry, c
     pen->pictures = &first_piece_only;
     pen->pieces = pieces.at;
     entry = draw_slots(pen, entry, &slot, &slot + 1, base);
-    pen->pieces = NULL;
+    pen->pieces = NULL; /* `pieces` is about to go */
     return entry;
 }
 
@@ -1542,10 +1539,12 @@ static bool draw_character(SprStage *stage, const SprCharacter *character) {
     return entry;
 }
 
+/* When VRAM runs out, every slot is placed afresh from its start. */
 static bool prepare_streams(SprCharacter *character) {
     if (!ON_CONSOLE && character->sheet->stage->trace) return true;
     if (!character->sheet->file->streamed || place_streams(character)) return true;
-    forget_streams(character);
+    clear(character->streams, character->sheet->file->slot_count * sizeof *character->streams);
+    character->stream_end = 0;
     return place_streams(character);
 }
 

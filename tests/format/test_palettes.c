@@ -104,6 +104,19 @@ static void a_recolouring_skin_costs_one_palette(void **state) {
     check_recolouring(screen_with(*state, 256, 0), shallow);
 }
 
+static void recolouring_between_draw_and_commit_loses_no_tiles(void **state) {
+    Packed packed = square_of(*state, 8, COLOR_RED);
+    packed.streamed = true;
+    Screen *screen = screen_with(*state, 256, 0);
+    SprCharacter *hero = show(screen, packed, 0);
+    spr_draw(&screen->stage);
+    assert_int_equal(spr_set_skins(hero, 1), SPR_OK);
+    spr_commit(&screen->stage);
+    Image image = image_create(*state, 1, 1);
+    obj_render(&screen->memory, (Rect){0, 0, 1, 1}, image, 0, 0);
+    assert_int_equal(color_at(image, 0, 0), YELLOW);
+}
+
 static void shared_8bpp_tiles_need_extended_palettes_to_recolour(void **state) {
     Screen *screen = screen_with(*state, 256, 0);
     SprCharacter *hero = show(screen, square_of(*state, 8, COLOR_RED), 0);
@@ -141,6 +154,7 @@ int main(void) {
         ARENA_TEST(palettes_are_moved_shared_and_freed),
         ARENA_TEST(a_fixed_palette_stays_in_place),
         ARENA_TEST(a_recolouring_skin_costs_one_palette),
+        ARENA_TEST(recolouring_between_draw_and_commit_loses_no_tiles),
         ARENA_TEST(shared_8bpp_tiles_need_extended_palettes_to_recolour),
         ARENA_TEST(a_skin_that_can_never_get_its_banks_is_a_warning),
         ARENA_TEST(the_extended_bank_is_mapped_back),
