@@ -156,6 +156,8 @@ static bool build(Builder *builder) {
     if (!selection_check_size(selection, builder->report) || !keep_limbs(builder) ||
         !choose_view(builder) || !add_poses(builder))
         return false;
+    if (!scene->images.count)
+        report_warning(builder->report, &place, "the selected animations draw nothing");
     if (builder->size_is_partial)
         report_warning(builder->report, &place,
                        "the first pose sets the size and the anchor, and some of its images cannot "

@@ -78,6 +78,7 @@ static void hiding_a_bone_or_a_sub_entity_hides_what_it_holds(void **state) {
     assert_string_equal(scene->limbs.items[0].name, "pet/fur");
     ADD(hide, FOR_ALL("pet"));
     assert_int_equal(build(everything())->images.count, 0);
+    assert_contains(messages(), "the selected animations draw nothing");
 }
 
 static void assert_options_refused(s2s_kind kind, const char *complaint) {
