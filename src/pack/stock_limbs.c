@@ -92,8 +92,8 @@ static Attempt try_lanes(Arena *arena, const Packed *baked, const Layering *laye
 
 static StockFailure too_large_for_one(const Layering *flat) {
     StockFailure why = {STOCK_OVER_LIMBS, -1, -1, 0};
-    for (const Hold *hold = flat->holds.items; hold < flat->holds.items + flat->holds.count;
-         hold++) {
+    for (int i = 0; i < flat->holds.count; i++) {
+        const Hold *hold = &flat->holds.items[i];
         if (!hold->layer_count) continue;
         Block image = flat->lanes[0].images.bitmaps.items[hold->layers[0].image.index];
         double ratio = (double)max_int(image.width, image.height) / STOCK_LARGEST_SIDE;

@@ -26,7 +26,8 @@ static Rect piece_place(const Packed *baked, const Part *part, const Piece *piec
 /* Fills the pixels of `canvas`, which spans `bounds`, that nothing in front has filled. */
 static void draw_behind(const Packed *baked, const Part *part, Block canvas, Rect bounds) {
     const Look *look = look_of(baked, part);
-    for (const Piece *piece = look->pieces; piece < look->pieces + look->piece_count; piece++) {
+    for (int i = 0; i < look->piece_count; i++) {
+        const Piece *piece = &look->pieces[i];
         Block block = baked->blocks.items[piece->block];
         Rect place = piece_place(baked, part, piece);
         bool flip_x = piece->flip_x != part->flip_x, flip_y = piece->flip_y != part->flip_y;
