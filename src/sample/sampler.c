@@ -19,7 +19,9 @@ Sampler sampler_create(Arena *arena, const Selection *selection) {
     int most = 0;
     for (int i = 0; i < selection->entity->animations.count; i++)
         most = max_int(most, selection->entity->animations.items[i].most_parts);
-    return (Sampler){selection, NEW_ARRAY(arena, Placed, most), .count = 0};
+    Sampler sampler = {selection, NEW_ARRAY(arena, Placed, most), .count = 0};
+    for (int i = 0; i < most; i++) sampler.placed[i].rotation = rotation_from_degrees(0);
+    return sampler;
 }
 
 /* The last key at or before `time`, or else the first. */
@@ -77,13 +79,17 @@ static void compose(const Placed *parent, Transform local, Placed *child) {
     Vector position = placed_point(parent, local.x, local.y);
     bool mirrored = outer->scale_x * outer->scale_y < 0;
     double angle = outer->angle + (mirrored ? -local.angle : local.angle);
+    /* A slot usually holds the same limb on the next tick, and many limbs do not turn. */
+    if (angle == outer->angle)
+        child->rotation = parent->rotation;
+    else if (angle != child->world.angle)
+        child->rotation = rotation_from_degrees(angle);
     child->world = (Transform){position.x,
                                position.y,
                                angle,
                                outer->scale_x * local.scale_x,
                                outer->scale_y * local.scale_y,
                                outer->alpha * local.alpha};
-    child->rotation = rotation_from_degrees(angle);
 }
 
 static void sample_level(Level *level, double time);

@@ -4,6 +4,12 @@
 /* A stamp that squeezes an image's pixel to less of a screen pixel than this has no area. */
 static const float least_area = 1e-9F;
 
+/* Room for one tick, before it is copied at its real size. */
+typedef struct {
+    Stamp stamps[RIG_MAX_POSE_PARTS];
+    Placed markers[RIG_MAX_POSE_PARTS];
+} Gathering;
+
 static bool start(Builder *builder) {
     const Rig *rig = builder->rig;
     builder->selection = selection_create(builder->arena, rig, builder->options, builder->report);
@@ -66,20 +72,29 @@ static Pose stamp_pose(Builder *builder, Wardrobe *wardrobe, Stamp *stamps) {
     return (Pose){arena_copy(builder->arena, stamps, count, sizeof(Stamp)), count};
 }
 
-static bool note_markers(const Builder *builder) {
-    bool any = false;
+/* Set aside until the moves are known, which saves sampling every tick twice. */
+static Markers take_markers(const Builder *builder, Placed *gathered) {
+    int count = 0;
     for (int i = 0; i < builder->sampler.count; i++) {
         const Placed *placed = &builder->sampler.placed[i];
         PartKind kind = placed->timeline->kind;
-        if ((kind != PART_BOX && kind != PART_POINT) || placed->hidden) continue;
+        int limb = builder->limbs[placed->member];
+        bool is_kept =
+            kind == PART_SPRITE && limb >= 0 && builder->scene->limbs.items[limb].kept >= 0;
+        if ((kind != PART_BOX && kind != PART_POINT && !is_kept) || !placed->is_object ||
+            placed->hidden)
+            continue;
         builder->seen_as[placed->member] |= KIND_BIT(kind);
-        any = true;
+        gathered[count++] = *placed;
     }
-    return any;
+    return (Markers){count ? arena_copy(builder->scratch, gathered, count, sizeof(Placed)) : NULL,
+                     count};
 }
 
-static void add_animation(Builder *builder, Wardrobe *wardrobe, const Clip *clip, Stamp *stamps) {
+static void add_animation(Builder *builder, Wardrobe *wardrobe, int index, Gathering *room) {
     Arena *arena = builder->arena;
+    const Clip *clip = builder->selection->chosen.items[index];
+    builder->markers[index] = NEW_ARRAY(builder->scratch, Markers, clip->tick_count);
     SceneAnimation *animation = PUSH(arena, &builder->scene->animations);
     *animation = (SceneAnimation){NEW_ARRAY(arena, Pose, clip->tick_count),
                                   clip->fps,
@@ -90,17 +105,17 @@ static void add_animation(Builder *builder, Wardrobe *wardrobe, const Clip *clip
                                    .tick_count = clip->tick_count}};
     for (int tick = 0; tick < clip->tick_count; tick++) {
         sampler_sample(&builder->sampler, clip, clip_time(clip, tick));
-        animation->poses[tick] = stamp_pose(builder, wardrobe, stamps);
-        builder->has_markers[builder->scene->animations.count - 1] |= note_markers(builder);
+        animation->poses[tick] = stamp_pose(builder, wardrobe, room->stamps);
+        builder->markers[index][tick] = take_markers(builder, room->markers);
     }
 }
 
 static bool add_poses(Builder *builder) {
     Wardrobe *wardrobe = wardrobe_create(builder);
     if (!wardrobe) return false;
-    Stamp *stamps = arena_alloc_raw(builder->scratch, RIG_MAX_POSE_PARTS, sizeof(Stamp));
+    Gathering *room = arena_alloc_raw(builder->scratch, 1, sizeof *room);
     for (int i = 0; i < builder->selection->chosen.count; i++)
-        add_animation(builder, wardrobe, builder->selection->chosen.items[i], stamps);
+        add_animation(builder, wardrobe, i, room);
     return wardrobe_dress(wardrobe);
 }
 
@@ -151,7 +166,7 @@ static bool build(Builder *builder) {
     SceneSource *source = builder->source = NEW(builder->arena, SceneSource);
     source->selection = selection;
     source->shifts = NEW_ARRAY(builder->arena, Vector *, selection->chosen.count);
-    builder->has_markers = NEW_ARRAY(builder->scratch, bool, selection->chosen.count);
+    builder->markers = NEW_ARRAY(builder->scratch, Markers *, selection->chosen.count);
     scene->source = source;
     if (!selection_check_size(selection, builder->report) || !keep_limbs(builder) ||
         !choose_view(builder) || !add_poses(builder))

@@ -57,6 +57,12 @@ typedef struct {
 /* By ProjectImage.id; each is made when it is first asked for. */
 typedef LIST(Outline *) Outlines;
 
+/* The boxes, points and kept limbs of one tick. */
+typedef struct {
+    const Placed *items;
+    int count;
+} Markers;
+
 typedef struct {
     Arena *arena, *scratch;
     const Rig *rig;
@@ -70,7 +76,7 @@ typedef struct {
     SceneSource *source;
     int *limbs;           /* for each member: in Scene.limbs, or -1 */
     unsigned *seen_as;    /* for each member: KIND_BIT of each kind that it was sampled as */
-    bool *has_markers;    /* for each animation: whether it has boxes or points */
+    Markers **markers;    /* for each animation and tick */
     bool size_is_partial; /* the first pose has images that cannot be read */
     int *image_ids;       /* for each of Scene.images: its ProjectImage.id */
 } Builder;

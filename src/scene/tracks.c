@@ -139,11 +139,11 @@ static TrackBox box_of(const View *view, const Placed *placed) {
     return (TrackBox){true, bounds};
 }
 
-static void record_markers(const Recorder *recorder, const View *view, TrackTick *tick) {
+static void record_markers(const Recorder *recorder, const View *view, Markers markers,
+                           TrackTick *tick) {
     const Builder *builder = recorder->builder;
-    for (int i = 0; i < builder->sampler.count; i++) {
-        const Placed *placed = &builder->sampler.placed[i];
-        if (!placed->is_object || placed->hidden) continue;
+    for (int i = 0; i < markers.count; i++) {
+        const Placed *placed = &markers.items[i];
         PartKind kind = placed->timeline->kind;
         int box = recorder->box_ids[placed->member], point = recorder->point_ids[placed->member];
         int limb = builder->limbs[placed->member];
@@ -235,10 +235,8 @@ static bool record_animation(Recorder *recorder, int index) {
                                      vocabulary->variables.count, sizeof(int32_t));
         record_meta(recorder, clip, clip_time(clip, n), tick);
         record_cues(recorder, &cues[n], tick);
-        if (!builder->has_markers[index] && !vocabulary->kept.count) continue;
         View view = source_view(builder->source, index, n);
-        sampler_sample(&builder->sampler, clip, clip_time(clip, n));
-        record_markers(recorder, &view, tick);
+        record_markers(recorder, &view, builder->markers[index][n], tick);
     }
     animation->track.body = steady_body(builder, animation);
     return true;
