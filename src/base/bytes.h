@@ -25,7 +25,8 @@ void buffer_u8(Buffer *buffer, unsigned value);
 void buffer_u16(Buffer *buffer, unsigned value);
 void buffer_u32(Buffer *buffer, uint32_t value);
 void buffer_puts(Buffer *buffer, const char *text);
-void buffer_printf(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void buffer_printf(Buffer *buffer, const char *format, ...)
+    __attribute__((format(printf, 2, 3), nonnull(2)));
 
 static inline Bytes buffer_bytes(const Buffer *buffer) {
     return (Bytes){buffer->data, buffer->size};

@@ -1,11 +1,13 @@
-/* Searching for tactics under which a scene fits: degrading before refusing. */
+/* One plan of a scene, under one budget and one set of tactics. */
 #ifndef CONVERT_ATTEMPT_H
 #define CONVERT_ATTEMPT_H
 
 #include "base/bytes.h"
 #include "plan/plan.h"
 
-/* One plan, carried through to the bytes of a file. */
+enum {
+    USUAL_OBJ_COST = 64
+}; /* bytes: an OBJ also takes the player's time and a share of the screen's */
 typedef struct {
     Arena *arena; /* owns the rest */
     Overrun over; /* no limit if it fits; otherwise only `budget` is set */
@@ -21,11 +23,12 @@ typedef struct {
 /* What all attempts on a scene share: a Plan with only its inputs set. */
 Plan attempt_prepare(Arena *arena, const Scene *scene, const Options *options);
 
-/* The best that can be done for our player, resident or streamed as the options allow. */
-Attempt attempt_for_player(const Plan *base);
-
 /* Plans and packs once, but does not encode. */
 Attempt attempt_plan(const Plan *base, Budget budget, Tactics tactics);
+
+/* Encodes for our player. If the file is too large, returns false and lowers the tactics' cap on
+ * pictures to mend that. */
+bool attempt_encode(Attempt *attempt);
 
 Tactics attempt_first_tactics(const Plan *base, Budget budget);
 

@@ -1,5 +1,6 @@
 #include "convert/convert.h"
 
+#include "convert/ladder.h"
 #include "convert/refusal.h"
 #include "exporters/geds.h"
 #include "pack/palette.h"
@@ -34,6 +35,15 @@ static void report_concessions(const Scene *scene, const Options *options, const
             report, &place,
             "the tiles do not fit %d KB of VRAM, so they are streamed (--no-stream forbids that)",
             attempt->budget.vram_bytes / 1024);
+    int usual_upload = budget_resolve(options, true).upload_bytes;
+    if (attempt->budget.upload_bytes > usual_upload)
+        report_warning(
+            report, &place,
+            "one tick has more tiles than the usual --upload of %d KB, so %d KB is allowed",
+            usual_upload / 1024, attempt->budget.upload_bytes / 1024);
+    if (tactics->no_soft_areas)
+        report_warning(report, &place,
+                       "to fit the budget, soft areas are hidden or solid instead of blended");
     if (tactics->hold > 1 && !is_stock)
         report_warning(report, &place, "to fit --size, each pose is held for %d ticks",
                        tactics->hold);

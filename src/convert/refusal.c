@@ -1,11 +1,13 @@
 #include "convert/refusal.h"
 
+#include "convert/ladder.h"
+
 enum {
     KB = 1024,
     MOST_RAISES = 6,
     MOST_SCALES = 6,
     LARGEST_VRAM_KB = 256,
-    LARGEST_UPLOAD_KB = 64,
+    LARGEST_UPLOAD_KB = 256,
     LARGEST_SIZE_KB = 65536
 };
 
@@ -52,7 +54,7 @@ static const char *raised_budgets(const Plan *base, Overrun over) {
     for (int tries = 0; over.limit; tries++) {
         if (tries == MOST_RAISES || over.limit == LIMIT_STOCK) return NULL;
         int *dial = dial_in(&options, over.limit), wanted = in_flag_units(over.limit, over.needed);
-        if (raised[over.limit]) wanted = max_int(wanted, *dial + *dial / 4 + 1);
+        if (raised[over.limit]) wanted = max_int(wanted, *dial + *dial / 2 + 1);
         if (*dial >= dials[over.limit].most) return NULL;
         *dial = min_int(wanted, dials[over.limit].most);
         raised[over.limit] = true;
@@ -112,6 +114,26 @@ static const char *streaming(const Plan *base, Overrun over) {
     return try_out(base, base->scene, &options).limit ? NULL : "--stream in place of --no-stream";
 }
 
+static int allowed_by(const Budget *budget, Limit limit) {
+    const int allowed[] = {0,
+                           budget->objs,
+                           budget->matrices,
+                           budget->line_cycles,
+                           budget->upload_bytes,
+                           budget->vram_bytes,
+                           budget->file_bytes};
+    return allowed[limit];
+}
+
+/* Scanline time goes with a character's width, and most of the rest with its area. */
+static double likely_factor(const Attempt *failed, const StockFailure *stock) {
+    Limit limit = failed->over.limit;
+    double ratio = limit == LIMIT_STOCK ? stock->ratio
+                                        : (double)failed->over.needed /
+                                              max_int(allowed_by(&failed->budget, limit), 1);
+    return fmin(0.95 / (limit == LIMIT_LINE_CYCLES ? ratio : sqrt(ratio)), 0.9);
+}
+
 static const char *cause_of(const Plan *base, const Attempt *failed, const StockFailure *stock) {
     static const char *const stock_limits[] = {[STOCK_OVER_TILES] = "the 1024 tiles",
                                                [STOCK_OVER_PAGES] = "the pages of blocks",
@@ -124,17 +146,10 @@ static const char *cause_of(const Plan *base, const Attempt *failed, const Stock
             base->arena, "it needs %d%% of %s that libgeds allows", (int)ceil(stock->ratio * 100),
             is_script ? "the one 32x32 sprite of a script" : stock_limits[stock->limit]);
     }
-    const Budget *budget = &failed->budget;
-    const int allowed[] = {0,
-                           budget->objs,
-                           budget->matrices,
-                           budget->line_cycles,
-                           budget->upload_bytes,
-                           budget->vram_bytes,
-                           budget->file_bytes};
+
     return arena_printf(base->arena, "it needs %d %s, and the budget (%s) is %d",
                         in_flag_units(limit, failed->over.needed), dials[limit].unit,
-                        dials[limit].flag, allowed[limit] / dials[limit].step);
+                        dials[limit].flag, allowed_by(&failed->budget, limit) / dials[limit].step);
 }
 
 bool refusal_report(const Plan *base, const Attempt *failed, const StockFailure *stock,
@@ -150,9 +165,7 @@ bool refusal_report(const Plan *base, const Attempt *failed, const StockFailure 
         place.animation = scene->animations.items[over.animation].track.name;
     if (over.tick >= 0) place.detail = arena_printf(base->arena, "tick %d", over.tick);
     const char *remedies[] = {streaming(&trials, over), raised_budgets(&trials, over),
-                              smaller_scale(&trials, over.limit == LIMIT_STOCK
-                                                         ? fmin(0.95 / sqrt(stock->ratio), 0.9)
-                                                         : 0.75)};
+                              smaller_scale(&trials, likely_factor(failed, stock))};
     Buffer advice = {.arena = base->arena};
     for (int i = 0; i < COUNT_OF(remedies); i++)
         if (remedies[i])

@@ -23,13 +23,13 @@ static double cut_into_limbs(const Plan *base, Attempt *attempt, StockFailure *w
     bool fits = (base->options->one_sprite ? stock_assign_one_limb : stock_assign_limbs)(
         attempt->arena, &attempt->packed, &stock, why);
     if (!fits) {
-        attempt->over = (Overrun){LIMIT_STOCK, 0, why->animation, why->tick};
+        attempt->over = (Overrun){LIMIT_STOCK, 0, why->animation, why->tick, false};
         return why->ratio;
     }
     attempt->packed = stock;
     int allowed = budget_resolve(base->options, false).vram_bytes;
     if (tile_bytes(&stock) <= allowed) return 0;
-    attempt->over = (Overrun){LIMIT_VRAM, tile_bytes(&stock), -1, -1};
+    attempt->over = (Overrun){LIMIT_VRAM, tile_bytes(&stock), -1, -1, false};
     *why = (StockFailure){STOCK_OVER_TILES, -1, -1, (double)tile_bytes(&stock) / allowed};
     return why->ratio;
 }

@@ -67,7 +67,7 @@ static Overrun keep_limits(const Plan *plan, Shot *shot) {
     for (int i = 0; i < shot->shown_count; i++)
         if (!showing_is_possible(shot->shown[i]->sighting, shot->shown[i]->showing))
             return (Overrun){LIMIT_MATRICES, plan->budget.matrices + 1, shot->animation,
-                             shot->first_tick};
+                             shot->first_tick, false};
     return relieve_shot(plan, shot);
 }
 

@@ -113,7 +113,7 @@ static bool demand_whole(const Shot *shot) {
 
 static bool demand_for(const Plan *plan, const Shot *shot, Sightings *stilled) {
     if (shot->over.limit == LIMIT_LINE_CYCLES && raise_tolls(plan, shot)) return true;
-    if (plan->tactics.shrink < 1) return demand_whole(shot);
+    if (plan->tactics.shrink < 1) return false; /* it has no pictures of single poses to ask for */
     int before = stilled->count;
     return demand_stillness(plan, shot, stilled) || demand_whole(shot) || stilled->count > before;
 }

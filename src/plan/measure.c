@@ -112,7 +112,7 @@ Overrun measure_shot(const Plan *plan, const Shot *shot, int *line) {
         objs += max_int(shot->shown[i]->showing.picture->objs, 1);
         vram += shot->shown[i]->showing.picture->vram;
     }
-    Overrun over = {LIMIT_OBJS, objs, shot->animation, shot->first_tick};
+    Overrun over = {LIMIT_OBJS, objs, shot->animation, shot->first_tick, false};
     if (objs > budget->objs) return over;
     over.limit = budget->upload_bytes <= budget->vram_bytes ? LIMIT_UPLOAD : LIMIT_VRAM;
     over.needed = vram;

@@ -169,6 +169,7 @@ typedef struct {
     Limit limit;
     int needed;
     int animation, tick; /* -1 when it is not a matter of one tick */
+    bool is_merged;      /* the shot is over even with everything merged that can be */
 } Overrun;
 
 /* The first of the two, unless the second is further over the same limit. */
@@ -196,11 +197,12 @@ enum { DEAREST_OBJ = 4096 }; /* bytes: at this cost the fewest OBJs always win *
 
 /* How hard to lean on a rig. The planner tightens these until it fits. */
 typedef struct {
-    bool simple;   /* a picture for each image, and no merging */
-    bool survey;   /* find out what is hidden */
-    bool bake_all; /* show every run as a whole */
-    int parts;     /* merge limbs that move apart until a shot has about this many parts */
-    int obj_cost;  /* what one OBJ is worth, in bytes */
+    bool simple;        /* a picture for each image, and no merging */
+    bool survey;        /* find out what is hidden */
+    bool no_soft_areas; /* they take a second layer of OBJs */
+    bool bake_all;      /* show every run as a whole */
+    int parts;          /* merge limbs that move apart until a shot has about this many parts */
+    int obj_cost;       /* what one OBJ is worth, in bytes */
     bool obj_cost_is_final;
     int hold;          /* the fewest ticks that a pose lasts */
     float shrink;      /* below 1: store every picture this much too small, and magnify it */
@@ -222,6 +224,7 @@ typedef struct {
     LIST(Shot) shots;
     int *first_shots; /* of each animation, and then the number of shots */
     LIST(Kind *) kinds;
+    Overrun pinch;       /* the last limit on a tick that selection had to give way to */
     bool is_last_chance; /* any swap that brings a shot within its limits will do */
     int fixed_bytes;     /* of the file, whatever the plan: names, palette, events */
     int picture_bytes;   /* what the pictures may cost together */

@@ -43,8 +43,8 @@ static bool is_short_of_objs(const Plan *plan, const Menu *menus) {
 static Overrun too_many_bytes(const Plan *plan, int64_t picture_bytes) {
     int64_t excess = picture_bytes - plan->picture_bytes;
     if (!plan->streamed && picture_bytes > plan->budget.vram_bytes)
-        return (Overrun){LIMIT_VRAM, (int)picture_bytes, -1, -1};
-    return (Overrun){LIMIT_SIZE, (int)(plan->budget.file_bytes + excess), -1, -1};
+        return (Overrun){LIMIT_VRAM, (int)picture_bytes, -1, -1, false};
+    return (Overrun){LIMIT_SIZE, (int)(plan->budget.file_bytes + excess), -1, -1, false};
 }
 
 /* Trims and assigns until everything fits. The commands' size is known only once the pictures are
@@ -88,6 +88,8 @@ Overrun planner_run(Plan *plan) {
         if (over.animation < 0 || !over.limit || plan->tactics.simple || round == MOST_ROUNDS)
             return over;
         Overrun stuck = demand_more(plan);
+        stuck.is_merged = true;
         if (stuck.limit) return stuck;
+        plan->pinch = over;
     }
 }

@@ -53,7 +53,7 @@ static void consider_part(const Plan *plan, Swap *best, Placement *placement) {
 }
 
 Overrun relieve_shot(const Plan *plan, Shot *shot) {
-    Overrun over = {LIMIT_OBJS, shot->shown_count, shot->animation, shot->first_tick};
+    Overrun over = {LIMIT_OBJS, shot->shown_count, shot->animation, shot->first_tick, false};
     if (shot->shown_count > plan->budget.objs) return over;
     /* Saving one thing can cost another, so the swaps are counted. */
     for (int swaps = 4 * shot->shown_count + 8;; swaps--) {
@@ -61,7 +61,7 @@ Overrun relieve_shot(const Plan *plan, Shot *shot) {
         if (!over.limit) {
             int matrices = matrices_share(plan, shot);
             if (matrices > plan->budget.matrices)
-                return (Overrun){LIMIT_MATRICES, matrices, over.animation, over.tick};
+                return (Overrun){LIMIT_MATRICES, matrices, over.animation, over.tick, false};
             if (matrices + 3 > plan->budget.matrices) over = measure_shot(plan, shot, &shot->line);
         }
         if (!over.limit || !swaps) return over;

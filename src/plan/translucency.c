@@ -78,7 +78,7 @@ static void vote_on(const Plan *plan, const Shot *shot, const Placement *placeme
 }
 
 void translucency_find_soft_kinds(Plan *plan) {
-    if (!plan->options->blend) return;
+    if (!plan->options->blend || plan->tactics.no_soft_areas) return;
     float *votes = NEW_ARRAY(plan->arena, float, plan->kinds.count);
     for (int s = 0; s < plan->shots.count; s++) {
         const Shot *shot = &plan->shots.items[s];
