@@ -45,6 +45,8 @@ _Noreturn void arena_exhausted(void);
     ((list)->items = arena_make_room((arena), (list)->items, (list)->count, &(list)->capacity,     \
                                      sizeof *(list)->items),                                       \
      &(list)->items[(list)->count++])
+/* Just past the last item. An empty list has no array to point into. */
+#define LIST_END(list) ((list).count ? (list).items + (list).count : (list).items)
 void *arena_make_room(Arena *arena, void *items, int count, int *capacity, size_t size)
     __attribute__((returns_nonnull));
 

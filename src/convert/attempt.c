@@ -33,6 +33,7 @@ Tactics attempt_first_tactics(const Plan *base, Budget budget) {
 }
 
 typedef struct {
+    Encoder *encoder;
     Arena *arena;
     const Packed *packed;
     Bytes *spr;
@@ -41,14 +42,13 @@ typedef struct {
 
 static bool call_encoder(void *context) {
     const EncodeCall *call = context;
-    return encode_spr(call->arena, call->packed, call->spr, call->report);
+    return call->encoder(call->arena, call->packed, call->spr, call->report);
 }
 
-/* The encoder refuses only what passes a limit of the format, which a smaller plan will not. */
-static bool encode_quietly(Arena *arena, const Packed *packed, Bytes *spr) {
+bool attempt_encode_quietly(Encoder *encoder, Arena *arena, const Packed *packed, Bytes *spr) {
     Report *ignored = s2s_report_create();
     if (!ignored) arena_exhausted();
-    EncodeCall call = {arena, packed, spr, ignored};
+    EncodeCall call = {encoder, arena, packed, spr, ignored};
     bool encoded = report_guard(ignored, call_encoder, &call);
     bool exhausted = report_first_error(ignored) == S2S_KIND_MEMORY;
     s2s_report_destroy(ignored);
@@ -60,13 +60,15 @@ static int fixed_bytes(const Plan *plan) {
     Packed empty = pack_empty(plan->arena, plan->scene, plan->options, &plan->budget);
     Bytes spr = {0};
     packed_add_mirrors(plan->arena, &empty);
-    return plan->budget.file_bytes && encode_quietly(plan->arena, &empty, &spr) ? (int)spr.size : 0;
+    return plan->budget.file_bytes && attempt_encode_quietly(encode_spr, plan->arena, &empty, &spr)
+               ? (int)spr.size
+               : 0;
 }
 
 static void take_stock(const Plan *plan, Attempt *attempt) {
     attempt->error = measure_error(plan);
-    for (const Shot *shot = plan->shots.items; shot < plan->shots.items + plan->shots.count;
-         shot++) {
+    attempt->judder = plan->tactics.hold > 1 ? measure_judder(plan) : 0;
+    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         bool forced = false;
         for (int i = 0; i < shot->shown_count; i++) forced |= shot->shown[i]->sighting->forced;
         attempt->forced += forced / (double)plan->shots.count;
@@ -110,8 +112,10 @@ Attempt attempt_plan(const Plan *base, Budget budget, Tactics tactics) {
 
 bool attempt_encode(Attempt *attempt) {
     int limit = attempt->budget.file_bytes;
-    bool encoded = encode_quietly(attempt->arena, &attempt->packed, &attempt->spr);
+    bool encoded =
+        attempt_encode_quietly(encode_spr, attempt->arena, &attempt->packed, &attempt->spr);
     if (encoded && (!limit || attempt->spr.size <= (size_t)limit)) return true;
+    /* The encoder refuses only what passes a limit of the format, which a smaller plan will not. */
     int excess = encoded ? (int)attempt->spr.size - limit : attempt->picture_bytes / 2;
     int retries = attempt->tactics.picture_bytes ? 4 : 1;
     attempt->tactics.picture_bytes =

@@ -14,6 +14,7 @@ typedef struct {
     Budget budget;
     Tactics tactics;
     double error;  /* as `measure_error` gives it */
+    double judder; /* as `measure_judder` gives it */
     double forced; /* the share of the shots that had to be baked */
     int picture_bytes;
     Packed packed;
@@ -25,6 +26,11 @@ Plan attempt_prepare(Arena *arena, const Scene *scene, const Options *options);
 
 /* Plans and packs once, but does not encode. */
 Attempt attempt_plan(const Plan *base, Budget budget, Tactics tactics);
+
+typedef bool Encoder(Arena *arena, const Packed *packed, Bytes *spr, Report *report);
+
+/* Encodes a trial, whose messages are not for the user. */
+bool attempt_encode_quietly(Encoder *encoder, Arena *arena, const Packed *packed, Bytes *spr);
 
 /* Encodes for our player. If the file is too large, returns false and lowers the tactics' cap on
  * pictures to mend that. */

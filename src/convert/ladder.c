@@ -87,10 +87,15 @@ static Attempt climb(const Ladder *ladder, Tactics tactics) {
     }
 }
 
+/* The eye forgives a right pose that comes late more than a wrong one. */
+static double badness(const Attempt *attempt) {
+    return attempt->error + attempt->judder / 8;
+}
+
 /* The second must beat the first by `advantage`. If neither fits, the first says why. */
 static Attempt better_of(Attempt first, Attempt second, double advantage) {
     bool second_wins =
-        !second.over.limit && (first.over.limit || second.error < first.error * advantage);
+        !second.over.limit && (first.over.limit || badness(&second) < badness(&first) * advantage);
     arena_destroy(second_wins ? first.arena : second.arena);
     return second_wins ? second : first;
 }
@@ -110,7 +115,11 @@ static Attempt attempt_within(const Plan *base, Budget budget, bool may_shrink) 
         if (!(is_starved ? hold_longer(&tactics)
                          : best.forced > 0 && step < 2 && merge_more(&tactics)))
             break;
-        best = better_of(best, climb(&ladder, tactics), 0.7);
+        double before = badness(&best);
+        Attempt other = climb(&ladder, tactics);
+        bool is_overdone = !other.over.limit && badness(&other) - other.error > before;
+        best = better_of(best, other, 0.8);
+        if (is_overdone) break;
     }
     return best;
 }

@@ -74,8 +74,8 @@ static Scene scaled_scene(Arena *arena, const Scene *scene, double scale) {
     copy.scale = scale;
     copy.animations.items =
         arena_copy(arena, scene->animations.items, scene->animations.count, sizeof(SceneAnimation));
-    for (SceneAnimation *animation = copy.animations.items;
-         animation < copy.animations.items + copy.animations.count; animation++) {
+    for (SceneAnimation *animation = copy.animations.items; animation < LIST_END(copy.animations);
+         animation++) {
         animation->poses =
             arena_copy(arena, animation->poses, animation->track.tick_count, sizeof(Pose));
         for (Pose *pose = animation->poses; pose < animation->poses + animation->track.tick_count;

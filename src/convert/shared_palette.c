@@ -32,7 +32,7 @@ static void add_scene(Groups *groups, Tally *tally, const Scene *scene) {
     bool *seen = NEW_ARRAY(arena, bool, scene->arts.count);
     Canvas canvas = {0};
     for (const SceneAnimation *animation = scene->animations.items;
-         animation < scene->animations.items + scene->animations.count; animation++)
+         animation < LIST_END(scene->animations); animation++)
         for (const Pose *pose = animation->poses;
              pose < animation->poses + animation->track.tick_count; pose++)
             for (const Stamp *stamp = pose->stamps; stamp < pose->stamps + pose->count; stamp++) {

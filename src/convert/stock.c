@@ -1,8 +1,13 @@
 #include "convert/stock.h"
 
+#include "exporters/geds.h"
+
+#include <limits.h>
+
 enum {
     SHORTEST_STOCK_HOLD = 2,
     TILE_BYTES = 64,
+    ROOM = 2 * STOCK_MAX_TILES * TILE_BYTES, /* the planner never needs more */
     MOST_TRIES = 12,
     /* Parts are cut again into limbs, and a part can need several. */
     STOCK_PARTS = STOCK_MAX_LIMBS / 2
@@ -17,42 +22,105 @@ static int tile_bytes(const Packed *packed) {
     return bytes;
 }
 
+static int file_bytes(Attempt *attempt) {
+    Bytes spr = {0};
+    return attempt_encode_quietly(encode_geds, attempt->arena, &attempt->packed, &spr)
+               ? (int)spr.size
+               : 0;
+}
+
+/* The engine's limbs are all in OAM on every tick, so at worst they share one scanline. */
+static double check_lines(const Packed *stock, Budget budget, Attempt *attempt, StockFailure *why) {
+    int cycles = 0;
+    for (int i = 0; i < stock->stock.count; i++) cycles += stock->stock.width[i];
+    if (cycles <= budget.line_cycles) return 0;
+    attempt->over = (Overrun){LIMIT_LINE_CYCLES, cycles, -1, -1, true};
+    *why = (StockFailure){STOCK_OVER_LIMBS, -1, -1, (double)cycles / budget.line_cycles};
+    return why->ratio;
+}
+
 /* Returns by what ratio the attempt is over the engine's limits or the user's, or 0 if it fits. */
-static double cut_into_limbs(const Plan *base, Attempt *attempt, StockFailure *why) {
+static double cut_into_limbs(const Plan *base, Budget budget, Attempt *attempt, StockFailure *why) {
     Packed stock;
-    bool fits = (base->options->one_sprite ? stock_assign_one_limb : stock_assign_limbs)(
-        attempt->arena, &attempt->packed, &stock, why);
-    if (!fits) {
+    int limbs = base->options->one_sprite ? 1 : budget.objs;
+    if (!stock_assign_at_most(attempt->arena, &attempt->packed, limbs, &stock, why)) {
         attempt->over = (Overrun){LIMIT_STOCK, 0, why->animation, why->tick, false};
         return why->ratio;
     }
     attempt->packed = stock;
-    int allowed = budget_resolve(base->options, false).vram_bytes;
-    if (tile_bytes(&stock) <= allowed) return 0;
-    attempt->over = (Overrun){LIMIT_VRAM, tile_bytes(&stock), -1, -1, false};
-    *why = (StockFailure){STOCK_OVER_TILES, -1, -1, (double)tile_bytes(&stock) / allowed};
+    int bytes = tile_bytes(&stock), size = budget.file_bytes ? file_bytes(attempt) : 0;
+    if (bytes <= budget.vram_bytes && size <= budget.file_bytes)
+        return check_lines(&stock, budget, attempt, why);
+    bool is_vram = bytes > budget.vram_bytes;
+    attempt->over =
+        (Overrun){is_vram ? LIMIT_VRAM : LIMIT_SIZE, is_vram ? bytes : size, -1, -1, false};
+    *why = (StockFailure){STOCK_OVER_TILES, -1, -1,
+                          is_vram ? (double)bytes / budget.vram_bytes
+                                  : (double)size / budget.file_bytes};
     return why->ratio;
 }
 
-/* Narrows in on the most pictures that the limbs hold. The planner's own OBJs only stand in for the
- * engine's, so they are not limited, and their bytes only steer the search. */
+static int pictures_shown(Arena *arena, const Packed *packed, int animation) {
+    const PackedAnimation *shown = &packed->animations.items[animation];
+    bool *seen = NEW_ARRAY(arena, bool, packed->pictures.count);
+    int count = 0;
+    for (const Frame *frame = shown->frames; frame < shown->frames + shown->track.tick_count;
+         frame++)
+        for (int i = 0; i < frame->count; i++) {
+            count += !seen[frame->parts[i].picture];
+            seen[frame->parts[i].picture] = true;
+        }
+    return count;
+}
+
+/* Plans and cuts, rationing the pictures of each animation that overfills its pages. */
+static Attempt fill_pages(const Plan *base, Budget budget, Tactics tactics, StockFailure *why,
+                          double *ratio) {
+    int animations = base->scene->animations.count,
+        *rations = NEW_ARRAY(base->arena, int, animations);
+    for (int a = 0; a < animations; a++) rations[a] = INT_MAX;
+    tactics.rations = rations;
+    /* The planner's own OBJs only stand in for the engine's, and their bytes only steer the search.
+     */
+    Budget loose = {CONSOLE_OBJS, 0, CONSOLE_LINE_CYCLES, budget.boundary, .vram_bytes = ROOM};
+    for (int tries = 0;; tries++) {
+        Attempt attempt = attempt_plan(base, loose, tactics);
+        *ratio = 0;
+        if (attempt.over.limit) {
+            *why = (StockFailure){STOCK_OVER_TILES, -1, -1,
+                                  fmax((double)attempt.over.needed / budget.vram_bytes, 1.01)};
+            attempt.over.limit = LIMIT_STOCK;
+            return attempt;
+        }
+        *ratio = cut_into_limbs(base, budget, &attempt, why);
+        int a = why->animation;
+        if (*ratio == 0 || why->limit != STOCK_OVER_PAGES || a < 0 || a >= animations ||
+            tries == 4 * animations)
+            return attempt;
+        int fewer = (int)(pictures_shown(attempt.arena, &attempt.packed, a) / *ratio);
+        if (fewer < 1 || fewer >= rations[a]) return attempt;
+        rations[a] = fewer;
+        arena_destroy(attempt.arena);
+    }
+}
+
+/* Narrows in on the most pictures that the limbs hold. */
 static Attempt fill_limbs(const Plan *base, Tactics tactics, StockFailure *why) {
-    Budget budget = budget_resolve(base->options, false), loose = budget;
-    loose.objs = CONSOLE_OBJS;
-    loose.line_cycles = CONSOLE_LINE_CYCLES;
-    loose.vram_bytes = 2 * STOCK_MAX_TILES * TILE_BYTES;
+    Budget budget = budget_resolve(base->options, false);
     tactics.picture_bytes = budget.vram_bytes;
     Attempt best = {.over.limit = LIMIT_STOCK};
-    int fitting = 0, failing = loose.vram_bytes;
+    int fitting = 0, failing = ROOM;
     for (int tries = 0; tries < MOST_TRIES && failing - fitting > failing / 25; tries++) {
-        Attempt attempt = attempt_plan(base, loose, tactics);
-        bool was_planned = !attempt.over.limit;
-        double ratio = was_planned ? cut_into_limbs(base, &attempt, why) : 0;
-        bool keeps = best.over.limit ? was_planned || !tries : !attempt.over.limit;
+        double ratio;
+        StockFailure cause = {0};
+        Attempt attempt = fill_pages(base, budget, tactics, &cause, &ratio);
+        bool is_planned = ratio > 0 || !attempt.over.limit;
+        bool keeps = best.over.limit ? is_planned || !tries : !attempt.over.limit;
         arena_destroy(keeps ? best.arena : attempt.arena);
         if (keeps) best = attempt;
-        if (!was_planned ||
-            (ratio > 0 && why->limit != STOCK_OVER_TILES && why->limit != STOCK_OVER_PAGES))
+        if (keeps) *why = cause;
+        if (!is_planned ||
+            (ratio > 0 && cause.limit != STOCK_OVER_TILES && cause.limit != STOCK_OVER_PAGES))
             break;
         if (ratio == 0 && attempt.picture_bytes < tactics.picture_bytes * 0.9)
             break; /* it wants no more */

@@ -160,8 +160,7 @@ Packed pack_plan(Arena *arena, const Plan *plan) {
             Picture *picture = plan->kinds.items[k]->pictures.items[p];
             if (picture->uses && picture->objs) pack_picture(&packer, picture);
         }
-    for (const Shot *shot = plan->shots.items; shot < plan->shots.items + plan->shots.count;
-         shot++) {
+    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         Frame frame = pack_shot(&packer, plan, shot);
         for (int tick = 0; tick < shot->ticks; tick++)
             packed.animations.items[shot->animation].frames[shot->first_tick + tick] = frame;

@@ -103,7 +103,7 @@ static void share_units(Classes classes, int units) {
     for (int c = 0; c < classes.count; c++) classes.items[c].units = 1;
     for (int left = units - classes.count; left > 0 && classes.count; left--) {
         Class *neediest = classes.items;
-        for (Class *class = classes.items; class < classes.items + classes.count; class ++)
+        for (Class *class = classes.items; class < LIST_END(classes); class ++)
             if (class->histogram.count * neediest->units > neediest->histogram.count * class->units)
                 neediest = class;
         neediest->units++;
@@ -147,7 +147,7 @@ static void make_sections(Arena *arena, Palette *palette, const Options *options
     Classes classes = find_classes(arena, &tally, groups, count);
     share_units(classes, room.count);
     int next = room.first;
-    for (const Class *class = classes.items; class < classes.items + classes.count; class ++) {
+    for (const Class *class = classes.items; class < LIST_END(classes); class ++) {
         if (options->bpp == 4) {
             choose_banks(palette, &tally, class, room);
             continue;
@@ -180,8 +180,8 @@ Palette palette_choose(Arena *arena, const Options *options, ColourGroup *groups
     int unit = options->bpp == 8 ? 1 : BANK_SIZE;
     palette.first_color = room_for(options).first * unit;
     int end = palette.first_color + 1;
-    for (const Section *section = palette.sections.items;
-         section < palette.sections.items + palette.sections.count; section++) {
+    for (const Section *section = palette.sections.items; section < LIST_END(palette.sections);
+         section++) {
         for (int i = 0; i < section->entries.count; i++)
             palette.colors[section->first + i] = entries_colour(&section->entries, i);
         end = max_int(end, section->first + section->entries.count);

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "plan/error.h"
 #include "plan/matrices.h"
+#include "plan/ration.h"
 #include "plan/relieve.h"
 #include "plan/select.h"
 #include "plan/steady.h"
@@ -93,10 +94,12 @@ static void assign_animation(void *context, int animation, const Worker *worker)
         if (shot->first_tick) remember(shot - 1, before, false);
         remember(shot, before, true);
     }
+    if (plan->tactics.rations)
+        ration_pictures(worker->arena, plan, animation, plan->tactics.rations[animation]);
 }
 
 static void count_uses(Plan *plan) {
-    for (const Shot *shot = plan->shots.items; shot < plan->shots.items + plan->shots.count; shot++)
+    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
         for (int i = 0; i < shot->shown_count; i++) {
             const Showing *showing = &shot->shown[i]->showing;
             showing->picture->uses += shot->ticks;

@@ -157,11 +157,11 @@ Bonds *bonds_find(Arena *arena, const Plan *plan) {
     visit_pairs(bonds, plan, true);
     int *together = NEW_ARRAY(arena, int, plan->scene->arts.count);
     float rigid = plan->scene->pixel_art ? RIGID_PIXEL_ART : RIGID;
-    for (Pair *pair = bonds->pairs.items; pair < bonds->pairs.items + bonds->pairs.count; pair++) {
+    for (Pair *pair = bonds->pairs.items; pair < LIST_END(bonds->pairs); pair++) {
         pair->bonded = pair->strain <= rigid * pair->weight;
         if (pair->bonded) together[pair->arts[0]] += pair->ticks;
     }
-    for (Pair *pair = bonds->pairs.items; pair < bonds->pairs.items + bonds->pairs.count; pair++) {
+    for (Pair *pair = bonds->pairs.items; pair < LIST_END(bonds->pairs); pair++) {
         int heavy = pair->arts[0];
         pair->bonded &= together[heavy] >= FAITHFUL * bonds->art_ticks[heavy] &&
                         pair->ticks >= FAITHFUL * min_int(bonds->art_ticks[heavy], plan->ticks);

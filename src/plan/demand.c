@@ -17,8 +17,7 @@ static float toll_unit(const Plan *plan, float weight, int lines) {
 }
 
 void demand_foresee(const Plan *plan, const Menu *menus) {
-    for (const Shot *shot = plan->shots.items; shot < plan->shots.items + plan->shots.count;
-         shot++) {
+    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         float weight = 0, area = 0;
         for (const Run *run = shot->runs; run < shot->runs + shot->run_count; run++)
             for (const Placement *part = run->parts; part < run->parts + run->part_count; part++) {
@@ -121,7 +120,7 @@ static bool demand_for(const Plan *plan, const Shot *shot, Sightings *stilled) {
 Overrun demand_more(const Plan *plan) {
     Sightings stilled = {0};
     Overrun stuck = {0};
-    for (const Shot *shot = plan->shots.items; shot < plan->shots.items + plan->shots.count; shot++)
+    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
         if (shot->over.limit && !demand_for(plan, shot, &stilled))
             stuck = overrun_worse(stuck, shot->over);
     for (int i = 0; i < stilled.count; i++) stilled.items[i]->changed = true;

@@ -11,7 +11,7 @@ enum {
     MOST_WORKERS = 4, /* each has sums for every texel */
     MOST_SHOTS = 4096,
     HEAVIEST_SHOT = 8,
-    SKINS_PER_SHOT = 3,
+
     SHARPNESS_SHOTS = 16,
     STRENGTH_ONE = 256,
     STRENGTHS = 3
@@ -76,8 +76,7 @@ static int strength_for(const Sheet *sheet, int strength) {
 }
 
 static void prepare_texels(const Fit *fit, Pixel *texels, int strength) {
-    for (const Sheet *sheet = fit->sheets.items; sheet < fit->sheets.items + fit->sheets.count;
-         sheet++) {
+    for (const Sheet *sheet = fit->sheets.items; sheet < LIST_END(fit->sheets); sheet++) {
         const Rendering *look = sheet->look;
         int own_strength = strength_for(sheet, strength), area = (int)rect_area(look->rect);
         /* A picture that turns may not grow, or its boxes might clip it. */
@@ -119,8 +118,7 @@ static void gather_shot(void *context, int turn, const Worker *worker) {
     int skins = fit->plan->scene->vocabulary.skins.count,
         weight = min_int(shot->ticks, HEAVIEST_SHOT);
     for (int pass = 0; pass <= min_int(skins, SKINS_PER_SHOT); pass++) {
-        draw_both(fit, bench, shot, pass ? skin_mask((turn * SKINS_PER_SHOT + pass) % skins) : 0,
-                  worker->arena);
+        draw_both(fit, bench, shot, skins_on_pass(skins, turn, pass), worker->arena);
         for (size_t i = 0; i < rect_area(bench->canvas.rect); i++) {
             const Painted *painted = &bench->painting.pixels[i];
             Pixel ideal = bench->canvas.pixels[i];
@@ -157,8 +155,7 @@ static bool is_better_solid(Rgba drawn, const Sums *sums) {
 }
 
 static void fit_outlines(const Fit *fit) {
-    for (const Sheet *sheet = fit->sheets.items; sheet < fit->sheets.items + fit->sheets.count;
-         sheet++) {
+    for (const Sheet *sheet = fit->sheets.items; sheet < LIST_END(fit->sheets); sheet++) {
         Rendering *look = sheet->look;
         for (int i = 0; i < (int)rect_area(look->rect); i++) {
             const Sums *sums = &fit->benches[0].sums[look->first_texel + i];
@@ -221,8 +218,7 @@ static int choose_strength(Fit *fit, int threads) {
 
 static void find_edges(Fit *fit) {
     fit->is_edge = NEW_ARRAY(fit->arena, bool, fit->texel_count);
-    for (const Sheet *sheet = fit->sheets.items; sheet < fit->sheets.items + fit->sheets.count;
-         sheet++)
+    for (const Sheet *sheet = fit->sheets.items; sheet < LIST_END(fit->sheets); sheet++)
         for (int i = 0; i < (int)rect_area(sheet->look->rect); i++)
             fit->is_edge[sheet->look->first_texel + i] = sheet->look->texels[i].a < 250;
 }
@@ -232,13 +228,12 @@ static void find_edges(Fit *fit) {
 static void choose_shots(Fit *fit) {
     const Plan *plan = fit->plan;
     float due = 1, most = min_float(1, (float)MOST_SHOTS / (float)plan->shots.count);
-    for (const Shot *shot = plan->shots.items; shot < plan->shots.items + plan->shots.count;
-         shot++) {
+    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         float need = 0, weight = 1e-9F;
         for (int i = 0; i < shot->shown_count; i++) {
             const Picture *picture = shot->shown[i]->showing.picture;
             float samples =
-                plan->options->effort > 1 ? INFINITY : 12 * picture->zoom * picture->zoom;
+                plan->options->effort > 1 ? INFINITY : 24 * picture->zoom * picture->zoom;
             need += (float)picture->vram *
                     min_float(2, samples * (float)shot->ticks / (float)picture->uses);
             weight += (float)picture->vram;
@@ -263,8 +258,7 @@ void fit_texels(Plan *plan) {
     merge_sums(&fit);
     fit_outlines(&fit);
     int strength = choose_strength(&fit, threads);
-    for (const Sheet *sheet = fit.sheets.items; sheet < fit.sheets.items + fit.sheets.count;
-         sheet++) {
+    for (const Sheet *sheet = fit.sheets.items; sheet < LIST_END(fit.sheets); sheet++) {
         Rendering *look = sheet->look;
         for (int i = 0; i < (int)rect_area(look->rect); i++)
             if (look->opacity[i] != OPACITY_HIDDEN)

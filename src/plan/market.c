@@ -67,8 +67,7 @@ void market_trade(Market *market, double price) {
     market->bytes = 0;
     for (Stall *stall = market->stalls; stall < market->stalls + market->count; stall++) {
         const Purchase *best = NULL;
-        for (const Curve *curve = stall->curves.items;
-             curve < stall->curves.items + stall->curves.count; curve++)
+        for (const Curve *curve = stall->curves.items; curve < LIST_END(stall->curves); curve++)
             for (const Purchase *last = curve->items; last < curve->items + curve->count; last++) {
                 if (best &&
                     last->error - best->error >= price * (double)(best->bytes - last->bytes))

@@ -1,6 +1,7 @@
 #include "plan/measure.h"
 
 #include "base/intern.h"
+#include "plan/bonds.h"
 #include "plan/error.h"
 #include "plan/outline.h"
 
@@ -8,6 +9,8 @@
 #include <string.h>
 
 enum { BAND = 256, WORD_BYTES = 4, MATRIX_BYTES = 16 };
+/* A limb that is this wrong is simply elsewhere, and further away is no worse. */
+#define LOST 16.0F
 
 Rect measure_box(const Showing *showing, const Rendering *look, int index) {
     const Cut *cut = &look->cuts[index];
@@ -136,8 +139,7 @@ int64_t measure_commands(const Plan *plan) {
     Interner matrices = {.arena = arena_child(plan->arena)};
     const Showing **last = NEW_ARRAY(matrices.arena, const Showing *, plan->scene->limbs.count);
     int64_t words = 0;
-    for (const Shot *shot = plan->shots.items; shot < plan->shots.items + plan->shots.count;
-         shot++) {
+    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         words++;
         for (int i = 0; i < shot->shown_count; i++) {
             const Showing *showing = &shot->shown[i]->showing;
@@ -153,8 +155,7 @@ int64_t measure_commands(const Plan *plan) {
 
 double measure_error(const Plan *plan) {
     double error = 0, weight = 1;
-    for (const Shot *shot = plan->shots.items; shot < plan->shots.items + plan->shots.count;
-         shot++) {
+    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         for (int i = 0; i < shot->shown_count; i++) {
             const Placement *placement = shot->shown[i];
             double share = (double)shot->ticks / placement->sighting->ticks;
@@ -162,5 +163,25 @@ double measure_error(const Plan *plan) {
             weight += share * placement->sighting->weight;
         }
     }
+    return error / weight;
+}
+
+double measure_judder(const Plan *plan) {
+    double error = 0, weight = 1;
+    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
+        for (int tick = shot->first_tick; tick < shot->first_tick + shot->ticks; tick++) {
+            Pose pose = plan->scene->animations.items[shot->animation].poses[tick];
+            for (int i = 0, k = 0; i < shot->pose.count; i++) {
+                const Stamp *held = &shot->pose.stamps[i];
+                while (k < pose.count && pose.stamps[k].limb != held->limb) k++;
+                if (k == pose.count) break;
+                if (shot->energies[i] < 0 || pose.stamps[k].art != held->art) continue;
+                Member wanted = member_from_stamp(plan, &pose.stamps[k]);
+                float own = error_of_place(&plan->arts[held->art], &wanted,
+                                           member_from_stamp(plan, held).place);
+                error += (double)shot->energies[i] * min_float(own, LOST);
+                weight += shot->energies[i];
+            }
+        }
     return error / weight;
 }

@@ -23,4 +23,7 @@ int64_t measure_commands(const Plan *plan);
 /* The modelled error for each unit of weight. Plain affine has about 0.2. */
 double measure_error(const Plan *plan);
 
+/* In the same units: how far the poses that are held are from those of their ticks. */
+double measure_judder(const Plan *plan);
+
 #endif

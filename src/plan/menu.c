@@ -141,8 +141,7 @@ static int revise_menu(const Plan *plan, Menu *menu) {
     bool widens = changed && kind->sample.count < kind->sightings.count;
     if (widens) sample_sightings(menu->arena, kind, INT_MAX);
     menu->stride = sample_stride(kind);
-    for (Offer *offer = menu->offers.items;
-         offer < menu->offers.items + menu->offers.count && changed; offer++) {
+    for (Offer *offer = menu->offers.items; offer < LIST_END(menu->offers) && changed; offer++) {
         if (widens) offer->errors = NEW_ARRAY(menu->arena, float, menu->stride);
         for (int i = 0; i < kind->sightings.count; i++) {
             const Sighting *sighting = kind->sightings.items[i];

@@ -177,6 +177,7 @@ bool picture_draw(Arena *arena, const Plan *plan, Picture *picture, const Reach 
         Rendering *look = &picture->looks[index];
         *look = (Rendering){skin, .recolour = kind->recolours & skin_mask(skin)};
         look->source = look->recolour ? 0 : first_alike(plan, picture, index);
+        look->cuts = NEW_ARRAY(arena, Cut, 0);
         if (look->source != index && picture->looks[look->source].recolour) look->source = index;
         if (look->source != index && !look->recolour) continue;
         canvas_reset(scratch, &canvas, bounds);

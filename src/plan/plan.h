@@ -204,9 +204,10 @@ typedef struct {
     int parts;          /* merge limbs that move apart until a shot has about this many parts */
     int obj_cost;       /* what one OBJ is worth, in bytes */
     bool obj_cost_is_final;
-    int hold;          /* the fewest ticks that a pose lasts */
-    float shrink;      /* below 1: store every picture this much too small, and magnify it */
-    int picture_bytes; /* a cap below the budget's own, or 0 */
+    int hold;           /* the fewest ticks that a pose lasts */
+    float shrink;       /* below 1: store every picture this much too small, and magnify it */
+    int picture_bytes;  /* a cap below the budget's own, or 0 */
+    const int *rations; /* for each animation, the most pictures that it may show; or NULL */
 } Tactics;
 
 typedef struct {
@@ -236,6 +237,12 @@ static inline void plan_progress(const Plan *plan, double fraction) {
 
 static inline uint32_t skin_mask(int skin) {
     return skin < 0 ? 0 : UINT32_C(1) << skin;
+}
+
+/* A shot is looked at with no skin, and then with a few, which take turns from shot to shot. */
+enum { SKINS_PER_SHOT = 4 };
+static inline uint32_t skins_on_pass(int skins, int shot, int pass) {
+    return pass ? skin_mask((shot * SKINS_PER_SHOT + pass) % skins) : 0;
 }
 
 /* The cuts and texels that are shown while the skins in the mask `skins` are worn. */

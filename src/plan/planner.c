@@ -23,8 +23,7 @@ static void force_every_run(Plan *plan) {
 /* Whether more than a few shots would need too many OBJs, judging by typical pictures. */
 static bool is_short_of_objs(const Plan *plan, const Menu *menus) {
     int crowded = 0;
-    for (const Shot *shot = plan->shots.items; shot < plan->shots.items + plan->shots.count;
-         shot++) {
+    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         int objs = 0, parts = 0;
         for (const Run *run = shot->runs; run < shot->runs + shot->run_count; run++) {
             bool baked = run->whole.sighting && run->whole.sighting->forced;
@@ -42,7 +41,7 @@ static bool is_short_of_objs(const Plan *plan, const Menu *menus) {
 
 static Overrun too_many_bytes(const Plan *plan, int64_t picture_bytes) {
     int64_t excess = picture_bytes - plan->picture_bytes;
-    if (!plan->streamed && picture_bytes > plan->budget.vram_bytes)
+    if (!plan->budget.file_bytes || (!plan->streamed && picture_bytes > plan->budget.vram_bytes))
         return (Overrun){LIMIT_VRAM, (int)picture_bytes, -1, -1, false};
     return (Overrun){LIMIT_SIZE, (int)(plan->budget.file_bytes + excess), -1, -1, false};
 }

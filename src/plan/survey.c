@@ -14,6 +14,7 @@ enum {
 typedef struct {
     Canvas canvas;
     LIST(Stamp) stamps;
+    LIST(float) energies;
 } Desk;
 
 typedef struct {
@@ -82,6 +83,18 @@ static void add_edges(Shot *shot, const Canvas *canvas, float share) {
         }
 }
 
+/* Any skin may be the one that is worn, so a limb weighs what it does where it shows most. */
+static void keep_most_exposed(Shot *shot, Desk *desk, float share, Arena *arena) {
+    desk->energies.count = 0;
+    for (int i = 0; i < shot->pose.count; i++) *PUSH(arena, &desk->energies) = 0;
+    Shot look = {.energies = desk->energies.items};
+    add_edges(&look, &desk->canvas, share);
+    shot->seam_energy = max_float(shot->seam_energy, look.seam_energy);
+    for (int i = 0; i < shot->pose.count; i++)
+        if (shot->energies[i] >= 0)
+            shot->energies[i] = max_float(shot->energies[i], look.energies[i]);
+}
+
 /* Large limbs can be weighed at half size. Small ones cannot be told from the blur of their cover.
  */
 static int reduction_for(const Plan *plan, const Shot *shot) {
@@ -106,12 +119,11 @@ static void survey_shot(const Plan *plan, Shot *shot, int number, Desk *desk, Ar
     Rect bounds = rect_grown(rect_placed(shot->bounds, reduce), reduction - 1);
     canvas_reset(arena, &desk->canvas, bounds);
     find_hidden(plan, shot, pose, &desk->canvas, varies, FAINTEST_LIMB / (reduction * reduction));
-    if (!varies) add_edges(shot, &desk->canvas, (float)reduction);
-    /* The plain look counts for half, and the skins take turns at the other half. */
-    for (int pass = 0; varies && pass < (skins ? 2 : 1); pass++) {
+    add_edges(shot, &desk->canvas, (float)reduction);
+    for (int pass = 0; varies && pass <= min_int(skins, SKINS_PER_SHOT); pass++) {
         canvas_reset(arena, &desk->canvas, bounds);
-        ideal_draw_pose(plan->ideal, &desk->canvas, pose, pass ? skin_mask(number % skins) : 0, 1);
-        add_edges(shot, &desk->canvas, (float)reduction / (skins ? 2.0F : 1.0F));
+        ideal_draw_pose(plan->ideal, &desk->canvas, pose, skins_on_pass(skins, number, pass), 1);
+        keep_most_exposed(shot, desk, (float)reduction, arena);
     }
     for (int i = 0; i < shot->pose.count; i++)
         if (shot->energies[i] >= 0)
