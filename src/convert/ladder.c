@@ -124,19 +124,21 @@ static Attempt attempt_within(const Plan *base, Budget budget, bool may_shrink) 
     return best;
 }
 
-/* Streaming that nobody asked for comes with no promise about its upload, which is raised to what
- * one tick needs unless the user has set it. */
+/* Streaming that nobody asked for comes with no promise about its upload. Unless the user has set
+ * that, it grows while a tick does not fit it or the plan is poor. */
 static Attempt attempt_streaming_unasked(const Plan *base) {
     Budget budget = budget_resolve(base->options, true);
-    for (;;) {
-        Attempt attempt = attempt_within(base, budget, false);
-        if (attempt.over.limit != LIMIT_UPLOAD || base->options->budget.upload_kb != UNSET ||
-            budget.upload_bytes >= budget.vram_bytes)
-            return attempt;
-        budget.upload_bytes =
-            min_int(round_up(attempt.over.needed, UPLOAD_STEP), budget.vram_bytes);
-        arena_destroy(attempt.arena);
+    Attempt best = attempt_within(base, budget, false);
+    while (base->options->budget.upload_kb == UNSET && budget.upload_bytes < budget.vram_bytes) {
+        bool is_too_small = best.over.limit == LIMIT_UPLOAD;
+        if (!is_too_small && (best.over.limit || best.forced == 0 || badness(&best) < POOR)) break;
+        int wanted = is_too_small ? max_int(best.over.needed, budget.upload_bytes + 1)
+                                  : budget.upload_bytes * 3 / 2;
+        budget.upload_bytes = min_int(round_up(wanted, UPLOAD_STEP), budget.vram_bytes);
+        Attempt roomier = attempt_within(base, budget, false);
+        best = is_too_small ? better_of(roomier, best, 1) : better_of(best, roomier, 0.8);
     }
+    return best;
 }
 
 Attempt attempt_for_player(const Plan *base) {

@@ -34,9 +34,9 @@ static void read_cut(const Packer *packer, const Rendering *look, const Cut *cut
     key->high = (uint8_t)rect_height(content);
     int mask = (1 << packer->packed->bpp) - 1;
     uint8_t *pixel = key->pixels;
-    for (int y = content.top; y < content.bottom; y++) {
-        ptrdiff_t at = rect_offset(look->rect, content.left, y);
-        for (int x = content.left; x < content.right; x++, at++)
+    for (int y = 0; y < key->high; y++) {
+        ptrdiff_t at = rect_offset(look->rect, content.left, content.top + y);
+        for (int x = 0; x < key->wide; x++, at++)
             *pixel++ =
                 look->opacity[at] == cut_opacity(cut)
                     ? (uint8_t)(colours_index(&packer->colouring, cut, look->texels[at]) & mask)
@@ -69,7 +69,7 @@ static int store_block(Packer *packer, const BlockKey *key) {
 }
 
 static Piece pack_cut(Packer *packer, const Rendering *look, const Cut *cut, bool may_flip) {
-    BlockKey key;
+    BlockKey key = {0};
     read_cut(packer, look, cut, &key);
     const Colouring *colouring = &packer->colouring;
     int first =

@@ -16,7 +16,8 @@ static float toll_unit(const Plan *plan, float weight, int lines) {
     return weight / (float)plan->budget.line_cycles / (float)max_int(lines, 1);
 }
 
-void demand_foresee(const Plan *plan, const Menu *menus) {
+void demand_foresee(Plan *plan, const Menu *menus) {
+    float mean_area = 1;
     for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         float weight = 0, area = 0;
         for (const Run *run = shot->runs; run < shot->runs + shot->run_count; run++)
@@ -26,6 +27,7 @@ void demand_foresee(const Plan *plan, const Menu *menus) {
                 area += (float)(menus[part->sighting->kind->number].typical->vram * 8) /
                         (float)plan->options->bpp;
             }
+        mean_area += area / (float)plan->shots.count;
         int lines = max_int(rect_height(shot->bounds), 1);
         float pressure =
             CYCLES_PER_PIXEL * area / (float)lines / (float)plan->budget.line_cycles - COMFORTABLE;
@@ -35,6 +37,8 @@ void demand_foresee(const Plan *plan, const Menu *menus) {
             for (const Placement *part = run->parts; part < run->parts + run->part_count; part++)
                 if (part->sighting) part->sighting->toll += toll;
     }
+    float slot_area = (float)(budget_slot_bytes(&plan->budget) * 8) / (float)plan->options->bpp;
+    plan->slot_copies = plan->streamed ? slot_area / mean_area : INFINITY;
 }
 
 static bool raise_tolls(const Plan *plan, const Shot *shot) {

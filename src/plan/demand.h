@@ -5,8 +5,9 @@
 
 #include "plan/menu.h"
 
-/* Puts a toll on matrices in the shots whose area suggests that scanline time will be short. */
-void demand_foresee(const Plan *plan, const Menu *menus);
+/* Puts a toll on matrices in the shots whose area suggests that scanline time will be short, and
+ * sets `plan->slot_copies`. */
+void demand_foresee(Plan *plan, const Menu *menus);
 
 /* Flags the sightings of each shot that is over a limit. Returns the overrun of a shot that has
  * nothing left to flag, if there is one. */

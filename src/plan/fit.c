@@ -10,6 +10,7 @@
 enum {
     MOST_WORKERS = 4, /* each has sums for every texel */
     MOST_SHOTS = 4096,
+    SAMPLES_PER_TEXEL = 24,
     HEAVIEST_SHOT = 8,
 
     SHARPNESS_SHOTS = 16,
@@ -232,8 +233,9 @@ static void choose_shots(Fit *fit) {
         float need = 0, weight = 1e-9F;
         for (int i = 0; i < shot->shown_count; i++) {
             const Picture *picture = shot->shown[i]->showing.picture;
-            float samples =
-                plan->options->effort > 1 ? INFINITY : 24 * picture->zoom * picture->zoom;
+            float samples = plan->options->effort > 1
+                                ? INFINITY
+                                : SAMPLES_PER_TEXEL * picture->zoom * picture->zoom;
             need += (float)picture->vram *
                     min_float(2, samples * (float)shot->ticks / (float)picture->uses);
             weight += (float)picture->vram;

@@ -226,6 +226,7 @@ typedef struct {
     int *first_shots; /* of each animation, and then the number of shots */
     LIST(Kind *) kinds;
     Overrun pinch;       /* the last limit on a tick that selection had to give way to */
+    float slot_copies;   /* how many times over a streamed tick has room for a shot's parts */
     bool is_last_chance; /* any swap that brings a shot within its limits will do */
     int fixed_bytes;     /* of the file, whatever the plan: names, palette, events */
     int picture_bytes;   /* what the pictures may cost together */

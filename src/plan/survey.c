@@ -6,6 +6,8 @@
 
 enum {
     FAINTEST_LIMB = 96, /* the alpha that a limb must add to count as seen; 255 is one pixel */
+    FEW_SKINS = 3,
+    LARGE_LIMB = 400, /* pixels of the shot's bounds for each limb */
     SHOTS_PER_TURN = 8
 };
 /* What shows of a hidden limb when those in front of it are slightly out of place. */
@@ -14,7 +16,7 @@ enum {
 typedef struct {
     Canvas canvas;
     LIST(Stamp) stamps;
-    LIST(float) energies;
+    LIST(bool) seen;
 } Desk;
 
 typedef struct {
@@ -47,18 +49,16 @@ static bool is_too_thin(const Plan *plan, const Stamp *stamp) {
     return fabsf(affine_determinant(p)) * wide * high <= sqrtf(longest) / 2;
 }
 
-/* Whether a limb is sure to be there, as drawn, to cover those behind it. */
-static bool is_dependable(const Plan *plan, const Stamp *stamp) {
-    return !plan->arts[stamp->art].skins && plan->scene->limbs.items[stamp->limb].kept < 0;
-}
-
-/* Draws the shot and marks the limbs that add nothing. */
-static void find_hidden(const Plan *plan, Shot *shot, Pose pose, Canvas *canvas,
-                        bool dependable_only, int faintest) {
-    for (int i = shot->pose.count - 1; i >= 0; i--) {
-        const Stamp *stamp = &pose.stamps[i];
-        if (dependable_only && !is_dependable(plan, stamp)) continue;
-        if (ideal_draw(plan->ideal, canvas, stamp, 0, 1, i) < faintest) shot->energies[i] = -1;
+/* Draws the limbs that are sure to be there, and notes which can be seen. A kept limb may flicker
+ * or be pulled away, and one that skins change is sure only when the skins are. */
+static void draw_and_note(const Plan *plan, Desk *desk, uint32_t skins, bool skins_are_sure,
+                          int faintest) {
+    for (int i = desk->stamps.count - 1; i >= 0; i--) {
+        const Stamp *stamp = &desk->stamps.items[i];
+        bool is_sure = plan->scene->limbs.items[stamp->limb].kept < 0 &&
+                       (skins_are_sure || !plan->arts[stamp->art].skins);
+        desk->seen.items[i] |=
+            !is_sure || ideal_draw(plan->ideal, &desk->canvas, stamp, skins, 1, i) >= faintest;
     }
 }
 
@@ -83,51 +83,48 @@ static void add_edges(Shot *shot, const Canvas *canvas, float share) {
         }
 }
 
-/* Any skin may be the one that is worn, so a limb weighs what it does where it shows most. */
-static void keep_most_exposed(Shot *shot, Desk *desk, float share, Arena *arena) {
-    desk->energies.count = 0;
-    for (int i = 0; i < shot->pose.count; i++) *PUSH(arena, &desk->energies) = 0;
-    Shot look = {.energies = desk->energies.items};
-    add_edges(&look, &desk->canvas, share);
-    shot->seam_energy = max_float(shot->seam_energy, look.seam_energy);
-    for (int i = 0; i < shot->pose.count; i++)
-        if (shot->energies[i] >= 0)
-            shot->energies[i] = max_float(shot->energies[i], look.energies[i]);
-}
-
 /* Large limbs can be weighed at half size. Small ones cannot be told from the blur of their cover.
  */
 static int reduction_for(const Plan *plan, const Shot *shot) {
     return !plan->scene->pixel_art && plan->options->effort < 2 &&
-                   rect_area(shot->bounds) > (size_t)shot->pose.count * 400
+                   rect_area(shot->bounds) > (size_t)shot->pose.count * LARGE_LIMB
                ? 2
                : 1;
 }
 
-static void survey_shot(const Plan *plan, Shot *shot, int number, Desk *desk, Arena *arena) {
-    const Vocabulary *vocabulary = &plan->scene->vocabulary;
-    int skins = vocabulary->skins.count, reduction = reduction_for(plan, shot);
-    bool varies = skins || vocabulary->kept.count;
-    const Affine reduce = {1.0F / (float)reduction, 0, 0, 1.0F / (float)reduction, 0, 0};
-    desk->stamps.count = 0;
-    for (int i = 0; i < shot->pose.count; i++) {
-        Stamp stamp = shot->pose.stamps[i];
+static void lay_out(Desk *desk, Pose pose, Affine reduce, Arena *arena) {
+    desk->stamps.count = desk->seen.count = 0;
+    for (int i = 0; i < pose.count; i++) {
+        Stamp stamp = pose.stamps[i];
         stamp.place = affine_compose(reduce, stamp.place);
         *PUSH(arena, &desk->stamps) = stamp;
+        *PUSH(arena, &desk->seen) = false;
     }
-    Pose pose = {desk->stamps.items, shot->pose.count};
+}
+
+/* With few skins, every combination is drawn. With more, a limb is hidden only if no skin has a
+ * part in hiding it, and a few skins are drawn to weigh the limbs. */
+static void survey_shot(const Plan *plan, Shot *shot, int number, Desk *desk, Arena *arena) {
+    int skins = plan->scene->vocabulary.skins.count, reduction = reduction_for(plan, shot);
+    const Affine reduce = {1.0F / (float)reduction, 0, 0, 1.0F / (float)reduction, 0, 0};
+    lay_out(desk, shot->pose, reduce, arena);
     Rect bounds = rect_grown(rect_placed(shot->bounds, reduce), reduction - 1);
-    canvas_reset(arena, &desk->canvas, bounds);
-    find_hidden(plan, shot, pose, &desk->canvas, varies, FAINTEST_LIMB / (reduction * reduction));
-    add_edges(shot, &desk->canvas, (float)reduction);
-    for (int pass = 0; varies && pass <= min_int(skins, SKINS_PER_SHOT); pass++) {
+    bool is_exhaustive = skins <= FEW_SKINS;
+    int passes = is_exhaustive ? 1 << skins : SKINS_PER_SHOT + 2,
+        faintest = FAINTEST_LIMB / (reduction * reduction);
+    for (int pass = 0; pass < passes; pass++) {
         canvas_reset(arena, &desk->canvas, bounds);
-        ideal_draw_pose(plan->ideal, &desk->canvas, pose, skins_on_pass(skins, number, pass), 1);
-        keep_most_exposed(shot, desk, (float)reduction, arena);
+        uint32_t worn =
+            is_exhaustive ? (uint32_t)pass : skins_on_pass(skins, number, max_int(pass - 1, 0));
+        draw_and_note(plan, desk, worn, is_exhaustive || pass, faintest);
+        add_edges(shot, &desk->canvas, (float)reduction / (float)passes);
     }
-    for (int i = 0; i < shot->pose.count; i++)
-        if (shot->energies[i] >= 0)
-            shot->energies[i] += GLIMPSE * open_energy(plan, &shot->pose.stamps[i]);
+    for (int i = 0; i < shot->pose.count; i++) {
+        const Stamp *stamp = &shot->pose.stamps[i];
+        if (!desk->seen.items[i]) shot->energies[i] = -1;
+        float share = plan->scene->limbs.items[stamp->limb].kept < 0 ? GLIMPSE : 1;
+        if (shot->energies[i] >= 0) shot->energies[i] += share * open_energy(plan, stamp);
+    }
 }
 
 static void survey_some(void *context, int turn, const Worker *worker) {

@@ -9,6 +9,12 @@
 #define TURNS 0.05F
 /* A picture is not cut for sightings that magnify it more than this: they get another. */
 #define LARGEST_MAGNIFICATION 1.4F
+/* What a cycle on one scanline is worth, in bytes: where time may be short, and above all else. */
+#define TOLLED_CYCLE_COST 0.05F
+#define LEAN_CYCLE_COST 1.0F
+/* From this zoom on, a square OBJ holds its content at any angle without a double-size box. */
+#define NEVER_DOUBLED 1.45F
+/* Some kinds repay a finer picture than the budget could give to all. */
 #define ZOOM_AFFORD 1.2F
 enum { WIDEST_OVERLAP = 4 };
 
@@ -124,7 +130,10 @@ static void offer_sizes(const Plan *plan, Menu *menu, const Upright *upright, fl
     Point phase = natural_phase(plan, menu, upright->typical);
     for (int i = 0; i < COUNT_OF(zooms); i++) {
         float zoom = zooms[i];
-        bool is_wanted = zoom < 1 ? copies < 1.6F : zoom == 1 || zoom * zoom < copies * ZOOM_AFFORD;
+        bool is_wanted =
+            zoom < 1
+                ? copies < 1.6F
+                : zoom == 1 || zoom * zoom < min_float(copies, plan->slot_copies) * ZOOM_AFFORD;
         if (!is_wanted || (zoom > 1 && (menu->kind->whole || !plan->options->effort))) continue;
         offer_start(plan, menu, upright, upright->typical, zoom);
         if (zoom < 1 || 2 * zoom * zoom > copies || menu->kind->whole) continue;
@@ -136,10 +145,11 @@ static void offer_sizes(const Plan *plan, Menu *menu, const Upright *upright, fl
 
 /* Pictures cut to take the least time, for shots that are short of it. */
 static void offer_lean(const Plan *plan, Menu *menu, Upright upright) {
-    upright.cycle_cost = 1;
+    upright.cycle_cost = LEAN_CYCLE_COST;
     menu->has_lean = true;
     offer_start(plan, menu, &upright, upright.typical, 1);
-    if (!plan->scene->pixel_art) offer_start(plan, menu, &upright, upright.typical, 1.45F);
+    if (!plan->scene->pixel_art && plan->slot_copies > NEVER_DOUBLED)
+        offer_start(plan, menu, &upright, upright.typical, NEVER_DOUBLED);
 }
 
 static void offer_usual(const Plan *plan, Menu *menu, const Upright *upright, float copies) {
@@ -155,15 +165,14 @@ static void offer_usual(const Plan *plan, Menu *menu, const Upright *upright, fl
 
 void turnables_offer(const Plan *plan, Menu *menu, float copies) {
     const Kind *kind = menu->kind;
-    bool is_forced = false, is_tolled = false, is_short = false;
+    bool is_forced = false, is_tolled = false;
     for (int i = 0; i < kind->sightings.count; i++) {
         is_forced |= kind->sightings.items[i]->forced;
         is_tolled |= kind->sightings.items[i]->toll > 0;
-        is_short |= kind->sightings.items[i]->toll_rises > 0;
     }
     if (!plan->budget.matrices || (kind->whole && !is_forced)) return;
     Upright upright = stand_upright(menu);
-    upright.cycle_cost = is_tolled || plan->tactics.simple ? 0.05F : 0;
+    upright.cycle_cost = is_tolled || plan->tactics.simple ? TOLLED_CYCLE_COST : 0;
     if (plan->tactics.simple || plan->tactics.shrink < 1) {
         if (!menu->has_turnables)
             offer_start(plan, menu, &upright, upright.largest, plan->tactics.shrink);
@@ -173,5 +182,5 @@ void turnables_offer(const Plan *plan, Menu *menu, float copies) {
     if (plan->scene->pixel_art)
         upright.typical = (Point){(float)plan->scene->scale, (float)plan->scene->scale};
     if (!menu->has_turnables) offer_usual(plan, menu, &upright, copies);
-    if ((is_short || (is_tolled && 1)) && !menu->has_lean) offer_lean(plan, menu, upright);
+    if (is_tolled && !menu->has_lean) offer_lean(plan, menu, upright);
 }
