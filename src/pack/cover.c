@@ -36,9 +36,9 @@ typedef struct {
 
     Shape shapes[SHAPES * BOX_SIZES];
     int shape_count, overlap;
-    int breadth;        /* how many choices are followed up at each step */
-    int *texels_before; /* for each depth, the texels at lesser depths */
-    uint64_t *strip;    /* the current strip's bits, for each position along */
+    int breadth_along, breadth_deep; /* how many choices are followed up at each step */
+    int *texels_before;              /* for each depth, the texels at lesser depths */
+    uint64_t *strip;                 /* the current strip's bits, for each position along */
     Step *along_steps, *deep_steps;
 } View;
 
@@ -156,13 +156,13 @@ static int first_along(const View *view) {
 
 /* Follows up the moves that finish and the thriftiest few of the others. `rest` costs what is left.
  */
-static Step best_move(View *view, Move *moves, int count, int end,
+static Step best_move(View *view, Move *moves, int count, int end, int breadth,
                       int (*rest)(View *view, int start)) {
     Step best = {INT_MAX / 4, 0};
     for (int i = 0; i < count; i++)
         if (moves[i].next >= end && moves[i].cost < best.cost)
             best = (Step){moves[i].cost, moves[i].choice};
-    for (int followed = 0; followed < view->breadth; followed++) {
+    for (int followed = 0; followed < breadth; followed++) {
         Move *move = NULL;
         for (int i = 0; i < count; i++)
             if (moves[i].next < end && moves[i].cost < best.cost &&
@@ -192,7 +192,8 @@ static int strip_cost(View *view, int start) {
         moves[count++] = (Move){i, shape->cost, next,
                                 (float)shape->cost / (float)(shape->along - view->overlap)};
     }
-    view->along_steps[start] = best_move(view, moves, count, view->length, strip_cost);
+    view->along_steps[start] =
+        best_move(view, moves, count, view->length, view->breadth_along, strip_cost);
     return view->along_steps[start].cost;
 }
 
@@ -211,7 +212,8 @@ static int total_cost(View *view, int start) {
         int texels = view->texels_before[min_int(next, view->depth)] - view->texels_before[start];
         moves[count++] = (Move){deep, cost, next, (float)cost / (float)texels};
     }
-    view->deep_steps[start] = best_move(view, moves, count, view->depth, total_cost);
+    view->deep_steps[start] =
+        best_move(view, moves, count, view->depth, view->breadth_deep, total_cost);
     return view->deep_steps[start].cost;
 }
 
@@ -263,8 +265,10 @@ static void orient_shapes(View *view) {
 bool cover_mask(Arena *arena, const uint8_t *mask, Rect rect, uint8_t value,
                 const CoverRules *rules, Cells *cells) {
     /* With matrices the content comes in odd sizes, and there are too many ways to try them all. */
-    View upright = {.overlap = rules->overlap, .breadth = rules->reach ? 2 : SHAPES},
-         best = upright;
+    View upright = {.overlap = rules->overlap,
+                    .breadth_along = rules->reach ? 1 : SHAPES,
+                    .breadth_deep = rules->reach ? 2 : SHAPES};
+    View best = upright;
     upright.shape_count = usable_shapes(rules, upright.shapes);
     if (!upright.shape_count) return false;
     Arena *scratch = arena_child(arena);

@@ -92,6 +92,19 @@ static void set_form(ArtModel *model, const Moments *moments, float scale, int l
     model->area_energy = (float)(moments->area_energy / (scale * scale) / looks);
 }
 
+/* Cholesky's. A limb with no edges across some direction has a zero column there. */
+static void factorise(ArtModel *model) {
+    for (int j = 0; j < FORM_SIZE; j++)
+        for (int i = j; i < FORM_SIZE; i++) {
+            double rest = model->form[i][j];
+            for (int k = 0; k < j; k++) rest -= (double)model->factor[i][k] * model->factor[j][k];
+            if (i == j)
+                model->factor[j][j] = rest > 1e-5 * model->form[j][j] ? (float)sqrt(rest) : 0;
+            else if (model->factor[j][j] > 0)
+                model->factor[i][j] = (float)(rest / model->factor[j][j]);
+        }
+}
+
 static bool is_soft(Pixel pixel) {
     return pixel_alpha(pixel) >= SOFT_LOW && pixel_alpha(pixel) < SOFT_HIGH;
 }
@@ -146,6 +159,7 @@ static void measure_art(void *context, int index, const Worker *worker) {
                 place_probes(model->soft_probes, &canvas, scale, true) >= SMALLEST_SOFT_AREA;
     }
     set_form(model, &moments, scale, max_int(looks, 1));
+    factorise(model);
     arena_destroy(scratch);
 }
 

@@ -5,7 +5,7 @@
 #include "plan/survey.h"
 
 /* Tolls are in units where using the whole budget on every line costs the shot's weight. */
-#define FORESEEN_TOLL 0.05F
+#define FORESEEN_TOLL 0.09F
 #define FIRST_TOLL 0.3F
 /* The worst line's cycles, for each pixel of the parts' mean width, if all of them turn. */
 #define CYCLES_PER_PIXEL 16.0F

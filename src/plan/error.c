@@ -3,6 +3,7 @@
 #include "plan/outline.h"
 
 #include <float.h>
+#include <string.h>
 
 /* The variance of rounding to a whole number. */
 #define ROUNDING (1.0F / 12)
@@ -21,17 +22,26 @@ typedef struct {
     float xx, xy, yy;
 } Tensor;
 
-static inline float evaluate(const float form[FORM_SIZE][FORM_SIZE], const float v[FORM_SIZE]) {
-    float sum = 0;
-    for (int i = 0; i < FORM_SIZE; i++) {
-        float row = form[i][i] * v[i];
-        for (int j = 0; j < i; j++) row += 2 * form[i][j] * v[j];
-        sum += row * v[i];
-    }
-    return max_float(sum, 0);
+typedef float Four __attribute__((vector_size(4 * sizeof(float))));
+
+static inline Four first_four(const float *row) {
+    Four four;
+    memcpy(&four, row, sizeof four);
+    return four;
 }
 
-float error_of_place(const ArtModel *art, const Member *member, Affine shown) {
+/* The form as a sum of six squares, four of them at once. */
+static inline float evaluate(const float f[FORM_SIZE][FORM_SIZE], const float v[FORM_SIZE]) {
+    Four terms = (first_four(f[0]) * v[0] + first_four(f[1]) * v[1]) +
+                 (first_four(f[2]) * v[2] + first_four(f[3]) * v[3]) +
+                 (first_four(f[4]) * v[4] + first_four(f[5]) * v[5]);
+    float fifth = f[4][4] * v[4] + f[5][4] * v[5], sixth = f[5][5] * v[5];
+    terms *= terms;
+    return (terms[0] + terms[1]) + (terms[2] + terms[3]) + (fifth * fifth + sixth * sixth);
+}
+
+static inline __attribute__((always_inline)) float
+cost_of_place(const ArtModel *art, const Member *member, Affine shown) {
     Affine p = member->place;
     Affine d = {shown.a - p.a, shown.b - p.b, shown.c - p.c,
                 shown.d - p.d, shown.x - p.x, shown.y - p.y};
@@ -39,14 +49,18 @@ float error_of_place(const ArtModel *art, const Member *member, Affine shown) {
     const float v[FORM_SIZE] = {p.d * d.x - p.b * d.y, p.a * d.y - p.c * d.x,
                                 p.d * d.a - p.b * d.c, p.d * d.b - p.b * d.d,
                                 p.a * d.c - p.c * d.a, p.a * d.d - p.c * d.b};
-    return evaluate(art->form, v) * member->norm * member->norm;
+    return evaluate(art->factor, v) * member->norm * member->norm;
 }
 
-static float fade_error(const Member *wanted, const Member *shown) {
+float error_of_place(const ArtModel *art, const Member *member, Affine shown) {
+    return cost_of_place(art, member, shown);
+}
+
+static inline float fade_error(const Member *wanted, const Member *shown) {
     return wanted->mass * (wanted->alpha - shown->alpha) * (wanted->alpha - shown->alpha);
 }
 
-static Affine flipped(Affine place, Point sign, Point shift) {
+static inline Affine flipped(Affine place, Point sign, Point shift) {
     return (Affine){place.a * sign.x, place.b * sign.x,           place.c * sign.y,
                     place.d * sign.y, place.x * sign.x + shift.x, place.y * sign.y + shift.y};
 }
@@ -80,9 +94,8 @@ Showing error_direct(const Plan *plan, const Sighting *sighting, Picture *pictur
     for (int m = kind->count - 1; m >= 0 && showing.error <= limit; m--) {
         const Member *member = &sighting->members[m];
         Affine shown = flipped(picture->pose[m].place, sign, (Point){x, y});
-        showing.error +=
-            member->weight * error_of_place(&plan->arts[kind->arts[m]], member, shown) +
-            fade_error(member, &picture->pose[m]);
+        showing.error += member->weight * cost_of_place(&plan->arts[kind->arts[m]], member, shown) +
+                         fade_error(member, &picture->pose[m]);
     }
     showing.error = min_float(showing.error, IMPOSSIBLE / 2 * sighting->weight);
     return showing;
@@ -94,8 +107,8 @@ Affine error_forward(const Sighting *sighting, const Picture *picture) {
 }
 
 /* What one matrix cannot do for limbs that have moved against each other. */
-static float misfit(const Plan *plan, const Sighting *sighting, const Picture *picture,
-                    Affine forward, float limit) {
+static inline float misfit(const Plan *plan, const Sighting *sighting, const Picture *picture,
+                           Affine forward, float limit) {
     const Kind *kind = sighting->kind;
     float error = 0;
     for (int m = 0; m < kind->count && kind->count > 1 && error <= limit; m++) {
@@ -103,12 +116,12 @@ static float misfit(const Plan *plan, const Sighting *sighting, const Picture *p
         error += fade_error(member, &picture->pose[m]);
         if (m == kind->lead) continue;
         Affine shown = affine_compose(forward, picture->pose[m].place);
-        error += member->weight * error_of_place(&plan->arts[kind->arts[m]], member, shown);
+        error += member->weight * cost_of_place(&plan->arts[kind->arts[m]], member, shown);
     }
     return error;
 }
 
-static bool can_turn(const Sighting *sighting, const Picture *picture, Affine forward) {
+static inline bool can_turn(const Sighting *sighting, const Picture *picture, Affine forward) {
     float size = max_float(max_float(fabsf(forward.a), fabsf(forward.b)),
                            max_float(fabsf(forward.c), fabsf(forward.d)));
     if (!picture->turnable || sighting->no_matrix || size > LARGEST_FORWARD ||
@@ -123,7 +136,7 @@ static bool can_turn(const Sighting *sighting, const Picture *picture, Affine fo
     return true;
 }
 
-static float axis_error(float along_x, float along_y, float size, float radius, float zoom) {
+static inline float axis_error(float along_x, float along_y, float size, float radius, float zoom) {
     float off_x = along_x - (float)round_int(along_x), off_y = along_y - (float)round_int(along_y);
     float tear = max_float(0, 1 - sqrtf(off_x * off_x + off_y * off_y) * radius / TEAR_FADES_AT);
     float shown = size * zoom; /* relative to the size that it was filtered for */
@@ -133,8 +146,8 @@ static float axis_error(float along_x, float along_y, float size, float radius, 
 }
 
 /* The cost of taking the nearest texel, per unit of weight. */
-static float sampling_error(const Plan *plan, const Sighting *sighting, const Picture *picture,
-                            Affine forward, Affine inverse) {
+static inline float sampling_error(const Plan *plan, const Sighting *sighting,
+                                   const Picture *picture, Affine forward, Affine inverse) {
     const Rendering *look = &picture->looks[picture->main_look];
     const Kind *kind = sighting->kind;
     float spread = plan->arts[kind->arts[kind->lead]].spread / (float)max_int(look->cut_count, 1);
@@ -147,7 +160,7 @@ static float sampling_error(const Plan *plan, const Sighting *sighting, const Pi
            2;
 }
 
-static Tensor slide_tensor(const Plan *plan, const Sighting *sighting) {
+static inline Tensor slide_tensor(const Plan *plan, const Sighting *sighting) {
     const Member *lead = &sighting->members[sighting->kind->lead];
     const ArtModel *art = &plan->arts[sighting->kind->arts[sighting->kind->lead]];
     float xx = art->form[0][0], xy = art->form[0][1], yy = art->form[1][1],
@@ -160,8 +173,8 @@ static Tensor slide_tensor(const Plan *plan, const Sighting *sighting) {
 
 /* The cost of each OBJ's centre landing on a pixel, per unit of weight. With no `showing`, each
  * lands on the nearest. Cuts that round further apart than they overlap leave a crack. */
-static float landing_error(const Picture *picture, Tensor slide, Affine forward, Affine inverse,
-                           const Showing *showing) {
+static inline float landing_error(const Picture *picture, Tensor slide, Affine forward,
+                                  Affine inverse, const Showing *showing) {
     const Rendering *look = &picture->looks[picture->main_look];
     Point low = {FLT_MAX, FLT_MAX}, high = {-FLT_MAX, -FLT_MAX};
     float error = 0;
@@ -236,7 +249,7 @@ Showing error_through(const Plan *plan, const Sighting *sighting, Picture *pictu
     shown.x = lead->place.x;
     shown.y = lead->place.y;
     float bend =
-        error_of_place(&plan->arts[kind->arts[kind->lead]], lead, shown) / (float)max_int(cuts, 1);
+        cost_of_place(&plan->arts[kind->arts[kind->lead]], lead, shown) / (float)max_int(cuts, 1);
     float error = misfit(plan, sighting, picture, wanted, FLT_MAX) +
                   sighting->weight *
                       (least + bend + sampling_error(plan, sighting, picture, actual, inverse));

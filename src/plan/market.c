@@ -8,11 +8,12 @@
 /* A byte must remove at least this much error: one pixel, once, just visibly wrong. */
 #define LOWEST_PRICE 200.0
 #define HIGHEST_PRICE 1e22
-enum { BISECTIONS = 24 };
+enum { BISECTIONS = 24, LARGEST_SHARE = 5 };
 
 typedef struct {
     const Plan *plan;
     Stall *stalls;
+    double copies; /* how many times over the budget holds one picture of each kind of part */
 } Opening;
 
 /* The offer that alone serves the sightings best. */
@@ -43,11 +44,17 @@ static void open_stall(void *context, int index, const Worker *worker) {
     for (int i = 0; i < menu->offers.count; i++) has_start |= menu->offers.items[i].starts;
     /* Unturned pixel art must have its own pixels, so it always begins with them. */
     int alone = plan->scene->pixel_art && has_start ? -1 : best_alone(menu, shares);
+    /* No kind repays many times its share of the budget, unless it is nearly alone. */
+    int64_t most_bytes =
+        kind->whole || plan->scene->pixel_art
+            ? plan->picture_bytes
+            : (int64_t)fmin(plan->picture_bytes,
+                            LARGEST_SHARE * fmax(opening->copies, 2) * menu->typical->cost);
     for (int first = 0; first < menu->offers.count; first++) {
         if (!menu->offers.items[first].starts && first != alone) continue;
         for (int i = 0; i < kind->sample.count; i++) errors[i] = FLT_MAX;
         Shopping shopping = {first, shares, errors, plan->scene->pixel_art ? 1 : LOWEST_PRICE,
-                             plan->picture_bytes};
+                             most_bytes};
         Curve curve = curve_trace(worker->arena, menu, shopping);
         *PUSH(worker->arena, &stall->curves) = curve;
     }
@@ -55,9 +62,13 @@ static void open_stall(void *context, int index, const Worker *worker) {
 
 Market market_open(Arena *arena, const Plan *plan, const Menu *menus) {
     Market market = {NEW_ARRAY(arena, Stall, plan->kinds.count), .count = plan->kinds.count};
-    for (int k = 0; k < market.count; k++) market.stalls[k].menu = &menus[k];
+    double one_of_each = 1;
+    for (int k = 0; k < market.count; k++) {
+        market.stalls[k].menu = &menus[k];
+        one_of_each += menus[k].kind->whole ? 0 : menus[k].typical->cost;
+    }
     parallel_for(arena, plan->tactics.simple ? 1 : plan->threads, market.count, open_stall,
-                 &(Opening){plan, market.stalls});
+                 &(Opening){plan, market.stalls, plan->picture_bytes / one_of_each});
     return market;
 }
 

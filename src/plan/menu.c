@@ -10,7 +10,7 @@
 
 /* The most errors that all the menus hold together, which bounds time and memory. */
 #define MOST_ERRORS 16e6F
-enum { FEWEST_POSES = 6 };
+enum { FEWEST_POSES = 6, SMALLEST_SAMPLE = 100, SAMPLE_PER_PICTURE = 16 };
 
 typedef struct {
     Plan *plan;
@@ -132,31 +132,38 @@ static int poses_wanted(const Kitchen *kitchen, const Menu *menu) {
     return (int)min_float(wanted, (float)kind->sample.count);
 }
 
-/* Works out again the errors of the sightings that have changed, and returns how many have. Each
- * must speak for itself, so a menu that was costed on a sample is costed again on them all. */
-static int revise_menu(const Plan *plan, Menu *menu) {
-    Kind *kind = menu->kind;
-    int changed = 0;
-    for (int i = 0; i < kind->sightings.count; i++) changed += kind->sightings.items[i]->changed;
-    bool widens = changed && kind->sample.count < kind->sightings.count;
-    if (widens) sample_sightings(menu->arena, kind, INT_MAX);
-    menu->stride = sample_stride(kind);
-    for (Offer *offer = menu->offers.items; offer < LIST_END(menu->offers) && changed; offer++) {
-        if (widens) offer->errors = NEW_ARRAY(menu->arena, float, menu->stride);
-        for (int i = 0; i < kind->sightings.count; i++) {
-            const Sighting *sighting = kind->sightings.items[i];
-            if (widens || (sighting->changed && (offer->picture->turnable || sighting->forced)))
-                offer->errors[i] = error_on_menu(plan, sighting, offer->picture);
-        }
-    }
-    for (int i = 0; i < kind->sightings.count; i++) kind->sightings.items[i]->changed = false;
-    return changed;
-}
-
 static int sample_wanted(const Kitchen *kitchen, const Kind *kind) {
     const Plan *plan = kitchen->plan;
     if (kind->whole || plan->scene->pixel_art || plan->options->effort == 2) return INT_MAX;
-    return plan->tactics.simple ? 1 : (int)min_float(100 + 16 * kitchen->copies, 1e6F);
+    return plan->tactics.simple
+               ? 1
+               : (int)min_float(SMALLEST_SAMPLE + SAMPLE_PER_PICTURE * kitchen->copies, 1e6F);
+}
+
+/* Samples again, keeping the errors that still hold. Returns how many sightings had changed. */
+static int revise_menu(const Kitchen *kitchen, Menu *menu) {
+    Kind *kind = menu->kind;
+    int changed = 0;
+    for (int i = 0; i < kind->sightings.count; i++) changed += kind->sightings.items[i]->changed;
+    if (!changed && kind->sample.count) return 0;
+    int *old_columns = NEW_ARRAY(menu->arena, int, kind->sightings.count); /* counted from 1 */
+    for (int i = 0; i < kind->sample.count; i++) old_columns[kind->sample.items[i]->index] = i + 1;
+    sample_sightings(menu->arena, kind, sample_wanted(kitchen, kind));
+    menu->stride = sample_stride(kind);
+    for (Offer *offer = menu->offers.items; offer < LIST_END(menu->offers); offer++) {
+        float *errors = NEW_ARRAY(menu->arena, float, menu->stride);
+        for (int i = 0; i < kind->sample.count; i++) {
+            const Sighting *sighting = kind->sample.items[i];
+            int old = old_columns[sighting->index];
+            bool holds =
+                old && !(sighting->changed && (offer->picture->turnable || sighting->forced));
+            errors[i] = holds ? offer->errors[old - 1]
+                              : error_on_menu(kitchen->plan, sighting, offer->picture);
+        }
+        offer->errors = errors;
+    }
+    for (int i = 0; i < kind->sightings.count; i++) kind->sightings.items[i]->changed = false;
+    return changed;
 }
 
 static void fill_menu(void *context, int index, const Worker *worker) {
@@ -166,9 +173,9 @@ static void fill_menu(void *context, int index, const Worker *worker) {
     bool is_new = !menu->arena;
     if (is_new) {
         menu->arena = arena_child(worker->arena);
-        sample_sightings(menu->arena, menu->kind, sample_wanted(kitchen, menu->kind));
+        menu->kind->sample.count = 0;
     }
-    int changed = revise_menu(plan, menu), earlier = menu->offers.count;
+    int changed = revise_menu(kitchen, menu), earlier = menu->offers.count;
     if (!is_new && !changed) return;
     turnables_offer(plan, menu, kitchen->copies);
     if (plan->tactics.simple || (plan->tactics.shrink < 1 && menu->offers.count)) return;

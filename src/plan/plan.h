@@ -18,13 +18,14 @@ typedef struct {
     /* Moving it by (x, y) + [a b; c d] (p - centre) costs v' form v for v = (x, y, a, b, c, d), per
      * unit of edge energy. */
     float form[FORM_SIZE][FORM_SIZE];
-    float spread;          /* the mean squared distance of its edges from the centre */
-    float edge_energy;     /* at one screen pixel to one of its own, like the next */
-    float area_energy;     /* the error of leaving it out */
-    float largest_stretch; /* of any stamp */
-    uint32_t skins;        /* those that have a rule for it */
-    uint32_t recolours;    /* those among them that change only its colours */
-    Point probes[PROBES];  /* points inside it, for asking what lies behind */
+    float factor[FORM_SIZE][FORM_SIZE]; /* lower triangular, and form = factor factor' */
+    float spread;                       /* the mean squared distance of its edges from the centre */
+    float edge_energy;                  /* at one screen pixel to one of its own, like the next */
+    float area_energy;                  /* the error of leaving it out */
+    float largest_stretch;              /* of any stamp */
+    uint32_t skins;                     /* those that have a rule for it */
+    uint32_t recolours;                 /* those among them that change only its colours */
+    Point probes[PROBES];               /* points inside it, for asking what lies behind */
     Point soft_probes[PROBES];
     bool has_soft_area;
 } ArtModel;

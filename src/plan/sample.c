@@ -8,9 +8,10 @@ void sample_sightings(Arena *arena, Kind *kind, int wanted) {
     kind->sample = (Sightings){0};
     for (int i = 0; i < kind->sightings.count; i++) {
         Sighting *sighting = kind->sightings.items[i];
-        if (sighting->ticks > room) {
+        bool stands_alone = sighting->toll_rises || sighting->no_matrix || sighting->forced;
+        if (sighting->ticks > room || stands_alone) {
             *PUSH(arena, &kind->sample) = sighting;
-            room = step;
+            room = stands_alone ? 0 : step;
         }
         room -= sighting->ticks;
         sighting->column = kind->sample.count - 1;

@@ -6,7 +6,8 @@
 
 enum { ROW_LANES = 8 }; /* rows are padded with zeros to a multiple of this, for vector code */
 
-/* Fills `kind->sample` with about `wanted` sightings, and sets each sighting's `column`. */
+/* Fills `kind->sample` with about `wanted` sightings, and sets each sighting's `column`. One that a
+ * crowded shot has flagged stands only for itself. */
 void sample_sightings(Arena *arena, Kind *kind, int wanted);
 
 /* The length of a row that has a number for each sighting in the sample. */
