@@ -1,11 +1,11 @@
 #include "importers/atlas.h"
 
 #include "base/maths.h"
+#include "base/paths.h"
 #include "importers/encoding.h"
 #include "importers/finder.h"
 #include "importers/json_text.h"
 #include "importers/png.h"
-#include "job/paths.h"
 #include "rig/text.h"
 
 enum { SEVERAL = -2 };

@@ -1,7 +1,7 @@
 #include "importers/finder.h"
 
 #include "base/maths.h"
-#include "job/paths.h"
+#include "base/paths.h"
 #include "rig/text.h"
 
 #include <unistd.h>

@@ -3,8 +3,8 @@
 #include "importers/image_source.h"
 
 #include "base/file.h"
+#include "base/paths.h"
 #include "importers/atlas.h"
-#include "job/paths.h"
 #include "rig/text.h"
 
 enum { SEVERAL = -2, MOST_ATLASES = 256, MOST_ATLAS_BYTES = 64 * 1024 * 1024 };

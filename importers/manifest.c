@@ -1,7 +1,7 @@
 #include "importers/manifest.h"
 
 #include "base/maths.h"
-#include "job/paths.h"
+#include "base/paths.h"
 #include "options/values.h"
 #include "rig/text.h"
 

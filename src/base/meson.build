@@ -1,1 +1,1 @@
-core_sources += files('arena.c', 'bytes.c', 'file.c', 'intern.c', 'names.c', 'parallel.c', 'report.c')
+core_sources += files('arena.c', 'bytes.c', 'file.c', 'intern.c', 'names.c', 'parallel.c', 'paths.c', 'report.c')

@@ -1,8 +1,8 @@
 #include "batch/build.h"
 
 #include "base/parallel.h"
+#include "base/paths.h"
 #include "batch/sharing.h"
-#include "job/paths.h"
 
 #include <pthread.h>
 

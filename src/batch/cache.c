@@ -4,7 +4,7 @@
 #include "batch/cache.h"
 
 #include "base/file.h"
-#include "job/paths.h"
+#include "base/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>

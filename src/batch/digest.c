@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/maths.h"
-#include "job/paths.h"
+#include "base/paths.h"
 
 #include <dlfcn.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "batch/batch.h"
 
+#include "base/paths.h"
 #include "batch/search.h"
 #include "importers/manifest.h"
 #include "job/character.h"
-#include "job/paths.h"
 #include "rig/table.h"
 
 #include <string.h>

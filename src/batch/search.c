@@ -1,8 +1,8 @@
 #include "batch/search.h"
 
 #include "base/file.h"
+#include "base/paths.h"
 #include "importers/project.h"
-#include "job/paths.h"
 #include "rig/rig.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "batch/task.h"
 
-#include "job/paths.h"
+#include "base/paths.h"
 #include "options/table.h"
 #include "render/playback.h"
 

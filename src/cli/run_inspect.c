@@ -1,10 +1,10 @@
 /* The commands that look inside a file. */
+#include "base/paths.h"
 #include "cli/source.h"
 #include "exporters/poses_json.h"
 #include "exporters/project_info.h"
 #include "inspect/inspect.h"
 #include "job/figures.h"
-#include "job/paths.h"
 
 bool run_sample(Invocation *call) {
     const Settings *settings = &call->settings;

@@ -1,8 +1,8 @@
 #include "cli/source.h"
 
+#include "base/paths.h"
 #include "cli/terminal.h"
 #include "importers/spr_chunks.h"
-#include "job/paths.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 #include "job/character.h"
 
+#include "base/paths.h"
 #include "exporters/c_header.h"
 #include "exporters/depfile.h"
 #include "exporters/geds.h"
 #include "importers/palette.h"
-#include "job/paths.h"
 #include "rig/rig.h"
 #include "scene/build.h"
 

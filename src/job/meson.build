@@ -1,1 +1,0 @@
-core_sources += files('character.c', 'figures.c', 'outputs.c', 'paths.c')

@@ -72,7 +72,7 @@ static Overrun keep_limits(const Plan *plan, Shot *shot) {
     return relieve_shot(plan, shot);
 }
 
-static void remember(const Shot *shot, const Placement **before, bool present) {
+static void remember(const Shot *shot, Placement **before, bool present) {
     for (int i = 0; i < shot->shown_count; i++) {
         Placement *placement = shot->shown[i];
         before[shot->pose.stamps[placement->first].limb] = present ? placement : NULL;
@@ -82,8 +82,7 @@ static void remember(const Shot *shot, const Placement **before, bool present) {
 
 static void assign_animation(void *context, int animation, const Worker *worker) {
     const Plan *plan = context;
-    const Placement **before =
-        NEW_ARRAY(worker->arena, const Placement *, plan->scene->limbs.count);
+    Placement **before = NEW_ARRAY(worker->arena, Placement *, plan->scene->limbs.count);
     for (int s = plan->first_shots[animation]; s < plan->first_shots[animation + 1]; s++) {
         Shot *shot = &plan->shots.items[s];
         if (!shot->shown) shot->shown = NEW_ARRAY(worker->arena, Placement *, shot->pose.count);
@@ -98,7 +97,12 @@ static void assign_animation(void *context, int animation, const Worker *worker)
         ration_pictures(worker->arena, plan, animation, plan->tactics.rations[animation]);
 }
 
-static void count_uses(Plan *plan) {
+void assign_count_uses(Plan *plan) {
+    for (int k = 0; k < plan->kinds.count; k++)
+        for (int p = 0; p < plan->kinds.items[k]->pictures.count; p++) {
+            Picture *picture = plan->kinds.items[k]->pictures.items[p];
+            picture->uses = picture->turned_uses = 0;
+        }
     for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
         for (int i = 0; i < shot->shown_count; i++) {
             const Showing *showing = &shot->shown[i]->showing;
@@ -116,11 +120,9 @@ Overrun assign_showings(Plan *plan, bool afresh) {
             if (afresh || (last && (last->is_dropped || sighting->plain->is_dropped)))
                 sighting->showing.picture = NULL;
         }
-        for (int p = 0; p < kind->pictures.count; p++)
-            kind->pictures.items[p]->uses = kind->pictures.items[p]->turned_uses = 0;
     }
     parallel_for(plan->arena, plan->threads, plan->scene->animations.count, assign_animation, plan);
-    count_uses(plan);
+    assign_count_uses(plan);
     Overrun worst = {0};
     for (int s = 0; s < plan->shots.count; s++)
         worst = overrun_worse(worst, plan->shots.items[s].over);

@@ -9,4 +9,7 @@
  * worst overrun. */
 Overrun assign_showings(Plan *plan, bool afresh);
 
+/* Counts the uses again, after showings have been changed. */
+void assign_count_uses(Plan *plan);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "plan/paint.h"
+#include "plan/polish.h"
 
 #include <string.h>
 
@@ -12,6 +13,7 @@ enum {
     MOST_SHOTS = 4096,
     SAMPLES_PER_TEXEL = 24,
     HEAVIEST_SHOT = 8,
+    GHOST_SLACK = 8, /* one step of the console's colours */
 
     SHARPNESS_SHOTS = 16,
     STRENGTH_ONE = 256,
@@ -155,6 +157,39 @@ static bool is_better_solid(Rgba drawn, const Sums *sums) {
     return error < 64.0 * sums->clear_error;
 }
 
+/* A texel inside a limb can pick up the colour of another limb that should have covered it, and
+ * would carry that ghost into its other uses. So its mean is kept near the colours around it. */
+static void tame_texel(const Rgba *texel, int width, Sums *sums) {
+    int low[3] = {255, 255, 255}, high[3] = {0, 0, 0};
+    for (int y = -1; y <= 1; y++)
+        for (int x = -1; x <= 1; x++) {
+            const Rgba near = texel[y * width + x];
+            const int channels[3] = {near.r, near.g, near.b};
+            for (int c = 0; c < 3; c++) {
+                low[c] = min_int(low[c], channels[c]);
+                high[c] = max_int(high[c], channels[c]);
+            }
+        }
+    float unit = (float)sums->channels[3] / 255, slack = GHOST_SLACK;
+    for (int c = 0; c < 3; c++) {
+        float tamed = min_float(max_float((float)sums->channels[c], ((float)low[c] - slack) * unit),
+                                ((float)high[c] + slack) * unit);
+        sums->channels[c] = (uint32_t)tamed;
+    }
+}
+
+static void tame_ghosts(const Fit *fit) {
+    for (const Sheet *sheet = fit->sheets.items; sheet < LIST_END(fit->sheets); sheet++) {
+        const Rendering *look = sheet->look;
+        int width = rect_width(look->rect), end = (int)rect_area(look->rect) - width - 1;
+        for (int i = width + 1; i < end && sheet->picture->uses > 1; i++) {
+            Sums *sums = &fit->benches[0].sums[look->first_texel + i];
+            if (sums->count && !fit->is_edge[look->first_texel + i])
+                tame_texel(&look->texels[i], width, sums);
+        }
+    }
+}
+
 static void fit_outlines(const Fit *fit) {
     for (const Sheet *sheet = fit->sheets.items; sheet < LIST_END(fit->sheets); sheet++) {
         Rendering *look = sheet->look;
@@ -252,13 +287,15 @@ void fit_texels(Plan *plan) {
     int threads = min_int(plan->threads, MOST_WORKERS);
     list_sheets(&fit);
     find_edges(&fit);
-    choose_shots(&fit);
     fit.texels[0] = arena_alloc_raw(fit.arena, fit.texel_count, sizeof(Pixel));
     fit.benches[0].sums = NEW_ARRAY(fit.arena, Sums, fit.texel_count);
     prepare_texels(&fit, fit.texels[0], 0);
+    if (plan->options->effort > 1 && !plan->tactics.rations) polish_showings(plan, fit.texels[0]);
+    choose_shots(&fit);
     parallel_for(fit.arena, threads, fit.shots.count, gather_shot, &fit);
     merge_sums(&fit);
     fit_outlines(&fit);
+    tame_ghosts(&fit);
     int strength = choose_strength(&fit, threads);
     for (const Sheet *sheet = fit.sheets.items; sheet < LIST_END(fit.sheets); sheet++) {
         Rendering *look = sheet->look;

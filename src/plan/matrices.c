@@ -182,6 +182,12 @@ static void apply_clusters(const Plan *plan, Shot *shot, Sharing *sharing) {
     }
 }
 
+int matrices_count(const Shot *shot) {
+    Sharing sharing;
+    find_clusters(shot, &sharing);
+    return sharing.count;
+}
+
 int matrices_share(const Plan *plan, Shot *shot) {
     Sharing sharing;
     find_clusters(shot, &sharing);

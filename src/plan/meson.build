@@ -17,6 +17,7 @@ core_sources += files(
   'patch.c',
   'picture.c',
   'planner.c',
+  'polish.c',
   'ration.c',
   'recolour.c',
   'relieve.c',

@@ -144,6 +144,7 @@ typedef struct {
     Opacity opacity;
     float rounding_error; /* of showing its alpha as that opacity, on one tick */
     Showing showing;
+    bool is_in_step; /* with other parts that slide just as it does */
 } Placement;
 
 /* As many parts as may be merged. Either they are shown, or `whole` is. */

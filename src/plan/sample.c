@@ -9,7 +9,7 @@ void sample_sightings(Arena *arena, Kind *kind, int wanted) {
     for (int i = 0; i < kind->sightings.count; i++) {
         Sighting *sighting = kind->sightings.items[i];
         bool stands_alone = sighting->toll_rises || sighting->no_matrix || sighting->forced;
-        if (sighting->ticks > room || stands_alone) {
+        if (!kind->sample.count || sighting->ticks > room || stands_alone) {
             *PUSH(arena, &kind->sample) = sighting;
             room = stands_alone ? 0 : step;
         }

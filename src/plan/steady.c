@@ -8,7 +8,7 @@
 
 typedef struct {
     Placement *placement;
-    const Placement *before;
+    Placement *before;
     Point move;
     bool grouped;
 } Slider;
@@ -65,6 +65,7 @@ static void steady_group(Slider **group, int count) {
         float weight = sighting->weight / (float)sighting->ticks;
         lag = (Point){lag.x + weight * (wanted.x - was.x), lag.y + weight * (wanted.y - was.y)};
         total += weight;
+        group[i]->placement->is_in_step = group[i]->before->is_in_step = true;
     }
     if (high.x - low.x < VISIBLE_SLIDE && high.y - low.y < VISIBLE_SLIDE) return;
     for (int i = 0; i < count; i++) {
@@ -76,7 +77,7 @@ static void steady_group(Slider **group, int count) {
     }
 }
 
-void steady_shot(const Plan *plan, Shot *shot, const Placement *const *before) {
+void steady_shot(const Plan *plan, Shot *shot, Placement *const *before) {
     if (plan->scene->pixel_art || shot->shown_count > PACKED_MAX_PARTS)
         return; /* snapped already */
     Slider sliders[PACKED_MAX_PARTS], *group[PACKED_MAX_PARTS];

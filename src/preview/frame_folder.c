@@ -1,9 +1,9 @@
 #include "preview/frame_folder.h"
 
+#include "base/paths.h"
 #include "exporters/png.h"
 #include "importers/png.h"
 #include "job/outputs.h"
-#include "job/paths.h"
 #include "preview/frame.h"
 
 #include <errno.h>

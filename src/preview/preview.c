@@ -1,10 +1,10 @@
 #include "preview/preview.h"
 
+#include "base/paths.h"
 #include "exporters/gif.h"
 #include "exporters/png.h"
 #include "inspect/inspect.h"
 #include "job/outputs.h"
-#include "job/paths.h"
 #include "preview/frame.h"
 #include "preview/frame_folder.h"
 #include "preview/paint.h"

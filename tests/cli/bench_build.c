@@ -4,8 +4,8 @@
 #include "program.h"
 
 #include "base/maths.h"
+#include "base/paths.h"
 #include "exporters/png.h"
-#include "job/paths.h"
 
 #include <sched.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "program.h"
 
 #include "base/file.h"
+#include "base/paths.h"
 #include "importers/png.h"
-#include "job/paths.h"
 
 #include <ftw.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Projects as people save them, and broken ones. */
+#include "base/paths.h"
 #include "exporters/project_info.h"
 #include "fuzz/targets.h"
-#include "job/paths.h"
 #include "rig/rig.h"
 #include "rig/text.h"
 #include "workshop.h"

@@ -1,7 +1,7 @@
 /* Poses: the cases with known answers, and the rules that they do not reach. */
+#include "base/paths.h"
 #include "exporters/json.h"
 #include "exporters/poses_json.h"
-#include "job/paths.h"
 #include "rig/text.h"
 #include "sample/curve.h"
 #include "workshop.h"

@@ -1,9 +1,9 @@
 #include "workshop.h"
 
 #include "base/file.h"
+#include "base/paths.h"
 #include "exporters/png.h"
 #include "exporters/poses_json.h"
-#include "job/paths.h"
 
 #include <ftw.h>
 #include <stdio.h>

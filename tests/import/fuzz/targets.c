@@ -1,11 +1,11 @@
 #include "targets.h"
 
+#include "base/paths.h"
 #include "exporters/poses_json.h"
 #include "exporters/project_info.h"
 #include "importers/atlas.h"
 #include "importers/images.h"
 #include "importers/project.h"
-#include "job/paths.h"
 #include "scene/build.h"
 
 #include <stdlib.h>

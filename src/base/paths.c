@@ -1,4 +1,4 @@
-#include "job/paths.h"
+#include "base/paths.h"
 
 #include <dirent.h>
 #include <errno.h>

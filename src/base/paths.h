@@ -1,6 +1,6 @@
 /* File names, and the contents of folders. */
-#ifndef JOB_PATHS_H
-#define JOB_PATHS_H
+#ifndef BASE_PATHS_H
+#define BASE_PATHS_H
 
 #include "base/names.h"
 
