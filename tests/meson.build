@@ -3,8 +3,8 @@ test_deps = [core_dep, cmocka]
 test_env = {'SCML2SPR_SOURCE': meson.project_source_root()}
 
 subdir('import')
-subdir('plan')
 subdir('format')
+subdir('plan')
 subdir('console')
 subdir('cli')
 subdir('geds')

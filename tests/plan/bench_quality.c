@@ -1,0 +1,120 @@
+/* How near each level of budget comes to the ideal, and what it costs, as a Markdown table.
+ *
+ *     bench_quality PROJECT [SCALE]
+ */
+#include "job/character.h"
+#include "render/ideal.h"
+#include "render/playback.h"
+#include "score.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MARGIN = 8 }; /* round the ideal, for limbs that stray from it */
+
+typedef struct {
+    const char *name;
+    int effort, bpp, characters, streamed_kb;
+} Level;
+
+static const Level levels[] = {
+    {"`--effort 0`", 0, 8, UNSET, 0},
+    {"default", 1, 8, UNSET, 0},
+    {"`--effort 2`", 2, 8, UNSET, 0},
+    {"`--bpp 4`", 1, 4, UNSET, 0},
+    {"`--characters 4`", 1, 8, 4, 0},
+    {"`--stream --size 256`", 1, 8, UNSET, 256},
+    {"`--stream --size 1024`", 1, 8, UNSET, 1024},
+};
+
+/* The nearest picture with on/off alpha and 15-bit colour. */
+static Image whole_frame(Arena *arena, Image ideal) {
+    Image frame = image_create(arena, ideal.width, ideal.height);
+    for (int i = 0; i < ideal.width * ideal.height; i++)
+        if (ideal.pixels[i].a >= 128)
+            frame.pixels[i] = rgba_from_rgb555(rgb555_from_rgba(ideal.pixels[i]));
+    return frame;
+}
+
+/* Scores every tick of `playback`, or whole frames if that is NULL. */
+static void print_score(Arena *arena, const Scene *scene, Playback *playback) {
+    const Ideal *ideal = ideal_create(arena, scene);
+    Score score = {0};
+    for (Shot shot = {0}; shot.animation < scene->animations.count; shot.animation++) {
+        const SceneAnimation *animation = &scene->animations.items[shot.animation];
+        for (shot.tick = 0; shot.tick < animation->track.tick_count; shot.tick++) {
+            Arena *scratch = arena_child(arena);
+            Pose pose = animation->poses[shot.tick];
+            Rect view = rect_grown(ideal_bounds(ideal, pose, 0), MARGIN);
+            Image wanted = ideal_render(scratch, ideal, pose, 0, view);
+            score_add(&score,
+                      playback ? playback_render(scratch, playback, shot, view)
+                               : whole_frame(scratch, wanted),
+                      wanted);
+            arena_destroy(scratch);
+        }
+    }
+    printf(" %.1f | %.2f |", score_psnr(&score), score_sharpness(&score));
+}
+
+static bool print_level(Arena *arena, Character character, const Level *level, Report *report) {
+    character.options.effort = level->effort;
+    character.options.bpp = level->bpp;
+    character.options.budget.characters = level->characters;
+    if (level->streamed_kb) {
+        character.options.stream = CHOICE_YES;
+        character.options.budget.size_kb = level->streamed_kb;
+    }
+    printf("| %s |", level->name);
+    if (!character_convert(arena, &character, report)) {
+        puts(" refused | | | | | | |");
+        return report_first_error(report) == S2S_KIND_BUDGET;
+    }
+    Playback *playback = playback_open(arena, character.conversion.spr, NULL, report);
+    if (!playback) return false;
+    print_score(arena, character.scene, playback);
+    Measurement cost = playback_measure(arena, playback);
+    printf(" %d%s | %d | %d | %d | %d |\n", cost.vram_bytes,
+           character.conversion.packed.streamed ? ", streamed" : "", cost.worst.objs,
+           cost.worst.matrices, cost.worst.line_cycles, cost.file_bytes);
+    return true;
+}
+
+static bool print_table(Arena *arena, const char *path, double scale, Report *report) {
+    Options options = options_default();
+    options.scale = scale;
+    const Rig *rig = project_load(arena, path, &options, report);
+    Character character;
+    if (!rig || !character_prepare(arena, rig, &options, &character, report)) return false;
+    puts("| Level | PSNR, dB | Sharpness | VRAM bytes | OBJs | Matrices | Line cycles | File bytes "
+         "|");
+    puts("|---|--:|--:|--:|--:|--:|--:|--:|");
+    for (int i = 0; i < COUNT_OF(levels); i++) {
+        Arena *scratch = arena_child(arena);
+        if (!print_level(scratch, character, &levels[i], report)) return false;
+        arena_destroy(scratch);
+    }
+    printf("| Whole frames at 60 Hz |");
+    print_score(arena, character.scene, NULL);
+    puts(" | | | | |");
+    return true;
+}
+
+int main(int argc, char **argv) {
+    double scale = argc == 3 ? strtod(argv[2], NULL) : 0;
+    if (argc != 2 && (argc != 3 || !isfinite(scale) || scale <= 0)) {
+        fputs("usage: bench_quality PROJECT [SCALE]\n", stderr);
+        return 2;
+    }
+    Arena *arena = arena_create();
+    Report *report = s2s_report_create();
+    if (!arena || !report) return 1;
+    bool done = print_table(arena, argv[1], scale, report);
+    for (size_t i = 0; i < s2s_report_count(report); i++) {
+        const s2s_message *message = s2s_report_message(report, i);
+        if (message->severity != S2S_NOTE) fprintf(stderr, "%s\n", message->text);
+    }
+    s2s_report_destroy(report);
+    arena_destroy(arena);
+    return !done;
+}
