@@ -64,15 +64,16 @@ const OptionSpec option_table[] = {
     {"anchor", "feet|centre|X,Y", SECTION_SIZE, CONVERSION, VALUE_ANCHOR, FIELD(options.anchor),
      .help = "Move the origin. X,Y is in the rig's own units, with y up."},
     {"pixel-art", NULL, SECTION_SIZE, CONVERSION, VALUE_TRISTATE, FIELD(options.pixel_art),
-     .help = "Never smooth, and use only the artist's colours. Default: as the project says."},
+     .help = "Never smooth, and use only the artist's colours. Default: when the project says so, "
+             "or the art is at scale 1 and fits the palette."},
 
     {"target", "ds|geds", SECTION_PLANNING, CONVERSION, VALUE_ENUM, FIELD(options.target),
      .choices = "ds|geds", .help = "Write for this project's player (the default), or libgeds."},
     {"effort", "0|1|2", SECTION_PLANNING, CONVERSION, VALUE_INTEGER, FIELD(options.effort),
      .choices = "0|1|2", .help = "0 is a quick draft, 1 the default, and 2 may take seconds."},
     {"stream", NULL, SECTION_PLANNING, CONVERSION, VALUE_TRISTATE, FIELD(options.stream),
-     .help = "Keep tiles in main RAM and copy them as they are needed. Default: only when they "
-             "cannot fit --vram."},
+     .help = "Keep tiles in main RAM and copy them as they are needed. Default: when they cannot "
+             "fit --vram, or fit only with much worse pictures."},
     {"blend", "on|off", SECTION_PLANNING, CONVERSION, VALUE_SWITCH, FIELD(options.blend),
      .choices = "off|on",
      .help = "Whether translucent parts may use the hardware's half blend. Default: on."},
@@ -99,7 +100,8 @@ const OptionSpec option_table[] = {
      .least = 1, .most = 65536, .help = "The whole file. Default: no limit, or 512 when streamed."},
     {"upload", "KB", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.upload_kb),
      .least = 1, .most = 256,
-     .help = "Tiles copied on any tick when streamed. Default: 16; full: 32."},
+     .help = "All the tiles of one tick, when streamed. Default: 16; full: 32; or more, with a "
+             "warning, if streaming was not asked for."},
 
     {"bpp", "4|8", SECTION_COLOUR, CONVERSION, VALUE_INTEGER, FIELD(options.bpp), .choices = "4|8",
      .help = "Bits a pixel. 4 halves the tiles and uses banks of 16 colours. Default: 8."},
