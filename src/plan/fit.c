@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* The least edge energy that the frames may keep, relative to the ideal's. */
-#define LEAST_SHARPNESS 0.92
+#define LEAST_SHARPNESS 0.94
 enum {
     MOST_WORKERS = 4, /* each has sums for every texel */
     MOST_SHOTS = 4096,
@@ -42,7 +42,7 @@ typedef struct {
     Arena *arena;
     LIST(Sheet) sheets;
     LIST(const Shot *) shots; /* those that are fitted to */
-    int texel_count;
+    int texel_count, strength;
     Pixel *texels[STRENGTHS]; /* as painted with none, half and all of the fit */
     bool *is_edge;            /* for each texel: only these may change between solid and clear */
     Bench benches[MOST_WORKERS];
@@ -78,24 +78,30 @@ static int strength_for(const Sheet *sheet, int strength) {
     return sheet->picture->kind->recolours && sheet->look == sheet->picture->looks ? 0 : strength;
 }
 
-static void prepare_texels(const Fit *fit, Pixel *texels, int strength) {
-    for (const Sheet *sheet = fit->sheets.items; sheet < LIST_END(fit->sheets); sheet++) {
-        const Rendering *look = sheet->look;
-        int own_strength = strength_for(sheet, strength), area = (int)rect_area(look->rect);
-        /* A picture that turns may not grow, or its boxes might clip it. */
-        Pixel clear = sheet->picture->turned_uses ? 0 : VACANT;
-        for (int i = 0, at = look->first_texel; i < area; i++, at++) {
-            if (look->opacity[i] == OPACITY_HIDDEN) {
-                texels[at] = look->texels[i].a ? clear : 0;
-                continue;
-            }
-            Rgba colour = own_strength ? fitted_colour(look->texels[i], &fit->benches[0].sums[at],
-                                                       own_strength)
-                                       : look->texels[i];
-            colour.a = look->opacity[i] == OPACITY_HALF ? 128 : 255;
-            texels[at] = pixel_premultiply(colour);
+static void prepare_texels(const Fit *fit, const Sheet *sheet, Pixel *texels, int strength) {
+    const Rendering *look = sheet->look;
+    int own_strength = strength_for(sheet, strength), area = (int)rect_area(look->rect);
+    /* A picture that turns may not grow, or its boxes might clip it. */
+    Pixel clear = sheet->picture->turned_uses ? 0 : VACANT;
+    for (int i = 0, at = look->first_texel; i < area; i++, at++) {
+        if (look->opacity[i] == OPACITY_HIDDEN) {
+            texels[at] = look->texels[i].a ? clear : 0;
+            continue;
         }
+        Rgba colour = fitted_colour(look->texels[i], &fit->benches[0].sums[at], own_strength);
+        colour.a = look->opacity[i] == OPACITY_HALF ? 128 : 255;
+        texels[at] = pixel_premultiply(colour);
     }
+}
+
+static void open_sheet(void *context, int index, const Worker *worker) {
+    (void)worker;
+    const Fit *fit = context;
+    const Rendering *look = fit->sheets.items[index].look;
+    int area = (int)rect_area(look->rect);
+    memset(fit->benches[0].sums + look->first_texel, 0, area * sizeof(Sums));
+    for (int i = 0; i < area; i++) fit->is_edge[look->first_texel + i] = look->texels[i].a < 250;
+    prepare_texels(fit, &fit->sheets.items[index], fit->texels[0], 0);
 }
 
 static inline void add_sample(Sums *sums, Pixel ideal, Pixel without, int weight, bool is_edge) {
@@ -134,9 +140,10 @@ static void gather_shot(void *context, int turn, const Worker *worker) {
     }
 }
 
-static void merge_sums(Fit *fit) {
-    for (Bench *bench = fit->benches + 1; bench < fit->benches + MOST_WORKERS; bench++)
-        for (int i = 0; i < fit->texel_count && bench->sums; i++) {
+static void merge_sums(const Fit *fit, const Rendering *look) {
+    int end = look->first_texel + (int)rect_area(look->rect);
+    for (const Bench *bench = fit->benches + 1; bench < fit->benches + MOST_WORKERS; bench++)
+        for (int i = look->first_texel; i < end && bench->sums; i++) {
             Sums *total = &fit->benches[0].sums[i];
             total->count += bench->sums[i].count;
             total->clear_error += bench->sums[i].clear_error;
@@ -178,30 +185,37 @@ static void tame_texel(const Rgba *texel, int width, Sums *sums) {
     }
 }
 
-static void tame_ghosts(const Fit *fit) {
-    for (const Sheet *sheet = fit->sheets.items; sheet < LIST_END(fit->sheets); sheet++) {
-        const Rendering *look = sheet->look;
-        int width = rect_width(look->rect), end = (int)rect_area(look->rect) - width - 1;
-        for (int i = width + 1; i < end && sheet->picture->uses > 1; i++) {
-            Sums *sums = &fit->benches[0].sums[look->first_texel + i];
-            if (sums->count && !fit->is_edge[look->first_texel + i])
+static void solve_sheet(void *context, int index, const Worker *worker) {
+    (void)worker;
+    const Fit *fit = context;
+    const Sheet *sheet = &fit->sheets.items[index];
+    Rendering *look = sheet->look;
+    int width = rect_width(look->rect), area = (int)rect_area(look->rect);
+    merge_sums(fit, look);
+    for (int i = 0; i < area; i++) {
+        Sums *sums = &fit->benches[0].sums[look->first_texel + i];
+        if (!sums->count) continue;
+        if (!fit->is_edge[look->first_texel + i]) {
+            if (sheet->picture->uses > 1 && i > width && i < area - width - 1)
                 tame_texel(&look->texels[i], width, sums);
-        }
-    }
-}
-
-static void fit_outlines(const Fit *fit) {
-    for (const Sheet *sheet = fit->sheets.items; sheet < LIST_END(fit->sheets); sheet++) {
-        Rendering *look = sheet->look;
-        for (int i = 0; i < (int)rect_area(look->rect); i++) {
-            const Sums *sums = &fit->benches[0].sums[look->first_texel + i];
-            if (!sums->count || !fit->is_edge[look->first_texel + i] ||
-                look->opacity[i] == OPACITY_HALF)
-                continue;
+        } else if (look->opacity[i] != OPACITY_HALF) {
             look->opacity[i] =
                 is_better_solid(look->texels[i], sums) ? OPACITY_SOLID : OPACITY_HIDDEN;
         }
     }
+    for (int s = 0; s < STRENGTHS; s++)
+        prepare_texels(fit, sheet, fit->texels[s], s * STRENGTH_ONE / 2);
+}
+
+static void close_sheet(void *context, int index, const Worker *worker) {
+    (void)worker;
+    const Fit *fit = context;
+    Rendering *look = fit->sheets.items[index].look;
+    const Sums *sums = fit->benches[0].sums + look->first_texel;
+    int strength = strength_for(&fit->sheets.items[index], fit->strength);
+    for (int i = 0; i < (int)rect_area(look->rect); i++)
+        if (look->opacity[i] != OPACITY_HIDDEN)
+            look->texels[i] = fitted_colour(look->texels[i], &sums[i], strength);
 }
 
 static void add_edge(Bench *bench, int strength, size_t a, size_t b) {
@@ -233,10 +247,7 @@ static void compare_edges(void *context, int turn, const Worker *worker) {
 
 /* Edge energy is a quadratic in the strength, so three samples of it give all. */
 static int choose_strength(Fit *fit, int threads) {
-    for (int s = 0; s < STRENGTHS; s++) {
-        if (s) fit->texels[s] = arena_alloc_raw(fit->arena, fit->texel_count, sizeof(Pixel));
-        prepare_texels(fit, fit->texels[s], s * STRENGTH_ONE / 2);
-    }
+
     parallel_for(fit->arena, threads, min_int(fit->plan->shots.count, SHARPNESS_SHOTS),
                  compare_edges, fit);
     double edges[STRENGTHS + 1] = {0};
@@ -250,13 +261,6 @@ static int choose_strength(Fit *fit, int threads) {
         if (energy >= LEAST_SHARPNESS * edges[STRENGTHS]) break;
     }
     return strength;
-}
-
-static void find_edges(Fit *fit) {
-    fit->is_edge = NEW_ARRAY(fit->arena, bool, fit->texel_count);
-    for (const Sheet *sheet = fit->sheets.items; sheet < LIST_END(fit->sheets); sheet++)
-        for (int i = 0; i < (int)rect_area(sheet->look->rect); i++)
-            fit->is_edge[sheet->look->first_texel + i] = sheet->look->texels[i].a < 250;
 }
 
 /* A picture that is shown many times is fitted as well by a sample of them. Each shot earns a share
@@ -286,24 +290,16 @@ void fit_texels(Plan *plan) {
     Fit fit = {plan, .arena = arena_child(plan->arena)};
     int threads = min_int(plan->threads, MOST_WORKERS);
     list_sheets(&fit);
-    find_edges(&fit);
-    fit.texels[0] = arena_alloc_raw(fit.arena, fit.texel_count, sizeof(Pixel));
-    fit.benches[0].sums = NEW_ARRAY(fit.arena, Sums, fit.texel_count);
-    prepare_texels(&fit, fit.texels[0], 0);
+    for (int s = 0; s < STRENGTHS; s++)
+        fit.texels[s] = arena_alloc_raw(fit.arena, fit.texel_count, sizeof(Pixel));
+    fit.is_edge = arena_alloc_raw(fit.arena, fit.texel_count, sizeof(bool));
+    fit.benches[0].sums = arena_alloc_raw(fit.arena, fit.texel_count, sizeof(Sums));
+    parallel_for(fit.arena, threads, fit.sheets.count, open_sheet, &fit);
     if (plan->options->effort > 1 && !plan->tactics.rations) polish_showings(plan, fit.texels[0]);
     choose_shots(&fit);
     parallel_for(fit.arena, threads, fit.shots.count, gather_shot, &fit);
-    merge_sums(&fit);
-    fit_outlines(&fit);
-    tame_ghosts(&fit);
-    int strength = choose_strength(&fit, threads);
-    for (const Sheet *sheet = fit.sheets.items; sheet < LIST_END(fit.sheets); sheet++) {
-        Rendering *look = sheet->look;
-        for (int i = 0; i < (int)rect_area(look->rect); i++)
-            if (look->opacity[i] != OPACITY_HIDDEN)
-                look->texels[i] =
-                    fitted_colour(look->texels[i], &fit.benches[0].sums[look->first_texel + i],
-                                  strength_for(sheet, strength));
-    }
+    parallel_for(fit.arena, threads, fit.sheets.count, solve_sheet, &fit);
+    fit.strength = choose_strength(&fit, threads);
+    parallel_for(fit.arena, threads, fit.sheets.count, close_sheet, &fit);
     arena_destroy(fit.arena);
 }

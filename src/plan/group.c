@@ -1,6 +1,7 @@
 #include "plan/group.h"
 
 #include "base/intern.h"
+#include "base/parallel.h"
 #include "plan/bonds.h"
 #include "plan/translucency.h"
 
@@ -18,18 +19,22 @@ typedef struct Link {
     struct Link *next;
 } Link;
 
+typedef LIST(Link *) Chains;
+
 typedef struct {
     Plan *plan;
     Arena *scratch;
     const Bonds *bonds;
     Interner kinds;
     int *key;
-    Link **latest[2]; /* for parts and for whole runs: each limb's last link */
-    LIST(Link *) chains;
+    Link **latest[2];    /* for parts and for whole runs: each limb's last link */
+    Kind **lone_kinds;   /* for each Art, the kind that is made of it alone */
+    LIST(Chains) chains; /* for each kind */
 } Grouper;
 
 static Kind *kind_for(Grouper *grouper, const Stamp *stamps, int count, bool whole) {
     Plan *plan = grouper->plan;
+    if (count == 1 && grouper->lone_kinds[stamps->art]) return grouper->lone_kinds[stamps->art];
     for (int i = 0; i < count; i++) grouper->key[i] = stamps[i].art;
     grouper->key[count] = whole;
     int number = intern_add(&grouper->kinds, grouper->key, (count + 1) * sizeof(int));
@@ -43,6 +48,8 @@ static Kind *kind_for(Grouper *grouper, const Stamp *stamps, int count, bool who
                    .skins = first->skins,
                    .recolours = first->recolours};
     *PUSH(plan->arena, &plan->kinds) = kind;
+    *PUSH(grouper->scratch, &grouper->chains) = (Chains){0};
+    if (count == 1) grouper->lone_kinds[stamps->art] = kind;
     return kind;
 }
 
@@ -64,7 +71,7 @@ static bool enlist(Grouper *grouper, Shot *shot, Placement *placement, bool whol
     if (last && last->kind == link->kind && last->shot + 1 == shot && shot->first_tick)
         last->next = link;
     else
-        *PUSH(grouper->scratch, &grouper->chains) = link;
+        *PUSH(grouper->scratch, &grouper->chains.items[link->kind->number]) = link;
     *latest = link;
     return true;
 }
@@ -141,17 +148,18 @@ static void add_to_sighting(const Plan *plan, Sighting *sighting, const Link *li
     link->placement->sighting = sighting;
 }
 
-static void sight_chain(Plan *plan, Link *link) {
+static void sight_chain(Arena *arena, const Plan *plan, Link *link) {
     float calm = plan->scene->pixel_art ? CALM_DISTANCE / 2 : CALM_DISTANCE;
     while (link) {
         int ticks;
         Link *end = stretch_end(plan, link, calm, &ticks);
-        if (ticks < SHORTEST_CALM) end = stretch_end(plan, link, SAME_DISTANCE, &ticks);
+        if (ticks < SHORTEST_CALM && end != link->next)
+            end = stretch_end(plan, link, SAME_DISTANCE, &ticks);
         Kind *kind = link->kind;
-        Sighting *sighting = NEW(plan->arena, Sighting);
-        *sighting = (Sighting){kind, NEW_ARRAY(plan->arena, Member, kind->count),
-                               .index = kind->sightings.count};
-        *PUSH(plan->arena, &kind->sightings) = sighting;
+        Sighting *sighting = NEW(arena, Sighting);
+        *sighting =
+            (Sighting){kind, NEW_ARRAY(arena, Member, kind->count), .index = kind->sightings.count};
+        *PUSH(arena, &kind->sightings) = sighting;
         for (; link && link != end; link = link->next) add_to_sighting(plan, sighting, link);
     }
 }
@@ -168,6 +176,14 @@ static void choose_lead(Kind *kind) {
     }
 }
 
+static void sight_kind(void *context, int index, const Worker *worker) {
+    const Grouper *grouper = context;
+    const Chains *chains = &grouper->chains.items[index];
+    for (int i = 0; i < chains->count; i++)
+        sight_chain(worker->arena, grouper->plan, chains->items[i]);
+    choose_lead(grouper->plan->kinds.items[index]);
+}
+
 void group_shots(Plan *plan) {
     Arena *scratch = arena_child(plan->arena);
     int most = 0, limbs = plan->scene->limbs.count;
@@ -179,10 +195,10 @@ void group_shots(Plan *plan) {
         bonds_find(scratch, plan),
         {.arena = scratch},
         NEW_ARRAY(scratch, int, most + 1),
-        .latest = {NEW_ARRAY(scratch, Link *, limbs), NEW_ARRAY(scratch, Link *, limbs)}};
+        .latest = {NEW_ARRAY(scratch, Link *, limbs), NEW_ARRAY(scratch, Link *, limbs)},
+        .lone_kinds = NEW_ARRAY(scratch, Kind *, plan->scene->arts.count)};
     for (int s = 0; s < plan->shots.count; s++) divide_shot(&grouper, &plan->shots.items[s]);
-    for (int i = 0; i < grouper.chains.count; i++) sight_chain(plan, grouper.chains.items[i]);
-    for (int k = 0; k < plan->kinds.count; k++) choose_lead(plan->kinds.items[k]);
+    parallel_for(plan->arena, plan->threads, plan->kinds.count, sight_kind, &grouper);
     arena_destroy(scratch);
     translucency_find_soft_kinds(plan);
 }

@@ -2,9 +2,8 @@
 
 #include "plan/error.h"
 
-#define SAME_MOVE 0.01F     /* pixels */
-#define SAME_SHAPE 2e-4F    /* in the entries of a place */
-#define VISIBLE_SLIDE 0.45F /* pixels */
+#define SAME_MOVE 0.01F  /* pixels */
+#define SAME_SHAPE 2e-4F /* in the entries of a place */
 
 typedef struct {
     Placement *placement;
@@ -52,28 +51,26 @@ static Point shown_centre(const Showing *showing) {
     return centre;
 }
 
+/* Pictures at other sub-pixel offsets would follow more closely, but their outlines would step on
+ * different ticks. */
 static void steady_group(Slider **group, int count) {
-    Point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY}, lag = {0, 0};
+    Point lag = {0, 0};
     float total = 0;
     for (int i = 0; i < count; i++) {
         const Sighting *sighting = group[i]->placement->sighting;
         Affine wanted = sighting->members[sighting->kind->lead].place;
-        Point was = shown_centre(&group[i]->before->showing),
-              now = shown_centre(&group[i]->placement->showing);
-        low = (Point){min_float(low.x, now.x - was.x), min_float(low.y, now.y - was.y)};
-        high = (Point){max_float(high.x, now.x - was.x), max_float(high.y, now.y - was.y)};
+        Point was = shown_centre(&group[i]->before->showing);
         float weight = sighting->weight / (float)sighting->ticks;
         lag = (Point){lag.x + weight * (wanted.x - was.x), lag.y + weight * (wanted.y - was.y)};
         total += weight;
-        group[i]->placement->is_in_step = group[i]->before->is_in_step = true;
     }
-    if (high.x - low.x < VISIBLE_SLIDE && high.y - low.y < VISIBLE_SLIDE) return;
     for (int i = 0; i < count; i++) {
         Showing *showing = &group[i]->placement->showing, followed = group[i]->before->showing;
         followed.x += round_int(lag.x / total) * SUBPIXELS;
         followed.y += round_int(lag.y / total) * SUBPIXELS;
         followed.error = showing->error;
         *showing = followed;
+        group[i]->placement->is_in_step = group[i]->before->is_in_step = true;
     }
 }
 

@@ -4,9 +4,9 @@
 
 #include "plan/plan.h"
 
-/* Where several parts have only slid since the shot before, all by the same amount, they either all
- * land as well as they did, or all keep their pictures and take the same whole-pixel step.
- * `before` holds each limb's placement in that shot, or NULL. */
+/* Where several parts have only slid since the shot before, all by the same amount, they keep their
+ * pictures and take the same whole-pixel step. `before` holds each limb's placement in that shot,
+ * or NULL. */
 void steady_shot(const Plan *plan, Shot *shot, Placement *const *before);
 
 #endif

@@ -127,13 +127,41 @@ static void survey_shot(const Plan *plan, Shot *shot, int number, Desk *desk, Ar
     }
 }
 
+static bool have_same_limbs(const Shot *a, const Shot *b) {
+    bool same = a->animation == b->animation && a->pose.count == b->pose.count;
+    for (int i = 0; i < a->pose.count && same; i++) {
+        const Stamp *p = &a->pose.stamps[i], *q = &b->pose.stamps[i];
+        same = p->limb == q->limb && p->art == q->art && p->alpha == q->alpha;
+    }
+    return same;
+}
+
+/* Every other tick of a smooth movement is like the two around it, and need not be drawn. */
+static bool is_in_between(const Plan *plan, int s) {
+    const Shot *shot = &plan->shots.items[s];
+    return s % 2 && s + 1 < plan->shots.count && shot->ticks == 1 && plan->options->effort < 2 &&
+           !plan->scene->pixel_art && have_same_limbs(shot - 1, shot) &&
+           have_same_limbs(shot, shot + 1);
+}
+
+static void infer_from_neighbours(Shot *shot) {
+    shot->seam_energy = (shot[-1].seam_energy + shot[1].seam_energy) / 2;
+    for (int i = 0; i < shot->pose.count; i++) {
+        float before = shot[-1].energies[i], after = shot[1].energies[i];
+        if (shot->energies[i] < 0) continue;
+        shot->energies[i] =
+            before < 0 && after < 0 ? -1 : (max_float(before, 0) + max_float(after, 0)) / 2;
+    }
+}
+
 static void survey_some(void *context, int turn, const Worker *worker) {
     Survey *survey = context;
     Plan *plan = survey->plan;
     for (int s = turn * SHOTS_PER_TURN; s < min_int((turn + 1) * SHOTS_PER_TURN, plan->shots.count);
          s++) {
         Shot *shot = &plan->shots.items[s];
-        if (shot->pose.count)
+        shot->bounds = pose_bounds(plan, shot->pose);
+        if (shot->pose.count && !is_in_between(plan, s))
             survey_shot(plan, shot, s, &survey->desks[worker->number], worker->arena);
     }
 }
@@ -162,7 +190,7 @@ static void drop_unseen(Plan *plan) {
 void survey_shots(Plan *plan) {
     for (int s = 0; s < plan->shots.count; s++) {
         Shot *shot = &plan->shots.items[s];
-        if (plan->tactics.survey) shot->bounds = pose_bounds(plan, shot->pose);
+
         shot->energies = NEW_ARRAY(plan->arena, float, shot->pose.count);
         for (int i = 0; i < shot->pose.count; i++) {
             const Stamp *stamp = &shot->pose.stamps[i];
@@ -178,5 +206,7 @@ void survey_shots(Plan *plan) {
     int turns = (plan->shots.count + SHOTS_PER_TURN - 1) / SHOTS_PER_TURN;
     parallel_for(scratch, plan->threads, turns, survey_some, &survey);
     arena_destroy(scratch);
+    for (int s = 0; s < plan->shots.count; s++)
+        if (is_in_between(plan, s)) infer_from_neighbours(&plan->shots.items[s]);
     drop_unseen(plan);
 }

@@ -35,16 +35,21 @@ void canvas_reset(Arena *arena, Canvas *canvas, Rect rect) {
     memset(canvas->owners, 0, area * sizeof(uint16_t));
 }
 
-/* Narrows [first, end) to roughly where `start + x * step` is between 0 and `limit`. */
-static void narrow(Span *span, float start, float step, float limit) {
-    if (fabsf(step) < 1e-6F) {
+/* Narrows [first, end) to roughly where `start + x * step` is between 0 and `limit`. `per_step` is
+ * one over the step, or 0 if the step is too small to matter. */
+static inline void narrow(Span *span, float start, float per_step, float limit) {
+    if (per_step == 0) {
         if (start < -1 || start > limit + 1) span->end = span->first;
         return;
     }
-    float per_step = 1 / step, a = -start * per_step, b = (limit - start) * per_step;
+    float a = -start * per_step, b = (limit - start) * per_step;
     float low = min_float(max_float(min_float(a, b), span->first), span->end);
     span->end = (int)max_float(min_float(max_float(a, b) + 1, span->end), 0);
     span->first = (int)low;
+}
+
+static float reciprocal(float step) {
+    return fabsf(step) < 1e-6F ? 0 : 1 / step;
 }
 
 #ifdef __SSE2__
@@ -105,6 +110,7 @@ int64_t canvas_draw_behind(Canvas *canvas, const Brush *brush) {
     if (rect_is_empty(area)) return 0;
     Affine back = affine_inverse(brush->place);
     float bias = brush->nearest ? 0 : 0.5F; /* interpolation runs between the texels' centres */
+    Point per_step = {reciprocal(back.a), reciprocal(back.c)};
     int64_t added = 0;
     for (int y = area.top; y < area.bottom; y++) {
         Point start = affine_apply(back, (Point){area.left + 0.5F, y + 0.5F});
@@ -113,8 +119,8 @@ int64_t canvas_draw_behind(Canvas *canvas, const Brush *brush) {
                      .v = (int64_t)((start.y - bias) * FIXED_ONE),
                      .du = (int64_t)(back.a * FIXED_ONE),
                      .dv = (int64_t)(back.c * FIXED_ONE)};
-        narrow(&span, start.x - bias, back.a, texture->width - 1);
-        narrow(&span, start.y - bias, back.c, texture->height - 1);
+        narrow(&span, start.x - bias, per_step.x, texture->width - 1);
+        narrow(&span, start.y - bias, per_step.y, texture->height - 1);
         ptrdiff_t row = rect_offset(canvas->rect, area.left, y);
         added += brush->nearest
                      ? draw_span(canvas->pixels + row, canvas->owners + row, span, *brush, true)
