@@ -1,11 +1,9 @@
+#include "cli/heap.h"
 #include "cli/help.h"
 #include "cli/terminal.h"
 
 #include <stdio.h>
 #include <string.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 enum { EXIT_DONE = 0, EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
 
@@ -54,19 +52,8 @@ static int exit_status(Invocation *call, bool done) {
     return EXIT_BAD_USAGE;
 }
 
-/* A conversion frees and takes large blocks at every stage. Keeping them in the process saves the
- * kernel from clearing the same pages again and again. */
-static void keep_freed_memory(void) {
-#ifdef M_TRIM_THRESHOLD
-    enum { MB = 1024 * 1024 };
-    mallopt(M_MMAP_THRESHOLD, 4 * MB);
-    mallopt(M_TRIM_THRESHOLD, 32 * MB);
-    mallopt(M_TOP_PAD, MB);
-#endif
-}
-
 int main(int argc, char **argv) {
-    keep_freed_memory();
+    heap_prepare();
     terminal_prepare();
     Program program = {
         {.arena = arena_create(), .report = s2s_report_create(), .settings = settings_default()},

@@ -1,6 +1,7 @@
 scml2spr_sources = files(
   'arguments.c',
   'command_table.c',
+  'heap.c',
   'help.c',
   'main.c',
   'run_build.c',

@@ -8,9 +8,8 @@
 /* A modelled error at which limbs are, on average, about a pixel and a half from their places. */
 #define VISIBLY_WRONG 1.0
 
-/* Art that is shown at its own size and fits the palette keeps its exact colours, so it is not
- * filtered, whether or not the project calls it pixel art. */
-static bool fits_palette_as_it_is(Arena *arena, const Scene *scene, const Options *options) {
+bool convert_is_pixel_art(Arena *arena, const Scene *scene, const Options *options) {
+    if (scene->pixel_art) return true;
     if (scene->scale != 1 || options->pixel_art == CHOICE_NO) return false;
     Arena *scratch = arena_child(arena);
     Tally tally = tally_create(scratch);
@@ -31,15 +30,15 @@ static void report_concessions(const Scene *scene, const Options *options, const
     const Tactics *tactics = &attempt->tactics;
     bool is_stock = options->target == TARGET_GEDS;
     if (attempt->packed.streamed && options->stream == CHOICE_AUTO)
-        report_note(
-            report, &place,
-            "the tiles do not fit %d KB of VRAM, so they are streamed (--no-stream forbids that)",
-            attempt->budget.vram_bytes / 1024);
+        report_note(report, &place,
+                    "too few of the pictures fit %d KB of VRAM, so they are streamed (--no-stream "
+                    "forbids that)",
+                    attempt->budget.vram_bytes / 1024);
     int usual_upload = budget_resolve(options, true).upload_bytes;
     if (attempt->budget.upload_bytes > usual_upload)
         report_warning(
             report, &place,
-            "one tick has more tiles than the usual --upload of %d KB, so %d KB is allowed",
+            "one tick needs more tiles than the usual --upload of %d KB, so %d KB is allowed",
             usual_upload / 1024, attempt->budget.upload_bytes / 1024);
     if (tactics->no_soft_areas)
         report_warning(report, &place,
@@ -64,7 +63,7 @@ bool convert_scene(Arena *arena, const Scene *scene, const Options *options, Con
     Scene shown = *scene;
     Options asked = *options;
     bool is_stock = options->target == TARGET_GEDS;
-    shown.pixel_art = scene->pixel_art || fits_palette_as_it_is(arena, scene, options);
+    shown.pixel_art = convert_is_pixel_art(arena, scene, options);
     asked.blend = options->blend && !is_stock;
     Plan base = attempt_prepare(arena_child(arena), &shown, &asked);
     StockFailure stock = {0};

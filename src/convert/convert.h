@@ -13,6 +13,10 @@ typedef struct {
     Bytes spr;
 } Conversion;
 
+/* Art that is shown at its own size and fits the palette keeps its exact colours, so it is not
+ * filtered, whether or not the project calls it pixel art. */
+bool convert_is_pixel_art(Arena *arena, const Scene *scene, const Options *options);
+
 /* Plans, packs and encodes. `options->palette` must already hold `--palette`'s colours. */
 bool convert_scene(Arena *arena, const Scene *scene, const Options *options, Conversion *conversion,
                    Report *report);

@@ -147,7 +147,7 @@ static const char *cause_of(const Plan *base, const Attempt *failed, const Stock
             is_script ? "the one 32x32 sprite of a script" : stock_limits[stock->limit]);
     }
 
-    return arena_printf(base->arena, "it needs %d %s, and the budget (%s) is %d",
+    return arena_printf(base->arena, "it needs at least %d %s, and the budget (%s) is %d",
                         in_flag_units(limit, failed->over.needed), dials[limit].unit,
                         dials[limit].flag, allowed_by(&failed->budget, limit) / dials[limit].step);
 }

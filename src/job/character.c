@@ -19,8 +19,11 @@ bool character_prepare(Arena *arena, const Rig *rig, const Options *options, Cha
         character->options.palette = palette->colors;
         character->options.palette_count = palette->count;
     }
-    character->scene = scene_build(arena, rig, &character->options, report);
-    if (!character->scene) return false;
+    Scene *scene = scene_build(arena, rig, &character->options, report);
+    if (!scene) return false;
+    /* So that the ideal preview is drawn as the conversion is. */
+    scene->pixel_art = convert_is_pixel_art(arena, scene, &character->options);
+    character->scene = scene;
     const Names *read = &character->scene->inputs;
     for (int i = 0; i < read->count; i++) *PUSH(arena, &character->inputs) = read->items[i];
     if (options->palette_file) *PUSH(arena, &character->inputs) = options->palette_file;

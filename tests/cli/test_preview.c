@@ -107,8 +107,10 @@ static void skins_mirroring_and_moves_can_be_seen(void **state) {
 static void compare_is_the_ideal_beside_the_console(void **state) {
     (void)state;
     write_usual_robot();
-    Image ideal = frame_with("--anim wave --ideal", 3), console = frame_with("--anim wave", 3);
-    Image both = frame_with("--anim wave --compare", 3);
+    /* As pixel art the two halves would be the same. */
+    Image ideal = frame_with("--anim wave --no-pixel-art --ideal", 3);
+    Image console = frame_with("--anim wave --no-pixel-art", 3);
+    Image both = frame_with("--anim wave --no-pixel-art --compare", 3);
     size_t row = sizeof(Rgba) * (size_t)ideal.width;
     assert_memory_not_equal(ideal.pixels, console.pixels, row * (size_t)ideal.height);
     for (int y = 0; y < both.height; y++) {

@@ -116,10 +116,42 @@ static void fps_holds_each_picture(void **state) {
     }
 }
 
+static int left_edge(Image shown, int y) {
+    int x = studio_view.left;
+    while (x < studio_view.right && !pixel_at(shown, x, y).a) x++;
+    assert_true(x < studio_view.right);
+    return x;
+}
+
+static void limbs_that_slide_together_keep_their_distance(void **state) {
+    enum { TICKS = 30 };
+    Studio *studio = *state;
+    int upper = art_solid(studio, 12, 12, red), lower = art_solid(studio, 12, 12, blue);
+    studio_animate(studio, TICKS);
+    for (int tick = 0; tick < TICKS; tick++) {
+        studio_put(studio, tick, 0, upper, corner_at(0.1F + 0.23F * tick, -12));
+        studio_put(studio, tick, 1, lower, corner_at(3.55F + 0.23F * tick, 0));
+    }
+    studio_keep(studio, 0);
+    studio_keep(studio, 1);
+    for (int effort = 0; effort <= 2; effort++) {
+        studio->options.effort = effort;
+        studio_convert(studio);
+        Image first = studio_show(studio, (Shot){0});
+        for (int tick = 0; tick < TICKS; tick++) {
+            Image shown = studio_show(studio, (Shot){.tick = tick});
+            assert_int_equal(left_edge(shown, 6) - left_edge(shown, -6),
+                             left_edge(first, 6) - left_edge(first, -6));
+            assert_float_equal(left_edge(shown, -6), 0.1F + 0.23F * tick, 1);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_hidden_limb_is_dropped),
         STUDIO_TEST(a_trembling_limb_does_not_shimmer),
+        STUDIO_TEST(limbs_that_slide_together_keep_their_distance),
         STUDIO_TEST(a_fade_takes_the_nearest_opacity_and_is_listed),
         STUDIO_TEST(a_soft_shadow_blends_with_the_background),
         STUDIO_TEST(a_translucent_limb_cuts_no_hole_in_another),
