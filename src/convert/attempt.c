@@ -1,6 +1,7 @@
 #include "convert/attempt.h"
 
 #include "base/parallel.h"
+#include "convert/bulk.h"
 #include "exporters/spr.h"
 #include "pack/mirror.h"
 #include "pack/pack.h"
@@ -19,6 +20,7 @@ Plan attempt_prepare(Arena *arena, const Scene *scene, const Options *options) {
     Plan base = {arena, scene, options, ideal_create(arena, scene),
                  .threads = parallel_threads(options->threads)};
     arts_measure(&base);
+    bulk_measure(&base);
     return base;
 }
 
@@ -94,7 +96,8 @@ Attempt attempt_plan(const Plan *base, Budget budget, Tactics tactics) {
     plan.streamed = budget.upload_bytes > 0;
     plan.tactics = tactics;
     plan.fixed_bytes = fixed_bytes(&plan);
-    attempt.over = planner_run(&plan);
+    attempt.over = bulk_overrun(base, budget, tactics.shrink);
+    if (!attempt.over.limit) attempt.over = planner_run(&plan);
     attempt.tactics = plan.tactics;
     if (!attempt.over.limit) take_stock(&plan, &attempt);
     if (attempt.error > UNRECOGNISABLE && plan.options->target == TARGET_DS)

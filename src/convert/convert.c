@@ -1,5 +1,6 @@
 #include "convert/convert.h"
 
+#include "convert/bulk.h"
 #include "convert/ladder.h"
 #include "convert/refusal.h"
 #include "exporters/geds.h"
@@ -66,6 +67,7 @@ bool convert_scene(Arena *arena, const Scene *scene, const Options *options, Con
     shown.pixel_art = convert_is_pixel_art(arena, scene, options);
     asked.blend = options->blend && !is_stock;
     Plan base = attempt_prepare(arena_child(arena), &shown, &asked);
+    if (!bulk_is_drawable(&base, report)) return false;
     StockFailure stock = {0};
     Attempt attempt = is_stock ? attempt_for_stock(&base, &stock) : attempt_for_player(&base);
     plan_progress(&base, 1);

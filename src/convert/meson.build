@@ -1,5 +1,6 @@
 core_sources += files(
   'attempt.c',
+  'bulk.c',
   'convert.c',
   'ladder.c',
   'refusal.c',

@@ -1,9 +1,11 @@
 #include "convert/refusal.h"
 
 #include "convert/ladder.h"
+#include "plan/survey.h"
 
 enum {
     KB = 1024,
+    SCREEN_HEIGHT = 192,
     MOST_RAISES = 6,
     MOST_SCALES = 6,
     LARGEST_VRAM_KB = 256,
@@ -47,15 +49,22 @@ static Overrun try_out(const Plan *base, const Scene *scene, const Options *opti
     return over;
 }
 
+/* Taller than the screen is hardly ever what was wanted, and is slow to try, so no advice keeps it.
+ */
+static int first_height(const Plan *base) {
+    return max_int(rect_height(pose_bounds(base, base->scene->animations.items[0].poses[0])), 1);
+}
+
 /* Raises each budget that is broken in turn, until none is. */
 static const char *raised_budgets(const Plan *base, Overrun over) {
+    if (first_height(base) > SCREEN_HEIGHT && base->bulk.solid_pixels) return NULL;
     Options options = *base->options;
     bool raised[LIMIT_STOCK] = {false};
     for (int tries = 0; over.limit; tries++) {
         if (tries == MOST_RAISES || over.limit == LIMIT_STOCK) return NULL;
         int *dial = dial_in(&options, over.limit), wanted = in_flag_units(over.limit, over.needed);
         if (raised[over.limit]) wanted = max_int(wanted, *dial + *dial / 2 + 1);
-        if (*dial >= dials[over.limit].most) return NULL;
+        if (*dial >= dials[over.limit].most || wanted > 2 * dials[over.limit].most) return NULL;
         *dial = min_int(wanted, dials[over.limit].most);
         raised[over.limit] = true;
         over = try_out(base, base->scene, &options);
@@ -90,7 +99,9 @@ static Scene scaled_scene(Arena *arena, const Scene *scene, double scale) {
 }
 
 static const char *smaller_scale(const Plan *base, double first_factor) {
-    double scale = base->scene->scale * first_factor;
+
+    double scale =
+        base->scene->scale * fmin(first_factor, (double)SCREEN_HEIGHT / first_height(base));
     for (int tries = 0; tries < MOST_SCALES; tries++, scale *= 0.7) {
         int decimals = clamp_int(1 - (int)floor(log10(scale)), 1, 9), unit = (int)pow(10, decimals);
         int digits = (int)(scale * unit);

@@ -212,12 +212,20 @@ typedef struct {
     const int *rations; /* for each animation, the most pictures that it may show; or NULL */
 } Tactics;
 
+/* The pose that spreads furthest. */
+typedef struct {
+    int animation, tick;
+    Rect bounds;
+    int solid_pixels; /* roughly; 0 if it is no larger than the screen */
+} Bulk;
+
 typedef struct {
     Arena *arena;
     const Scene *scene;
     const Options *options;
     const Ideal *ideal;
     ArtModel *arts;
+    Bulk bulk;
     int threads;
     bool streamed;
     Budget budget;

@@ -49,6 +49,22 @@ static void only_an_upload_limit_that_nobody_chose_is_raised(void **state) {
     refusal(studio, "--upload");
 }
 
+static void a_rig_far_larger_than_the_screen_is_told_to_shrink(void **state) {
+    Studio *studio = *state;
+    make_flip_book(studio, 1, 600, 600);
+    const char *text = refusal(studio, "--vram")->text;
+    assert_non_null(strstr(text, "It fits with --scale 0."));
+}
+
+static void a_limb_that_flies_too_far_is_named_by_its_tick(void **state) {
+    Studio *studio = *state;
+    make_flip_book(studio, 3, 8, 8);
+    studio_put(studio, 2, 1, 0, corner_at(2000, 2000));
+    assert_false(studio_try(studio));
+    assert_int_equal(report_first_error(studio->report), S2S_KIND_LIMIT);
+    assert_non_null(studio_message(studio, "tick 2: the pose spreads over"));
+}
+
 static void scale_scene(Scene *scene, double scale) {
     float factor = (float)(scale / scene->scale);
     scene->scale = scale;
@@ -128,6 +144,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(tiles_that_cannot_stay_resident_are_streamed),
         STUDIO_TEST(only_an_upload_limit_that_nobody_chose_is_raised),
+        STUDIO_TEST(a_rig_far_larger_than_the_screen_is_told_to_shrink),
+        STUDIO_TEST(a_limb_that_flies_too_far_is_named_by_its_tick),
         STUDIO_TEST(a_refusal_names_the_place_and_flags_that_work),
         STUDIO_TEST(libgeds_keeps_to_the_objs_asked_for),
     };
