@@ -87,6 +87,16 @@ typedef struct {
     float x, y;
 } Point;
 
+/* Adds the next point down one side of a convex hull. `side` is 1 for the left, -1 for the right.
+ */
+static inline void hull_extend(Point *chain, int *count, Point next, float side) {
+    for (; *count >= 2; --*count) {
+        Point a = chain[*count - 2], b = chain[*count - 1];
+        if (side * ((b.x - a.x) * (next.y - a.y) - (b.y - a.y) * (next.x - a.x)) < 0) break;
+    }
+    chain[(*count)++] = next;
+}
+
 /* Sends (u, v) to (a u + b v + x, c u + d v + y). */
 typedef struct {
     float a, b, c, d, x, y;

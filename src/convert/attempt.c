@@ -27,7 +27,6 @@ Plan attempt_prepare(Arena *arena, const Scene *scene, const Options *options) {
 Tactics attempt_first_tactics(const Plan *base, Budget budget) {
     bool simple = !base->options->effort && !base->scene->pixel_art && budget.matrices;
     return (Tactics){.simple = simple,
-                     .survey = !simple,
                      .parts = max_int(1, budget.objs * 3 / 4),
                      .obj_cost = USUAL_OBJ_COST,
                      .hold = 1,
@@ -59,12 +58,11 @@ bool attempt_encode_quietly(Encoder *encoder, Arena *arena, const Packed *packed
 }
 
 static int fixed_bytes(const Plan *plan) {
+    if (!plan->budget.file_bytes) return 0;
     Packed empty = pack_empty(plan->arena, plan->scene, plan->options, &plan->budget);
     Bytes spr = {0};
     packed_add_mirrors(plan->arena, &empty);
-    return plan->budget.file_bytes && attempt_encode_quietly(encode_spr, plan->arena, &empty, &spr)
-               ? (int)spr.size
-               : 0;
+    return attempt_encode_quietly(encode_spr, plan->arena, &empty, &spr) ? (int)spr.size : 0;
 }
 
 static void take_stock(const Plan *plan, Attempt *attempt) {

@@ -57,7 +57,7 @@ static bool drop_soft_areas(Tactics *tactics, const Plan *base) {
 static bool tighten(Tactics *tactics, const Ladder *ladder, Overrun over) {
     if (tactics->simple) {
         tactics->simple = false;
-        return tactics->survey = true;
+        return true;
     }
     if (over.limit == LIMIT_SIZE)
         return hold_longer(tactics) || merge_more(tactics) || shrink(tactics, ladder);

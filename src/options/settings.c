@@ -82,12 +82,6 @@ Settings settings_copy(Arena *arena, const Settings *settings, Report *report) {
     return settings_layered(arena, settings, &(Settings){0}, report);
 }
 
-bool settings_has(const Settings *settings, const char *name) {
-    for (int i = 0; i < settings->given.count; i++)
-        if (!strcmp(settings->given.items[i].spec->name, name)) return true;
-    return false;
-}
-
 static const char *first_contradiction(const Settings *settings) {
     const Options *options = &settings->options;
     const ViewOptions *view = &settings->view;

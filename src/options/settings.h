@@ -72,8 +72,6 @@ bool settings_set(Arena *arena, Settings *settings, const OptionSpec *spec, cons
 Settings settings_layered(Arena *arena, const Settings *base, const Settings *top, Report *report);
 Settings settings_copy(Arena *arena, const Settings *settings, Report *report);
 
-bool settings_has(const Settings *settings, const char *name);
-
 /* Refuses options that contradict each other. */
 bool settings_check(const Settings *settings, const Place *place, Report *report);
 

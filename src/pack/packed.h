@@ -7,8 +7,7 @@
 #include "scene/tracks.h"
 
 enum {
-    PACKED_MAX_PARTS = 128,      /* on one tick */
-    PACKED_MAX_PICTURES = 65535, /* likewise for matrices and blocks */
+    PACKED_MAX_PARTS = 128, /* on one tick */
     NO_MATRIX = -1,
     NO_SKIN = -1,
     SUBPIXELS = 4,     /* a part's position is in quarters of a pixel */

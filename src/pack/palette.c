@@ -1,15 +1,11 @@
 #include "pack/palette.h"
 
 #include "base/maths.h"
+#include "plan/budget.h"
 
 #include <float.h>
 
-enum {
-    DEFAULT_CHARACTERS = 2,
-    FEWEST_DEFAULT_BANKS = 2,
-    FEWEST_CLASS_ENTRIES = 8,
-    BANK_ROUNDS = 4
-};
+enum { FEWEST_DEFAULT_BANKS = 2, FEWEST_CLASS_ENTRIES = 8, BANK_ROUNDS = 4 };
 
 /* The entries that the options allow, in units of one entry at 8bpp and one bank at 4bpp. */
 typedef struct {
@@ -36,9 +32,7 @@ static Room room_for(const Options *options) {
     }
     int last = (end - 2) / BANK_SIZE,
         first = min_int((options->first_color + BANK_SIZE - 2) / BANK_SIZE, last);
-    int characters = options->budget.characters != UNSET ? options->budget.characters
-                     : options->budget.full              ? 1
-                                                         : DEFAULT_CHARACTERS;
+    int characters = budget_characters(options);
     int banks = options->palette ? BANKS : max_int(BANKS / characters, FEWEST_DEFAULT_BANKS);
     if (options->colors) banks = max_int(options->colors / BANK_SIZE, 1);
     return (Room){first, min_int(banks, last + 1 - first),

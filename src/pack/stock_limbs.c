@@ -161,11 +161,3 @@ bool stock_assign_at_most(Arena *arena, const Packed *baked, int limbs, Packed *
     arena_destroy(by_parts ? whole.arena : parts.arena);
     return conclude(by_parts ? &parts : &whole, stock, why);
 }
-
-bool stock_assign_limbs(Arena *arena, const Packed *baked, Packed *stock, StockFailure *why) {
-    return stock_assign_at_most(arena, baked, STOCK_MAX_LIMBS, stock, why);
-}
-
-bool stock_assign_one_limb(Arena *arena, const Packed *baked, Packed *stock, StockFailure *why) {
-    return stock_assign_at_most(arena, baked, 1, stock, why);
-}

@@ -19,14 +19,9 @@ typedef struct {
 
 /* `baked` is 8bpp, with no matrices, skins or blending, and every frame lasts two ticks or more.
  * `stock` shows the same pixels and keeps the rules of StockLimbs. It shares `baked`'s tracks and
- * names, and has one limb if that is enough. Nothing stays in the arena after a failure. */
-bool stock_assign_limbs(Arena *arena, const Packed *baked, Packed *stock, StockFailure *why);
-
-/* The same with a single limb, which is all that the engine's script syntax can play.
- * STOCK_OVER_LIMBS then means that a tick is larger than 32x32. */
-bool stock_assign_one_limb(Arena *arena, const Packed *baked, Packed *stock, StockFailure *why);
-
-/* The same with at most `limbs` limbs, for a budget of fewer than 12 OBJs. */
+ * names, and has one limb if that is enough. Nothing stays in the arena after a failure.
+ * It has at most `limbs` limbs. The script syntax can play only one, and STOCK_OVER_LIMBS then
+ * means that a tick is larger than 32x32. */
 bool stock_assign_at_most(Arena *arena, const Packed *baked, int limbs, Packed *stock,
                           StockFailure *why);
 

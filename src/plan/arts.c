@@ -6,7 +6,7 @@
 /* Measuring is done on a render of about the size that is shown, within these bounds in pixels. */
 #define SMALLEST_RENDER 4.0F
 #define LARGEST_RENDER 256.0F
-enum { SOFT_LOW = 64, SOFT_HIGH = 192, SMALLEST_SOFT_AREA = 12, TENSOR = 3, MOMENTS = 6 };
+enum { TENSOR = 3, MOMENTS = 6 };
 
 /* The structure tensor (xx, xy, yy) of the edges, times 1, x, y, xx, xy and yy. */
 typedef struct {
@@ -106,7 +106,7 @@ static void factorise(ArtModel *model) {
 }
 
 static bool is_soft(Pixel pixel) {
-    return pixel_alpha(pixel) >= SOFT_LOW && pixel_alpha(pixel) < SOFT_HIGH;
+    return alpha_is_soft(pixel_alpha(pixel));
 }
 
 static bool is_probed(const Canvas *canvas, size_t at, bool soft) {

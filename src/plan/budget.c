@@ -15,9 +15,13 @@ static int given_or(int given, int fallback) {
     return given == UNSET ? fallback : given;
 }
 
+int budget_characters(const Options *options) {
+    return given_or(options->budget.characters, options->budget.full ? 1 : DEFAULT_CHARACTERS);
+}
+
 Budget budget_resolve(const Options *options, bool streamed) {
     const BudgetOptions *asked = &options->budget;
-    int characters = given_or(asked->characters, asked->full ? 1 : DEFAULT_CHARACTERS);
+    int characters = budget_characters(options);
     Budget budget = {.objs = given_or(asked->objs, max_int(1, CONSOLE_OBJS / characters)),
                      .matrices = given_or(asked->matrices, CONSOLE_MATRICES / characters),
                      .line_cycles = given_or(asked->line_cycles, CONSOLE_LINE_CYCLES / characters),

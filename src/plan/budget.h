@@ -14,6 +14,9 @@ typedef struct {
     int upload_bytes; /* 0 unless streamed */
 } Budget;
 
+/* How many characters share the console. */
+int budget_characters(const Options *options);
+
 /* Fills in the defaults. `--characters` divides the console; a limit that was given stands. */
 Budget budget_resolve(const Options *options, bool streamed);
 

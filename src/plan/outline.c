@@ -6,16 +6,6 @@ enum { LARGEST_SIDE = 64, MOST_CORNERS = 2 * LARGEST_SIDE };
 /* The forward matrix is the inverse of the hardware's only to within its rounding. */
 #define MARGIN 0.05F
 
-/* Adds a corner to one side of a convex hull, going down. `side` is -1 for left and 1 for right. */
-static int extend_side(Point *corners, int count, Point next, float side) {
-    for (; count >= 2; count--) {
-        Point a = corners[count - 2], b = corners[count - 1];
-        if (side * ((b.x - a.x) * (next.y - a.y) - (next.x - a.x) * (b.y - a.y)) > 0) break;
-    }
-    corners[count] = next;
-    return count + 1;
-}
-
 static void outline_cut(Arena *arena, const Rendering *look, Cut *cut) {
     Point left[MOST_CORNERS], right[MOST_CORNERS];
     Point centre = {cut->x + cut->cell.width / 2.0F, cut->y + cut->cell.height / 2.0F};
@@ -28,10 +18,8 @@ static void outline_cut(Arena *arena, const Rendering *look, Cut *cut) {
         while (first < end && row[end - 1] != cut_opacity(cut)) end--;
         for (int edge = 0; edge < 2 && first < end; edge++) {
             float down = (float)(y + edge) - centre.y;
-            lefts = extend_side(left, lefts,
-                                (Point){(float)(content.left + first) - centre.x, down}, -1);
-            rights = extend_side(right, rights,
-                                 (Point){(float)(content.left + end) - centre.x, down}, 1);
+            hull_extend(left, &lefts, (Point){(float)(content.left + first) - centre.x, down}, 1);
+            hull_extend(right, &rights, (Point){(float)(content.left + end) - centre.x, down}, -1);
         }
     }
     cut->hull = NEW_ARRAY(arena, Point, lefts + rights);

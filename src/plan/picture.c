@@ -5,13 +5,7 @@
 
 #include <string.h>
 
-enum {
-    SOFT_LOW = 64, /* alphas from here to SOFT_HIGH are nearer to half than to either end */
-    SOFT_HIGH = 192,
-    SMALLEST_SOFT_AREA = 12,
-    PICTURE_TABLE_BYTES = 4,
-    PIECE_TABLE_BYTES = 8
-};
+enum { PICTURE_TABLE_BYTES = 4, PIECE_TABLE_BYTES = 8 };
 
 static void move_pose(Picture *picture, int x, int y) {
     for (int m = 0; m < picture->kind->count; m++) {
@@ -41,7 +35,7 @@ static Pose stamps_of(Arena *arena, const Plan *plan, const Picture *picture) {
 }
 
 static bool is_soft(Rgba texel) {
-    return texel.a >= SOFT_LOW && texel.a < SOFT_HIGH;
+    return alpha_is_soft(texel.a);
 }
 
 static bool is_soft_all_round(const Rgba *texel, int width) {

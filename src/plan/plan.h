@@ -45,6 +45,16 @@ typedef LIST(Sighting *) Sightings;
 
 typedef enum { OPACITY_HIDDEN, OPACITY_HALF, OPACITY_SOLID } Opacity;
 
+enum {
+    SOFT_LOW = 64, /* alphas from here to SOFT_HIGH are nearer to half than to either end */
+    SOFT_HIGH = 192,
+    SMALLEST_SOFT_AREA = 12 /* pixels */
+};
+
+static inline bool alpha_is_soft(int alpha) {
+    return alpha >= SOFT_LOW && alpha < SOFT_HIGH;
+}
+
 /* One OBJ of a picture. */
 typedef struct {
     Cell cell;
@@ -199,8 +209,7 @@ enum { DEAREST_OBJ = 4096 }; /* bytes: at this cost the fewest OBJs always win *
 
 /* How hard to lean on a rig. The planner tightens these until it fits. */
 typedef struct {
-    bool simple;        /* a picture for each image, and no merging */
-    bool survey;        /* find out what is hidden */
+    bool simple;        /* a picture for each image, with no survey and no merging */
     bool no_soft_areas; /* they take a second layer of OBJs */
     bool bake_all;      /* show every run as a whole */
     int parts;          /* merge limbs that move apart until a shot has about this many parts */

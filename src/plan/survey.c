@@ -190,17 +190,16 @@ static void drop_unseen(Plan *plan) {
 void survey_shots(Plan *plan) {
     for (int s = 0; s < plan->shots.count; s++) {
         Shot *shot = &plan->shots.items[s];
-
         shot->energies = NEW_ARRAY(plan->arena, float, shot->pose.count);
         for (int i = 0; i < shot->pose.count; i++) {
             const Stamp *stamp = &shot->pose.stamps[i];
             if (is_too_thin(plan, stamp))
                 shot->energies[i] = -1;
-            else if (!plan->tactics.survey)
+            else if (plan->tactics.simple)
                 shot->energies[i] = open_energy(plan, stamp);
         }
     }
-    if (!plan->tactics.survey) return;
+    if (plan->tactics.simple) return;
     Survey survey = {.plan = plan};
     Arena *scratch = arena_child(plan->arena);
     int turns = (plan->shots.count + SHOTS_PER_TURN - 1) / SHOTS_PER_TURN;

@@ -4,8 +4,8 @@
 
 #include "plan/plan.h"
 
-/* Fills each shot's energies. Without `tactics.survey`, every limb is taken to be in full view.
- * With it, limbs that are never seen leave the shots' poses. */
+/* Fills each shot's energies. With `tactics.simple`, every limb is taken to be in full view.
+ * Otherwise, limbs that are never seen leave the shots' poses. */
 void survey_shots(Plan *plan);
 
 /* The pixels that a pose can touch, with any skins. */

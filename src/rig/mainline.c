@@ -93,7 +93,7 @@ static bool check_key(const Mainline *mainline, const RigTimeline *timeline, int
 }
 
 static int find_bone(const Mainline *mainline, int id) {
-    if (mainline->bones.count) return table_find_pair(&mainline->bones, id, 0);
+    if (mainline->bones.numbers.count) return table_find_pair(&mainline->bones, id, 0);
     return id < mainline->key->bones.count ? id : TABLE_ABSENT;
 }
 

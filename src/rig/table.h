@@ -2,6 +2,7 @@
 #ifndef RIG_TABLE_H
 #define RIG_TABLE_H
 
+#include "base/intern.h"
 #include "base/names.h"
 
 #include <string.h>
@@ -10,8 +11,8 @@ enum { TABLE_ABSENT = -1 };
 
 typedef struct {
     Arena *arena;
-    struct TableEntry *entries;
-    size_t count, capacity;
+    Interner keys;
+    LIST(int) numbers; /* one for each key */
 } Table;
 
 /* The key's number, or TABLE_ABSENT. */

@@ -1,14 +1,5 @@
 #include "scene/builder.h"
 
-/* Adds the next point down one side of the hull. `side` is 1 for the left and -1 for the right. */
-static void extend_side(Point *chain, int *count, Point next, float side) {
-    for (; *count >= 2; --*count) {
-        Point a = chain[*count - 2], b = chain[*count - 1];
-        if (side * ((b.x - a.x) * (next.y - a.y) - (b.y - a.y) * (next.x - a.x)) < 0) break;
-    }
-    chain[(*count)++] = next;
-}
-
 static Outline trace(Arena *arena, const Image *image) {
     Arena *scratch = arena_child(arena);
     Point *sides[2];
@@ -21,8 +12,8 @@ static Outline trace(Arena *arena, const Image *image) {
         while (left < right && row[left].a < OPAQUE_ALPHA) left++;
         while (left < right && row[right - 1].a < OPAQUE_ALPHA) right--;
         for (int edge = y; left < right && edge <= y + 1; edge++) {
-            extend_side(sides[0], &counts[0], (Point){left, edge}, 1);
-            extend_side(sides[1], &counts[1], (Point){right, edge}, -1);
+            hull_extend(sides[0], &counts[0], (Point){left, edge}, 1);
+            hull_extend(sides[1], &counts[1], (Point){right, edge}, -1);
         }
     }
     Outline outline = {.is_solid = counts[0] > 0};

@@ -116,7 +116,7 @@ Bytes stock_file(Studio *studio) {
     Packed stock;
     StockFailure why;
     Bytes spr = {0};
-    assert_true(stock_assign_limbs(studio->arena, &studio->baked, &stock, &why));
+    assert_true(stock_assign_at_most(studio->arena, &studio->baked, STOCK_MAX_LIMBS, &stock, &why));
     assert_true(encode_geds(studio->arena, &stock, &spr, studio->report));
     return spr;
 }

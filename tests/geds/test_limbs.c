@@ -62,7 +62,7 @@ static void check_stock(Studio *studio, const Packed *stock) {
 static Packed assigned(Studio *studio) {
     Packed stock;
     StockFailure why;
-    assert_true(stock_assign_limbs(studio->arena, &studio->baked, &stock, &why));
+    assert_true(stock_assign_at_most(studio->arena, &studio->baked, STOCK_MAX_LIMBS, &stock, &why));
     check_stock(studio, &stock);
     return stock;
 }
@@ -70,7 +70,8 @@ static Packed assigned(Studio *studio) {
 static StockFailure refused(Studio *studio, StockLimit limit) {
     Packed stock;
     StockFailure why;
-    assert_false(stock_assign_limbs(studio->arena, &studio->baked, &stock, &why));
+    assert_false(
+        stock_assign_at_most(studio->arena, &studio->baked, STOCK_MAX_LIMBS, &stock, &why));
     assert_int_equal(why.limit, limit);
     assert_true(why.ratio > 1);
     return why;
@@ -139,7 +140,7 @@ static void a_full_page_takes_more_limbs_unless_one_is_demanded(void **state) {
     assert_true(assigned(studio).stock.count > 1);
     Packed stock;
     StockFailure why;
-    assert_false(stock_assign_one_limb(studio->arena, &studio->baked, &stock, &why));
+    assert_false(stock_assign_at_most(studio->arena, &studio->baked, 1, &stock, &why));
     assert_int_equal(why.limit, STOCK_OVER_PAGES);
     assert_int_equal(why.animation, 1);
     assert_int_equal(why.tick, 24);
