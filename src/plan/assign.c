@@ -8,6 +8,7 @@
 #include "plan/select.h"
 #include "plan/steady.h"
 
+#include <assert.h>
 #include <float.h>
 
 /* A matrix takes scanline time and makes edges crawl, so it must be this much better. */
@@ -38,29 +39,42 @@ static Showing choose_showing(const Plan *plan, Sighting *sighting) {
     return turned.error * TURNING_TOLL < plain.error ? turned : plain;
 }
 
-/* Returns its error on one tick, or FLT_MAX if its kind has no pictures. */
+static bool has_pictures(const Placement *placement) {
+    return !placement->sighting || placement->sighting->kind->pictures.count;
+}
+
+/* Sets the placement's showing, and returns its error on one tick. */
 static float place(const Plan *plan, Placement *placement) {
     Sighting *sighting = placement->sighting;
     if (!sighting) return 0;
-    if (!sighting->kind->pictures.count) return FLT_MAX;
     placement->showing =
         sighting->showing.picture ? sighting->showing : choose_showing(plan, sighting);
     return placement->showing.error / (float)sighting->ticks;
 }
 
 /* Selection baked a run on the promise of a picture that may not have been kept. */
-static void place_run(const Plan *plan, Shot *shot, Run *run) {
-    run->baked = run->whole.sighting && run->whole.sighting->baked;
-    float whole = run->baked ? place(plan, &run->whole) : FLT_MAX, parts = 0;
-    if (!run->baked || !run->whole.sighting->forced) {
-        for (int i = 0; i < run->part_count && parts < whole; i++)
-            parts += place(plan, &run->parts[i]);
-        if (run->baked && whole > 1.5F * (parts + select_parting_error(plan, shot, run)))
-            run->baked = false;
+static bool parts_are_far_better(const Plan *plan, const Shot *shot, Run *run) {
+    float limit = place(plan, &run->whole) / 1.5F, parts = select_parting_error(plan, shot, run);
+    for (int i = 0; i < run->part_count && parts < limit; i++) {
+        if (!has_pictures(&run->parts[i])) return false;
+        parts += place(plan, &run->parts[i]);
     }
-    if (run->baked) shot->shown[shot->shown_count++] = &run->whole;
-    for (int i = 0; i < run->part_count && !run->baked; i++)
-        if (run->parts[i].sighting) shot->shown[shot->shown_count++] = &run->parts[i];
+    return parts < limit;
+}
+
+/* The only way into a shot's `shown`, so whatever is there has a picture. */
+static void show(const Plan *plan, Shot *shot, Placement *placement) {
+    if (!placement->sighting) return;
+    place(plan, placement);
+    assert(placement->showing.picture);
+    shot->shown[shot->shown_count++] = placement;
+}
+
+static void place_run(const Plan *plan, Shot *shot, Run *run) {
+    const Sighting *whole = run->whole.sighting;
+    run->baked = whole && whole->baked && (whole->forced || !parts_are_far_better(plan, shot, run));
+    if (run->baked) show(plan, shot, &run->whole);
+    for (int i = 0; i < run->part_count && !run->baked; i++) show(plan, shot, &run->parts[i]);
 }
 
 /* A part that no picture can show is as good as a matrix too many: it needs one of its own. */

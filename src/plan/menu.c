@@ -178,7 +178,7 @@ static void fill_menu(void *context, int index, const Worker *worker) {
     int changed = revise_menu(kitchen, menu), earlier = menu->offers.count;
     if (!is_new && !changed) return;
     turnables_offer(plan, menu, kitchen->copies);
-    if (plan->tactics.simple || (plan->tactics.shrink < 1 && menu->offers.count)) return;
+    if ((plan->tactics.simple || plan->tactics.shrink < 1) && menu->offers.count) return;
     int poses = poses_wanted(kitchen, menu);
     offer_poses(plan, menu,
                 is_new ? poses : min_int(menu->kind->whole ? poses : poses / 4 + 1, changed),
