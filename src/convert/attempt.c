@@ -67,8 +67,9 @@ static int fixed_bytes(const Plan *plan) {
 
 static void take_stock(const Plan *plan, Attempt *attempt) {
     attempt->error = measure_error(plan);
+    attempt->stray = measure_stray(plan);
     attempt->judder = plan->tactics.hold > 1 ? measure_judder(plan) : 0;
-    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
+    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         bool forced = false;
         for (int i = 0; i < shot->shown_count; i++) forced |= shot->shown[i]->sighting->forced;
         attempt->forced += forced / (double)plan->shots.count;

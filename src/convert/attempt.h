@@ -3,7 +3,7 @@
 #define CONVERT_ATTEMPT_H
 
 #include "base/bytes.h"
-#include "plan/plan.h"
+#include "plan/measure.h"
 
 enum {
     USUAL_OBJ_COST = 64
@@ -15,6 +15,7 @@ typedef struct {
     Tactics tactics;
     double error;  /* as `measure_error` gives it */
     double judder; /* as `measure_judder` gives it */
+    Stray stray;
     double forced; /* the share of the shots that had to be baked */
     int picture_bytes;
     Packed packed;

@@ -8,6 +8,7 @@
 
 /* A modelled error at which limbs are, on average, about a pixel and a half from their places. */
 #define VISIBLY_WRONG 1.0
+#define FAR_ASTRAY 3.0F /* pixels, for one limb on one tick */
 
 bool convert_is_pixel_art(Arena *arena, const Scene *scene, const Options *options) {
     if (scene->pixel_art) return true;
@@ -51,12 +52,54 @@ static void report_concessions(const Scene *scene, const Options *options, const
         report_warning(report, &place,
                        "to fit the budget, pictures are stored at %d%% of their size and magnified",
                        round_int(tactics->shrink * 100));
+}
+
+static void report_misplacement(const Scene *scene, const Options *options, const Attempt *attempt,
+                                Report *report) {
+    const char *cure = options->target == TARGET_GEDS ? "" : ", or a larger budget";
+    const Stray *stray = &attempt->stray;
+    const Place place = {scene->path, 0, scene->vocabulary.entity,
+                         scene->animations.items[stray->animation].track.name,
+                         arena_printf(attempt->arena, "tick %d", stray->tick)};
     if (attempt->error > VISIBLY_WRONG)
         report_warning(
-            report, &place,
+            report, &(Place){.file = scene->path},
             "too few pictures fit the budget to follow the motion closely (limbs are about %d px "
             "from their places); choose fewer animations or a smaller --scale%s",
-            (int)ceil(sqrt(2 * attempt->error)), is_stock ? "" : ", or a larger budget");
+            (int)ceil(sqrt(2 * attempt->error)), cure);
+    else if (stray->pixels > FAR_ASTRAY)
+        report_warning(report, &place,
+                       "too few pictures fit the budget to keep limb \"%s\" in place (it is about "
+                       "%d px away); choose fewer animations or a smaller --scale%s",
+                       scene->limbs.items[stray->limb].name, round_int(stray->pixels), cure);
+}
+
+static void report_tearing(const Scene *scene, const Conversion *conversion, Report *report) {
+    int upload = conversion->cost.worst.upload_bytes;
+    if (upload > VBLANK_UPLOAD_BYTES)
+        report_warning(report, &(Place){.file = scene->path},
+                       "one tick can copy %d KB of tiles, but the console has time for only about "
+                       "%d KB between two frames, so the picture may tear; lower --upload",
+                       (upload + 1023) / 1024, VBLANK_UPLOAD_BYTES / 1024);
+}
+
+/* The first limit that the file breaks when it is played. */
+static Overrun first_overrun(const Measurement *cost, const Budget *budget) {
+    for (int a = 0; a < cost->animation_count; a++) {
+        const AnimationCost *own = &cost->animations[a];
+        if (own->objs > budget->objs) return (Overrun){LIMIT_OBJS, own->objs, a, -1, true};
+        if (own->matrices > budget->matrices)
+            return (Overrun){LIMIT_MATRICES, own->matrices, a, -1, true};
+        if (own->line_cycles > budget->line_cycles)
+            return (Overrun){LIMIT_LINE_CYCLES, own->line_cycles, a, -1, true};
+        if (own->upload_bytes > budget->upload_bytes)
+            return (Overrun){LIMIT_UPLOAD, own->upload_bytes, a, -1, true};
+    }
+    if (cost->vram_bytes > budget->vram_bytes)
+        return (Overrun){LIMIT_VRAM, cost->vram_bytes, -1, -1, true};
+    if (budget->file_bytes && cost->file_bytes > budget->file_bytes)
+        return (Overrun){LIMIT_SIZE, cost->file_bytes, -1, -1, true};
+    return (Overrun){0};
 }
 
 bool convert_scene(Arena *arena, const Scene *scene, const Options *options, Conversion *conversion,
@@ -72,7 +115,15 @@ bool convert_scene(Arena *arena, const Scene *scene, const Options *options, Con
     Attempt attempt = is_stock ? attempt_for_stock(&base, &stock) : attempt_for_player(&base);
     plan_progress(&base, 1);
     if (attempt.over.limit) return refusal_report(&base, &attempt, &stock, report);
+    if (is_stock && !encode_geds(arena, &attempt.packed, &attempt.spr, report)) return false;
+    Playback *playback = playback_open(arena, attempt.spr, scene->path, report);
+    if (!playback) return false;
+    Measurement cost = playback_measure(arena, playback);
+    attempt.over = first_overrun(&cost, &attempt.budget);
+    if (attempt.over.limit) return refusal_report(&base, &attempt, &stock, report);
+    *conversion = (Conversion){attempt.packed, attempt.budget, attempt.spr, playback, cost};
     report_concessions(scene, options, &attempt, report);
-    *conversion = (Conversion){attempt.packed, attempt.budget, attempt.spr};
-    return !is_stock || encode_geds(arena, &attempt.packed, &conversion->spr, report);
+    report_misplacement(scene, options, &attempt, report);
+    report_tearing(scene, conversion, report);
+    return true;
 }

@@ -5,12 +5,15 @@
 #include "base/bytes.h"
 #include "pack/packed.h"
 #include "plan/budget.h"
+#include "render/playback.h"
 #include "scene/scene.h"
 
 typedef struct {
     Packed packed;
     Budget budget; /* what it was held to */
     Bytes spr;
+    Playback *playback; /* of `spr` */
+    Measurement cost;   /* found by playing it, and within `budget` */
 } Conversion;
 
 /* Art that is shown at its own size and fits the palette keeps its exact colours, so it is not

@@ -129,12 +129,13 @@ static Attempt attempt_within(const Plan *base, Budget budget, bool may_shrink) 
 static Attempt attempt_streaming_unasked(const Plan *base) {
     Budget budget = budget_resolve(base->options, true);
     Attempt best = attempt_within(base, budget, false);
-    while (base->options->budget.upload_kb == UNSET && budget.upload_bytes < budget.vram_bytes) {
+    int most = min_int(budget.vram_bytes, VBLANK_UPLOAD_BYTES);
+    while (base->options->budget.upload_kb == UNSET && budget.upload_bytes < most) {
         bool is_too_small = best.over.limit == LIMIT_UPLOAD;
         if (!is_too_small && (best.over.limit || best.forced == 0 || badness(&best) < POOR)) break;
         int wanted = is_too_small ? max_int(best.over.needed, budget.upload_bytes + 1)
                                   : budget.upload_bytes * 3 / 2;
-        budget.upload_bytes = min_int(round_up(wanted, UPLOAD_STEP), budget.vram_bytes);
+        budget.upload_bytes = min_int(round_up(wanted, UPLOAD_STEP), most);
         Attempt roomier = attempt_within(base, budget, false);
         best = is_too_small ? better_of(roomier, best, 1) : better_of(best, roomier, 0.8);
     }

@@ -9,7 +9,7 @@ enum {
     MOST_RAISES = 6,
     MOST_SCALES = 6,
     LARGEST_VRAM_KB = 256,
-    LARGEST_UPLOAD_KB = 256,
+    LARGEST_UPLOAD_KB = VBLANK_UPLOAD_BYTES / KB, /* more would tear, so it is never advised */
     LARGEST_SIZE_KB = 65536
 };
 

@@ -1,6 +1,7 @@
 #include "convert/stock.h"
 
 #include "exporters/geds.h"
+#include "pack/stock/layout.h"
 
 #include <limits.h>
 
@@ -14,13 +15,6 @@ enum {
 };
 /* The modelled error above which separate parts might beat whole frames. */
 #define WORTH_PARTING 0.1
-
-static int tile_bytes(const Packed *packed) {
-    int bytes = 0;
-    for (int i = 0; i < packed->blocks.count; i++)
-        bytes += packed->blocks.items[i].width * packed->blocks.items[i].height;
-    return bytes;
-}
 
 static int file_bytes(Attempt *attempt) {
     Bytes spr = {0};
@@ -48,7 +42,8 @@ static double cut_into_limbs(const Plan *base, Budget budget, Attempt *attempt, 
         return why->ratio;
     }
     attempt->packed = stock;
-    int bytes = tile_bytes(&stock), size = budget.file_bytes ? file_bytes(attempt) : 0;
+    int bytes = stock_lay_tiles(attempt->arena, &stock).count * TILE_BYTES;
+    int size = budget.file_bytes ? file_bytes(attempt) : 0;
     if (bytes <= budget.vram_bytes && size <= budget.file_bytes)
         return check_lines(&stock, budget, attempt, why);
     bool is_vram = bytes > budget.vram_bytes;

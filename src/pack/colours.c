@@ -11,7 +11,7 @@ static void tally_cut(Tally *tally, const Rendering *look, const Cut *cut, float
     for (int y = content.top; y < content.bottom; y++) {
         ptrdiff_t at = rect_offset(look->rect, content.left, y);
         for (int x = content.left; x < content.right; x++, at++)
-            if (look->opacity[at] == cut_opacity(cut))
+            if (cut_shows(cut, look->opacity[at]))
                 tally_add(tally, rgb555_from_rgba(look->texels[at]), weight);
     }
 }
@@ -46,7 +46,7 @@ static void add_recoloured(const Colouring *colouring, const Picture *picture,
         for (int y = cut->cell.content.top; y < cut->cell.content.bottom; y++)
             for (int x = cut->cell.content.left; x < cut->cell.content.right; x++) {
                 ptrdiff_t at = rect_offset(look->rect, x, y);
-                if (look->opacity[at] != cut_opacity(cut)) continue;
+                if (!cut_shows(cut, look->opacity[at])) continue;
                 Mean *mean = &means[colours_index(colouring, cut, look->texels[at])];
                 mean->count++;
                 mean->sums[0] += other->texels[at].r;

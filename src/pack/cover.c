@@ -108,8 +108,9 @@ static void load_view(Arena *arena, View *view, const uint8_t *mask, Rect rect, 
         uint64_t *word = view->bits + deep / WORD_BITS;
         int texels = view->texels_before[deep];
         for (int along = 0; along < view->length; along++, texel += step, word += view->words) {
-            *word |= (uint64_t)(*texel == value) << deep % WORD_BITS;
-            texels += *texel == value;
+            bool is_set = *texel & value;
+            *word |= (uint64_t)is_set << deep % WORD_BITS;
+            texels += is_set;
         }
         view->texels_before[deep + 1] = texels;
         view->deep_steps[deep].cost = UNKNOWN;

@@ -48,8 +48,8 @@ static inline int obj_bytes(int width, int height, int bpp, int boundary) {
     return round_up(width * height * bpp / 8, boundary);
 }
 
-/* Covers the texels of `mask`, which is stored for `rect`, that equal `value`. Returns false if the
- * matrices magnify so much that no OBJ can hold anything. */
+/* Covers the texels of `mask`, which is stored for `rect`, that have the bit `value`. Returns false
+ * if the matrices magnify so much that no OBJ can hold anything. */
 bool cover_mask(Arena *arena, const uint8_t *mask, Rect rect, uint8_t value,
                 const CoverRules *rules, Cells *cells);
 

@@ -38,7 +38,7 @@ static void read_cut(const Packer *packer, const Rendering *look, const Cut *cut
         ptrdiff_t at = rect_offset(look->rect, content.left, content.top + y);
         for (int x = 0; x < key->wide; x++, at++)
             *pixel++ =
-                look->opacity[at] == cut_opacity(cut)
+                cut_shows(cut, look->opacity[at])
                     ? (uint8_t)(colours_index(&packer->colouring, cut, look->texels[at]) & mask)
                     : 0;
     }
@@ -112,7 +112,7 @@ static int pack_matrix(Packer *packer, Matrix matrix) {
     return number;
 }
 
-static Frame pack_shot(Packer *packer, const Plan *plan, const Shot *shot) {
+static Frame pack_shot(Packer *packer, const Plan *plan, const HeldFrame *shot) {
     Frame frame = {arena_alloc_raw(packer->arena, shot->shown_count, sizeof(Part)), 0};
     for (int i = shot->shown_count - 1; i >= 0; i--) {
         const Placement *placement = shot->shown[i];
@@ -160,7 +160,7 @@ Packed pack_plan(Arena *arena, const Plan *plan) {
             Picture *picture = plan->kinds.items[k]->pictures.items[p];
             if (picture->uses && picture->objs) pack_picture(&packer, picture);
         }
-    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
+    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         Frame frame = pack_shot(&packer, plan, shot);
         for (int tick = 0; tick < shot->ticks; tick++)
             packed.animations.items[shot->animation].frames[shot->first_tick + tick] = frame;

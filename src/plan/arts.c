@@ -133,6 +133,18 @@ static int place_probes(Point probes[PROBES], const Canvas *canvas, float scale,
     return total;
 }
 
+/* A limb that is measured smaller than it is shown can vanish, and would then cost nothing wherever
+ * it was put. Scaled by less than half, the scene's own scale shares the survey's textures. */
+static float measuring_scale(const Plan *plan, const ArtModel *model) {
+    float wide = (float)rect_width(model->bounds), high = (float)rect_height(model->bounds);
+    float scale = min_float(model->largest_stretch, (float)plan->scene->scale);
+    if (model->usual_stretch > 1.5F * scale) scale = model->usual_stretch;
+    scale = max_float(scale, SMALLEST_RENDER / max_float(wide, high));
+    /* Without smoothing, a line that is thinner than a pixel can fall between the samples. */
+    if (plan->scene->pixel_art) scale = max_float(scale, 1 / min_float(wide, high));
+    return min_float(scale, LARGEST_RENDER / max_float(wide, high));
+}
+
 static void measure_art(void *context, int index, const Worker *worker) {
     Plan *plan = context;
     const Art *art = &plan->scene->arts.items[index];
@@ -140,9 +152,7 @@ static void measure_art(void *context, int index, const Worker *worker) {
     model->bounds = art_bounds(plan, art);
     for (int i = 0; i < art->outfit_count; i++) model->skins |= skin_mask(art->outfits[i].skin);
     if (rect_is_empty(model->bounds)) return;
-    float side = max_int(rect_width(model->bounds), rect_height(model->bounds));
-    float scale = min_float(model->largest_stretch, (float)plan->scene->scale);
-    scale = min_float(max_float(scale, SMALLEST_RENDER / side), LARGEST_RENDER / side);
+    float scale = measuring_scale(plan, model);
     Stamp stamp = {.art = index, .place = {scale, 0, 0, scale, 0, 0}, .alpha = 1};
     Arena *scratch = arena_child(worker->arena);
     Canvas canvas = {0};
@@ -171,8 +181,10 @@ void arts_measure(Plan *plan) {
         for (int tick = 0; tick < animation->track.tick_count; tick++)
             for (int i = 0; i < animation->poses[tick].count; i++) {
                 const Stamp *stamp = &animation->poses[tick].stamps[i];
-                float *largest = &plan->arts[stamp->art].largest_stretch;
-                *largest = max_float(*largest, affine_stretch(stamp->place));
+                ArtModel *model = &plan->arts[stamp->art];
+                float stretch = affine_stretch(stamp->place);
+                model->largest_stretch = max_float(model->largest_stretch, stretch);
+                model->usual_stretch += (stretch - model->usual_stretch) / ++model->stamp_count;
             }
     }
     parallel_for(plan->arena, plan->threads, scene->arts.count, measure_art, plan);

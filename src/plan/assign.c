@@ -53,7 +53,7 @@ static float place(const Plan *plan, Placement *placement) {
 }
 
 /* Selection baked a run on the promise of a picture that may not have been kept. */
-static bool parts_are_far_better(const Plan *plan, const Shot *shot, Run *run) {
+static bool parts_are_far_better(const Plan *plan, const HeldFrame *shot, Run *run) {
     float limit = place(plan, &run->whole) / 1.5F, parts = select_parting_error(plan, shot, run);
     for (int i = 0; i < run->part_count && parts < limit; i++) {
         if (!has_pictures(&run->parts[i])) return false;
@@ -63,14 +63,14 @@ static bool parts_are_far_better(const Plan *plan, const Shot *shot, Run *run) {
 }
 
 /* The only way into a shot's `shown`, so whatever is there has a picture. */
-static void show(const Plan *plan, Shot *shot, Placement *placement) {
+static void show(const Plan *plan, HeldFrame *shot, Placement *placement) {
     if (!placement->sighting) return;
     place(plan, placement);
     assert(placement->showing.picture);
     shot->shown[shot->shown_count++] = placement;
 }
 
-static void place_run(const Plan *plan, Shot *shot, Run *run) {
+static void place_run(const Plan *plan, HeldFrame *shot, Run *run) {
     const Sighting *whole = run->whole.sighting;
     run->baked = whole && whole->baked && (whole->forced || !parts_are_far_better(plan, shot, run));
     if (run->baked) show(plan, shot, &run->whole);
@@ -78,7 +78,7 @@ static void place_run(const Plan *plan, Shot *shot, Run *run) {
 }
 
 /* A part that no picture can show is as good as a matrix too many: it needs one of its own. */
-static Overrun keep_limits(const Plan *plan, Shot *shot) {
+static Overrun keep_limits(const Plan *plan, HeldFrame *shot) {
     for (int i = 0; i < shot->shown_count; i++)
         if (!showing_is_possible(shot->shown[i]->sighting, shot->shown[i]->showing))
             return (Overrun){LIMIT_MATRICES, plan->budget.matrices + 1, shot->animation,
@@ -86,7 +86,7 @@ static Overrun keep_limits(const Plan *plan, Shot *shot) {
     return relieve_shot(plan, shot);
 }
 
-static void remember(const Shot *shot, Placement **before, bool present) {
+static void remember(const HeldFrame *shot, Placement **before, bool present) {
     for (int i = 0; i < shot->shown_count; i++) {
         Placement *placement = shot->shown[i];
         before[shot->pose.stamps[placement->first].limb] = present ? placement : NULL;
@@ -98,7 +98,7 @@ static void assign_animation(void *context, int animation, const Worker *worker)
     const Plan *plan = context;
     Placement **before = NEW_ARRAY(worker->arena, Placement *, plan->scene->limbs.count);
     for (int s = plan->first_shots[animation]; s < plan->first_shots[animation + 1]; s++) {
-        Shot *shot = &plan->shots.items[s];
+        HeldFrame *shot = &plan->shots.items[s];
         if (!shot->shown) shot->shown = NEW_ARRAY(worker->arena, Placement *, shot->pose.count);
         shot->shown_count = 0;
         for (int r = 0; r < shot->run_count; r++) place_run(plan, shot, &shot->runs[r]);
@@ -117,7 +117,7 @@ void assign_count_uses(Plan *plan) {
             Picture *picture = plan->kinds.items[k]->pictures.items[p];
             picture->uses = picture->turned_uses = 0;
         }
-    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
+    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
         for (int i = 0; i < shot->shown_count; i++) {
             const Showing *showing = &shot->shown[i]->showing;
             showing->picture->uses += shot->ticks;

@@ -90,7 +90,7 @@ static void add_strain(Pair *pair, const Plan *plan, const Member *heavy, const 
 /* The first pass finds each pair's mean pose, and the second how far it strays from that. */
 static void visit_pairs(Bonds *bonds, const Plan *plan, bool second_pass) {
     for (int s = 0; s < plan->shots.count; s++) {
-        const Shot *shot = &plan->shots.items[s];
+        const HeldFrame *shot = &plan->shots.items[s];
         const Stamp *stamps = shot->pose.stamps;
         Member members[2];
         for (int i = 0; i < shot->pose.count; i++) {
@@ -117,7 +117,7 @@ static int by_strain(const void *a, const void *b) {
 static int most_parts(const Bonds *bonds, const Plan *plan) {
     int most = 0;
     for (int s = 0; s < plan->shots.count; s++) {
-        const Shot *shot = &plan->shots.items[s];
+        const HeldFrame *shot = &plan->shots.items[s];
         int parts = 0;
         bool counted = false;
         for (int i = 0; i < shot->pose.count && shot->pose.count > most; i++) {

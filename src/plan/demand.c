@@ -18,7 +18,7 @@ static float toll_unit(const Plan *plan, float weight, int lines) {
 
 void demand_foresee(Plan *plan, const Menu *menus) {
     float mean_area = 1;
-    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
+    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         float weight = 0, area = 0;
         for (const Run *run = shot->runs; run < shot->runs + shot->run_count; run++)
             for (const Placement *part = run->parts; part < run->parts + run->part_count; part++) {
@@ -41,7 +41,7 @@ void demand_foresee(Plan *plan, const Menu *menus) {
     plan->slot_copies = plan->streamed ? slot_area / mean_area : INFINITY;
 }
 
-static bool raise_tolls(const Plan *plan, const Shot *shot) {
+static bool raise_tolls(const Plan *plan, const HeldFrame *shot) {
     float weight = 0;
     bool asked = false;
     for (int i = 0; i < shot->shown_count; i++)
@@ -74,7 +74,7 @@ static void still(const Plan *plan, Sighting *sighting, Sightings *stilled) {
     *PUSH(plan->arena, stilled) = sighting;
 }
 
-bool demand_stillness(const Plan *plan, const Shot *shot, Sightings *stilled) {
+bool demand_stillness(const Plan *plan, const HeldFrame *shot, Sightings *stilled) {
     int excess = shot->over.needed - measure_allowance(plan, shot->over.limit);
     for (int i = 0; i < shot->shown_count; i++) {
         const Placement *placement = shot->shown[i];
@@ -104,7 +104,7 @@ bool demand_stillness(const Plan *plan, const Shot *shot, Sightings *stilled) {
     return true;
 }
 
-static bool demand_whole(const Shot *shot) {
+static bool demand_whole(const HeldFrame *shot) {
     Run *fullest = NULL;
     for (Run *run = shot->runs; run < shot->runs + shot->run_count; run++)
         if (run->whole.sighting && !run->baked &&
@@ -114,7 +114,7 @@ static bool demand_whole(const Shot *shot) {
     return fullest;
 }
 
-static bool demand_for(const Plan *plan, const Shot *shot, Sightings *stilled) {
+static bool demand_for(const Plan *plan, const HeldFrame *shot, Sightings *stilled) {
     if (shot->over.limit == LIMIT_LINE_CYCLES && raise_tolls(plan, shot)) return true;
     if (plan->tactics.shrink < 1) return false; /* it has no pictures of single poses to ask for */
     int before = stilled->count;
@@ -124,7 +124,7 @@ static bool demand_for(const Plan *plan, const Shot *shot, Sightings *stilled) {
 Overrun demand_more(const Plan *plan) {
     Sightings stilled = {0};
     Overrun stuck = {0};
-    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
+    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
         if (shot->over.limit && !demand_for(plan, shot, &stilled))
             stuck = overrun_worse(stuck, shot->over);
     for (int i = 0; i < stilled.count; i++) stilled.items[i]->changed = true;

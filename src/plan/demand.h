@@ -15,6 +15,6 @@ Overrun demand_more(const Plan *plan);
 
 /* Sets `no_matrix` on enough parts to bring one shot within its limit, and lists their sightings.
  * Returns false if that cannot be enough. */
-bool demand_stillness(const Plan *plan, const Shot *shot, Sightings *stilled);
+bool demand_stillness(const Plan *plan, const HeldFrame *shot, Sightings *stilled);
 
 #endif

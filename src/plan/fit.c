@@ -41,7 +41,7 @@ typedef struct {
     const Plan *plan;
     Arena *arena;
     LIST(Sheet) sheets;
-    LIST(const Shot *) shots; /* those that are fitted to */
+    LIST(const HeldFrame *) shots; /* those that are fitted to */
     int texel_count, strength;
     Pixel *texels[STRENGTHS]; /* as painted with none, half and all of the fit */
     bool *is_edge;            /* for each texel: only these may change between solid and clear */
@@ -100,7 +100,10 @@ static void open_sheet(void *context, int index, const Worker *worker) {
     const Rendering *look = fit->sheets.items[index].look;
     int area = (int)rect_area(look->rect);
     memset(fit->benches[0].sums + look->first_texel, 0, area * sizeof(Sums));
-    for (int i = 0; i < area; i++) fit->is_edge[look->first_texel + i] = look->texels[i].a < 250;
+    /* Where soft areas blend, the solid layer ends against them and not against the background. */
+    bool has_soft_area = memchr(look->opacity, OPACITY_HALF, area);
+    for (int i = 0; i < area; i++)
+        fit->is_edge[look->first_texel + i] = look->texels[i].a < (has_soft_area ? SOFT_HIGH : 250);
     prepare_texels(fit, &fit->sheets.items[index], fit->texels[0], 0);
 }
 
@@ -112,7 +115,7 @@ static inline void add_sample(Sums *sums, Pixel ideal, Pixel without, int weight
             weight * ((pixel_distance(ideal, without) - pixel_distance(ideal, 0)) / 64);
 }
 
-static void draw_both(const Fit *fit, Bench *bench, const Shot *shot, uint32_t skins,
+static void draw_both(const Fit *fit, Bench *bench, const HeldFrame *shot, uint32_t skins,
                       Arena *arena) {
     canvas_reset(arena, &bench->canvas, shot->bounds);
     ideal_draw_pose(fit->plan->ideal, &bench->canvas, shot->pose, skins, 1);
@@ -122,7 +125,7 @@ static void draw_both(const Fit *fit, Bench *bench, const Shot *shot, uint32_t s
 static void gather_shot(void *context, int turn, const Worker *worker) {
     Fit *fit = context;
     Bench *bench = &fit->benches[worker->number];
-    const Shot *shot = fit->shots.items[turn];
+    const HeldFrame *shot = fit->shots.items[turn];
     if (!bench->sums) bench->sums = NEW_ARRAY(worker->arena, Sums, fit->texel_count);
     int skins = fit->plan->scene->vocabulary.skins.count,
         weight = min_int(shot->ticks, HEAVIEST_SHOT);
@@ -198,7 +201,7 @@ static void solve_sheet(void *context, int index, const Worker *worker) {
         if (!fit->is_edge[look->first_texel + i]) {
             if (sheet->picture->uses > 1 && i > width && i < area - width - 1)
                 tame_texel(&look->texels[i], width, sums);
-        } else if (look->opacity[i] != OPACITY_HALF) {
+        } else if (!(look->opacity[i] & OPACITY_HALF)) {
             look->opacity[i] =
                 is_better_solid(look->texels[i], sums) ? OPACITY_SOLID : OPACITY_HIDDEN;
         }
@@ -230,7 +233,7 @@ static void compare_edges(void *context, int turn, const Worker *worker) {
     Fit *fit = context;
     Bench *bench = &fit->benches[worker->number];
     int shots = fit->plan->shots.count;
-    const Shot *shot =
+    const HeldFrame *shot =
         &fit->plan->shots.items[(int64_t)turn * shots / min_int(shots, SHARPNESS_SHOTS)];
     draw_both(fit, bench, shot, 0, worker->arena);
     size_t width = rect_width(bench->canvas.rect), area = rect_area(bench->canvas.rect);
@@ -268,7 +271,7 @@ static int choose_strength(Fit *fit, int threads) {
 static void choose_shots(Fit *fit) {
     const Plan *plan = fit->plan;
     float due = 1, most = min_float(1, (float)MOST_SHOTS / (float)plan->shots.count);
-    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
+    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         float need = 0, weight = 1e-9F;
         for (int i = 0; i < shot->shown_count; i++) {
             const Picture *picture = shot->shown[i]->showing.picture;

@@ -13,7 +13,7 @@ enum { SHORTEST_CALM = 6 }; /* ticks; anything shorter is the turning point of a
 
 /* A placement, and the next of the same kind and first limb in the following shot. */
 typedef struct Link {
-    Shot *shot;
+    HeldFrame *shot;
     Placement *placement;
     Kind *kind;
     struct Link *next;
@@ -53,14 +53,14 @@ static Kind *kind_for(Grouper *grouper, const Stamp *stamps, int count, bool who
     return kind;
 }
 
-static bool is_in_view(const Shot *shot, const Placement *placement) {
+static bool is_in_view(const HeldFrame *shot, const Placement *placement) {
     for (int i = 0; i < placement->count; i++)
         if (shot->energies[placement->first + i] >= 0) return true;
     return false;
 }
 
 /* Returns whether the placement will be seen. */
-static bool enlist(Grouper *grouper, Shot *shot, Placement *placement, bool whole) {
+static bool enlist(Grouper *grouper, HeldFrame *shot, Placement *placement, bool whole) {
     if (!is_in_view(shot, placement)) return false;
     translucency_round(grouper->plan, shot, placement);
     if (placement->opacity == OPACITY_HIDDEN) return false;
@@ -76,7 +76,7 @@ static bool enlist(Grouper *grouper, Shot *shot, Placement *placement, bool whol
     return true;
 }
 
-static void divide_shot(Grouper *grouper, Shot *shot) {
+static void divide_shot(Grouper *grouper, HeldFrame *shot) {
     Plan *plan = grouper->plan;
     const Stamp *stamps = shot->pose.stamps;
     int count = shot->pose.count, runs = count > 0;
@@ -130,7 +130,7 @@ static Link *stretch_end(const Plan *plan, Link *first, float distance, int *tic
 }
 
 static void add_to_sighting(const Plan *plan, Sighting *sighting, const Link *link) {
-    const Shot *shot = link->shot;
+    const HeldFrame *shot = link->shot;
     float alpha = placement_alpha(shot, link->placement);
     sighting->ticks += shot->ticks;
     float share = (float)shot->ticks / (float)sighting->ticks;

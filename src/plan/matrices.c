@@ -71,7 +71,7 @@ Showing matrices_turn(const Plan *plan, const Sighting *sighting, Picture *pictu
     return show_through(plan, sighting, picture, matrix_near(forward, 1));
 }
 
-static void find_clusters(const Shot *shot, Sharing *sharing) {
+static void find_clusters(const HeldFrame *shot, Sharing *sharing) {
     sharing->count = 0;
     for (int i = 0; i < shot->shown_count; i++) {
         const Showing *showing = &shot->shown[i]->showing;
@@ -87,7 +87,7 @@ static void find_clusters(const Shot *shot, Sharing *sharing) {
     sharing->live = sharing->count;
 }
 
-static void weigh_clusters(const Plan *plan, const Shot *shot, Sharing *sharing) {
+static void weigh_clusters(const Plan *plan, const HeldFrame *shot, Sharing *sharing) {
     for (int i = 0; i < shot->shown_count; i++) {
         if (sharing->member_of[i] < 0) continue;
         Cluster *cluster = &sharing->clusters[sharing->member_of[i]];
@@ -159,7 +159,7 @@ static bool remove_cluster(Sharing *sharing, int parts) {
     return true;
 }
 
-static void apply_clusters(const Plan *plan, Shot *shot, Sharing *sharing) {
+static void apply_clusters(const Plan *plan, HeldFrame *shot, Sharing *sharing) {
     for (Cluster *cluster = sharing->clusters; cluster < sharing->clusters + sharing->count;
          cluster++)
         if (cluster->merged && !cluster->dropped)
@@ -182,13 +182,13 @@ static void apply_clusters(const Plan *plan, Shot *shot, Sharing *sharing) {
     }
 }
 
-int matrices_count(const Shot *shot) {
+int matrices_count(const HeldFrame *shot) {
     Sharing sharing;
     find_clusters(shot, &sharing);
     return sharing.count;
 }
 
-int matrices_share(const Plan *plan, Shot *shot) {
+int matrices_share(const Plan *plan, HeldFrame *shot) {
     Sharing sharing;
     find_clusters(shot, &sharing);
     for (int round = 0; round < 3 && sharing.count > plan->budget.matrices; round++) {

@@ -9,10 +9,10 @@
 Showing matrices_turn(const Plan *plan, const Sighting *sighting, Picture *picture);
 
 /* How many different matrices the shot uses. */
-int matrices_count(const Shot *shot);
+int matrices_count(const HeldFrame *shot);
 
 /* Merges the shot's matrices, or does without some, until they fit the budget. Returns how many
  * there are then: too many if those that remain are too far apart to merge. */
-int matrices_share(const Plan *plan, Shot *shot);
+int matrices_share(const Plan *plan, HeldFrame *shot);
 
 #endif

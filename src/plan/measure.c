@@ -11,6 +11,8 @@
 enum { BAND = 256, WORD_BYTES = 4, MATRIX_BYTES = 16 };
 /* A limb that is this wrong is simply elsewhere, and further away is no worse. */
 #define LOST 16.0F
+/* A limb that shows less than this share of its edges is hardly missed. */
+#define BARELY_SEEN 0.1F
 
 Rect measure_box(const Showing *showing, const Rendering *look, int index) {
     const Cut *cut = &look->cuts[index];
@@ -66,7 +68,7 @@ static void add_dearest_look(int lines[BAND], int top, const Showing *showing) {
     for (int y = 0; y < BAND; y++) lines[y] += most[y];
 }
 
-static int worst_line(const Shot *shot, int first, int end, int *line) {
+static int worst_line(const HeldFrame *shot, int first, int end, int *line) {
     int worst = 0;
     for (int top = first; top < end; top += BAND) {
         int steps[BAND + 1] = {0}, lines[BAND] = {0};
@@ -87,7 +89,7 @@ static int worst_line(const Shot *shot, int first, int end, int *line) {
 }
 
 /* Returns the cycles of the worst line, or any lower bound once it is plain that they fit. */
-static int line_cycles(const Shot *shot, int budget, int *line) {
+static int line_cycles(const HeldFrame *shot, int budget, int *line) {
     int first = INT_MAX, end = INT_MIN, total = 0;
     for (int p = 0; p < shot->shown_count; p++) {
         const Showing *showing = &shot->shown[p]->showing;
@@ -108,7 +110,7 @@ int measure_allowance(const Plan *plan, Limit limit) {
     return limit == LIMIT_LINE_CYCLES ? plan->budget.line_cycles : budget_slot_bytes(&plan->budget);
 }
 
-Overrun measure_shot(const Plan *plan, const Shot *shot, int *line) {
+Overrun measure_shot(const Plan *plan, const HeldFrame *shot, int *line) {
     const Budget *budget = &plan->budget;
     int objs = 0, vram = 0;
     for (int i = 0; i < shot->shown_count; i++) {
@@ -139,7 +141,7 @@ int64_t measure_commands(const Plan *plan) {
     Interner matrices = {.arena = arena_child(plan->arena)};
     const Showing **last = NEW_ARRAY(matrices.arena, const Showing *, plan->scene->limbs.count);
     int64_t words = 0;
-    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
+    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         words++;
         for (int i = 0; i < shot->shown_count; i++) {
             const Showing *showing = &shot->shown[i]->showing;
@@ -155,7 +157,7 @@ int64_t measure_commands(const Plan *plan) {
 
 double measure_error(const Plan *plan) {
     double error = 0, weight = 1;
-    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
+    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         for (int i = 0; i < shot->shown_count; i++) {
             const Placement *placement = shot->shown[i];
             double share = (double)shot->ticks / placement->sighting->ticks;
@@ -166,9 +168,48 @@ double measure_error(const Plan *plan) {
     return error / weight;
 }
 
+/* The map from a picture to the screen. */
+static Affine showing_place(const Showing *showing) {
+    Affine place = showing->turned
+                       ? matrix_forward(showing->matrix)
+                       : (Affine){showing->flip_x ? -1 : 1, .d = showing->flip_y ? -1 : 1};
+    place.x = (float)showing->x / SUBPIXELS;
+    place.y = (float)showing->y / SUBPIXELS;
+    return place;
+}
+
+/* The error model sees little of a thin limb that slides along itself, so its centre counts too. */
+static float stray_distance(const ArtModel *art, const Member *wanted, Affine shown) {
+    float x = shown.x - wanted->place.x, y = shown.y - wanted->place.y;
+    return sqrtf(max_float(x * x + y * y, 2 * error_of_place(art, wanted, shown)));
+}
+
+static void find_stray(const Plan *plan, const HeldFrame *shot, const Placement *placement,
+                       Stray *worst) {
+    Affine place = showing_place(&placement->showing);
+    for (int m = 0; m < placement->count; m++) {
+        const Stamp *stamp = &shot->pose.stamps[placement->first + m];
+        const ArtModel *art = &plan->arts[stamp->art];
+        const Member *wanted = &placement->sighting->members[m];
+        if (shot->energies[placement->first + m] * wanted->norm < BARELY_SEEN * art->edge_energy)
+            continue;
+        Affine shown = affine_compose(place, placement->showing.picture->pose[m].place);
+        float pixels = stray_distance(art, wanted, shown);
+        if (pixels > worst->pixels)
+            *worst = (Stray){pixels, stamp->limb, shot->animation, shot->first_tick};
+    }
+}
+
+Stray measure_stray(const Plan *plan) {
+    Stray worst = {0};
+    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
+        for (int i = 0; i < shot->shown_count; i++) find_stray(plan, shot, shot->shown[i], &worst);
+    return worst;
+}
+
 double measure_judder(const Plan *plan) {
     double error = 0, weight = 1;
-    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
+    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
         for (int tick = shot->first_tick; tick < shot->first_tick + shot->ticks; tick++) {
             Pose pose = plan->scene->animations.items[shot->animation].poses[tick];
             for (int i = 0, k = 0; i < shot->pose.count; i++) {

@@ -6,7 +6,7 @@
 
 /* The first limit on a single tick that the shot breaks, apart from matrices. For scanline time,
  * `*line` is the worst line. */
-Overrun measure_shot(const Plan *plan, const Shot *shot, int *line);
+Overrun measure_shot(const Plan *plan, const HeldFrame *shot, int *line);
 
 /* The budget for one of the limits on a single tick. */
 int measure_allowance(const Plan *plan, Limit limit);
@@ -22,6 +22,14 @@ int64_t measure_commands(const Plan *plan);
 
 /* The modelled error for each unit of weight. Plain affine has about 0.2. */
 double measure_error(const Plan *plan);
+
+/* The limb that is shown furthest from its place, among those that can be seen. */
+typedef struct {
+    float pixels;
+    int limb, animation, tick;
+} Stray;
+
+Stray measure_stray(const Plan *plan);
 
 /* In the same units: how far the poses that are held are from those of their ticks. */
 double measure_judder(const Plan *plan);

@@ -14,8 +14,8 @@ static void outline_cut(Arena *arena, const Rendering *look, Cut *cut) {
     for (int y = content.top; y < content.bottom; y++) {
         const uint8_t *row = look->opacity + rect_offset(look->rect, content.left, y);
         int first = 0, end = rect_width(content);
-        while (first < end && row[first] != cut_opacity(cut)) first++;
-        while (first < end && row[end - 1] != cut_opacity(cut)) end--;
+        while (first < end && !cut_shows(cut, row[first])) first++;
+        while (first < end && !cut_shows(cut, row[end - 1])) end--;
         for (int edge = 0; edge < 2 && first < end; edge++) {
             float down = (float)(y + edge) - centre.y;
             hull_extend(left, &lefts, (Point){(float)(content.left + first) - centre.x, down}, 1);

@@ -4,8 +4,9 @@
 
 #include "plan/plan.h"
 
-static inline uint8_t cut_opacity(const Cut *cut) {
-    return cut->half ? OPACITY_HALF : OPACITY_SOLID;
+/* Whether a texel of this Opacity belongs to the cut's layer. */
+static inline bool cut_shows(const Cut *cut, uint8_t opacity) {
+    return opacity & (cut->half ? OPACITY_HALF : OPACITY_SOLID);
 }
 
 /* A quick bound on how far a matrix takes a cut's texels from the centre of its box. */

@@ -69,7 +69,7 @@ static void paint_cut(Painting *painting, const Placement *placement, const Rend
     }
 }
 
-void paint_shot(Arena *arena, Painting *painting, Rect rect, const Shot *shot, uint32_t skins,
+void paint_shot(Arena *arena, Painting *painting, Rect rect, const HeldFrame *shot, uint32_t skins,
                 const Pixel *texels) {
     size_t area = rect_area(rect);
     if (area >= painting->capacity) {

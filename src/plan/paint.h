@@ -21,7 +21,7 @@ typedef struct {
 } Painting;
 
 /* `texels` holds every look's texels, each from its `first_texel`. */
-void paint_shot(Arena *arena, Painting *painting, Rect rect, const Shot *shot, uint32_t skins,
+void paint_shot(Arena *arena, Painting *painting, Rect rect, const HeldFrame *shot, uint32_t skins,
                 const Pixel *texels);
 
 #endif

@@ -53,7 +53,7 @@ bool patch_shots(Plan *plan, Menu *bought, const Menu *menus) {
     Sightings stilled = {0};
     Pictures patches = {0};
     bool can_patch = plan->tactics.shrink == 1;
-    for (Shot *shot = plan->shots.items; shot < LIST_END(plan->shots) && can_patch; shot++)
+    for (HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots) && can_patch; shot++)
         if (shot->over.limit) can_patch = demand_stillness(plan, shot, &stilled);
     can_patch = can_patch && propose_patches(plan, menus, &stilled, &patches);
     for (int i = 0; i < stilled.count; i++) {

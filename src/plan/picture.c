@@ -57,6 +57,26 @@ static void mark_soft_areas(Rendering *look) {
     }
 }
 
+static bool has_neighbour(const uint8_t *opacity, size_t at, int width, Opacity wanted) {
+    for (int y = -1; y <= 1; y++)
+        for (int x = -1; x <= 1; x++)
+            if (opacity[at + y * width + x] & wanted) return true;
+    return false;
+}
+
+/* Under a matrix each OBJ lands on a pixel of its own, so the blending layer must run on under the
+ * solid one, or they would come apart. */
+static void underlap_soft_areas(Arena *scratch, Rendering *look, int texels) {
+    int width = rect_width(look->rect);
+    size_t area = rect_area(look->rect);
+    for (int step = 0; step < texels && memchr(look->opacity, OPACITY_HALF, area); step++) {
+        const uint8_t *before = arena_copy(scratch, look->opacity, area, 1);
+        for (size_t at = width + 1; at < area - width - 1; at++)
+            if (before[at] == OPACITY_SOLID && has_neighbour(before, at, width, OPACITY_HALF))
+                look->opacity[at] |= OPACITY_HALF;
+    }
+}
+
 static void keep_texels(Arena *arena, Rendering *look, const Canvas *canvas, bool soft) {
     size_t area = rect_area(canvas->rect);
     look->rect = canvas->rect;
@@ -177,6 +197,7 @@ bool picture_draw(Arena *arena, const Plan *plan, Picture *picture, const Reach 
         canvas_reset(scratch, &canvas, bounds);
         ideal_draw_pose(plan->ideal, &canvas, pose, skin_mask(skin), max_float(picture->zoom, 1));
         keep_texels(arena, look, &canvas, kind->soft);
+        if (kind->soft) underlap_soft_areas(scratch, look, picture->overlap);
         if (!look->recolour) covered = cut_look(arena, scratch, look, &rules);
         if (!picture->looks[picture->main_look].cut_count && look->cut_count)
             picture->main_look = index;

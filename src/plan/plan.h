@@ -23,9 +23,11 @@ typedef struct {
     float edge_energy;                  /* at one screen pixel to one of its own, like the next */
     float area_energy;                  /* the error of leaving it out */
     float largest_stretch;              /* of any stamp */
-    uint32_t skins;                     /* those that have a rule for it */
-    uint32_t recolours;                 /* those among them that change only its colours */
-    Point probes[PROBES];               /* points inside it, for asking what lies behind */
+    float usual_stretch;                /* the mean of its stamps' */
+    int stamp_count;
+    uint32_t skins;       /* those that have a rule for it */
+    uint32_t recolours;   /* those among them that change only its colours */
+    Point probes[PROBES]; /* points inside it, for asking what lies behind */
     Point soft_probes[PROBES];
     bool has_soft_area;
 } ArtModel;
@@ -43,7 +45,8 @@ typedef struct Kind Kind;
 typedef struct Sighting Sighting;
 typedef LIST(Sighting *) Sightings;
 
-typedef enum { OPACITY_HIDDEN, OPACITY_HALF, OPACITY_SOLID } Opacity;
+/* A texel can have both bits: a blending OBJ then lies behind the solid one that shows it. */
+typedef enum { OPACITY_HIDDEN = 0, OPACITY_HALF = 1, OPACITY_SOLID = 2 } Opacity;
 
 enum {
     SOFT_LOW = 64, /* alphas from here to SOFT_HIGH are nearer to half than to either end */
@@ -203,7 +206,7 @@ typedef struct {
     int shown_count;
     Overrun over; /* the limit that it breaks, if any */
     int line;     /* for scanline time: the worst line */
-} Shot;
+} HeldFrame;
 
 enum { DEAREST_OBJ = 4096 }; /* bytes: at this cost the fewest OBJs always win */
 
@@ -241,7 +244,7 @@ typedef struct {
     Tactics tactics;
 
     int ticks; /* of all the animations */
-    LIST(Shot) shots;
+    LIST(HeldFrame) shots;
     int *first_shots; /* of each animation, and then the number of shots */
     LIST(Kind *) kinds;
     Overrun pinch;       /* the last limit on a tick that selection had to give way to */

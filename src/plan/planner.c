@@ -23,7 +23,7 @@ static void force_every_run(Plan *plan) {
 /* Whether more than a few shots would need too many OBJs, judging by typical pictures. */
 static bool is_short_of_objs(const Plan *plan, const Menu *menus) {
     int crowded = 0;
-    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
+    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
         int objs = 0, parts = 0;
         for (const Run *run = shot->runs; run < shot->runs + shot->run_count; run++) {
             bool baked = run->whole.sighting && run->whole.sighting->forced;

@@ -54,7 +54,7 @@ static Rivals find_rivals(const Plan *plan, const Placement *placement) {
     return rivals;
 }
 
-static int64_t painted_error(const Studio *studio, Easel *easel, const Shot *shot, Rect rect,
+static int64_t painted_error(const Studio *studio, Easel *easel, const HeldFrame *shot, Rect rect,
                              Arena *arena) {
     paint_shot(arena, &easel->painting, rect, shot, 0, studio->texels);
     int64_t error = 0;
@@ -67,7 +67,7 @@ static int64_t painted_error(const Studio *studio, Easel *easel, const Shot *sho
     return error;
 }
 
-static void polish_part(const Studio *studio, Easel *easel, Shot *shot, Placement *placement,
+static void polish_part(const Studio *studio, Easel *easel, HeldFrame *shot, Placement *placement,
                         Arena *arena) {
     const Plan *plan = studio->plan;
     Rivals rivals = find_rivals(plan, placement);
@@ -91,7 +91,7 @@ static void polish_part(const Studio *studio, Easel *easel, Shot *shot, Placemen
 
 static void polish_shot(void *context, int index, const Worker *worker) {
     Studio *studio = context;
-    Shot *shot = &studio->plan->shots.items[index];
+    HeldFrame *shot = &studio->plan->shots.items[index];
     Easel *easel = &studio->easels[worker->number];
     canvas_reset(worker->arena, &easel->canvas, shot->bounds);
     ideal_draw_pose(studio->plan->ideal, &easel->canvas, shot->pose, 0, 1);

@@ -52,7 +52,7 @@ static void consider_part(const Plan *plan, Swap *best, Placement *placement) {
     }
 }
 
-Overrun relieve_shot(const Plan *plan, Shot *shot) {
+Overrun relieve_shot(const Plan *plan, HeldFrame *shot) {
     Overrun over = {LIMIT_OBJS, shot->shown_count, shot->animation, shot->first_tick, false};
     if (shot->shown_count > plan->budget.objs) return over;
     /* Saving one thing can cost another, so the swaps are counted. */

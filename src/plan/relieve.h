@@ -6,6 +6,6 @@
 
 /* Swaps parts for cheaper showings among the pictures that there are. Returns what is still over,
  * and sets `shot->line`. */
-Overrun relieve_shot(const Plan *plan, Shot *shot);
+Overrun relieve_shot(const Plan *plan, HeldFrame *shot);
 
 #endif

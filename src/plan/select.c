@@ -34,7 +34,7 @@ int select_room(const Plan *plan, int64_t command_bytes) {
     return room > 0 ? (int)room : 0;
 }
 
-float select_parting_error(const Plan *plan, const Shot *shot, const Run *run) {
+float select_parting_error(const Plan *plan, const HeldFrame *shot, const Run *run) {
     float error = -run->whole.rounding_error;
     for (int i = 0; i < run->part_count; i++) error += run->parts[i].rounding_error;
     if (plan->scene->pixel_art) return error;
@@ -42,7 +42,7 @@ float select_parting_error(const Plan *plan, const Shot *shot, const Run *run) {
                        (float)max_int(shot->pose.count - 1, 1);
 }
 
-static void add_share(Sighting *sighting, const Shot *shot) {
+static void add_share(Sighting *sighting, const HeldFrame *shot) {
     if (sighting) sighting->share += (float)shot->ticks / (float)sighting->ticks;
 }
 
@@ -52,7 +52,7 @@ static double share_out(Plan *plan) {
         for (int i = 0; i < plan->kinds.items[k]->sightings.count; i++)
             plan->kinds.items[k]->sightings.items[i]->share = 0;
     double error = 0, commands = BYTES_PER_SHOT * (double)plan->shots.count;
-    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
+    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
         for (Run *run = shot->runs; run < shot->runs + shot->run_count; run++) {
             run->baked = run->whole.sighting && run->whole.sighting->baked;
             if (run->baked) add_share(run->whole.sighting, shot);
@@ -94,7 +94,7 @@ static void charge_sightings(const Selector *selector, const Stall *stall, Arena
 /* Gives each whole run's sighting the error and bytes of its parts. */
 static void sum_parts(const Selector *selector) {
     const Plan *plan = selector->plan;
-    for (const Shot *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
+    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++)
         for (const Run *run = shot->runs; run < shot->runs + shot->run_count; run++) {
             const Sighting *whole = run->whole.sighting;
             if (!whole || whole->forced) continue;

@@ -12,6 +12,6 @@ void select_pictures(Plan *plan, const Menu *menus);
 int select_room(const Plan *plan, int64_t command_bytes);
 
 /* What showing a run's parts costs on each tick, beyond their own errors and over baking it. */
-float select_parting_error(const Plan *plan, const Shot *shot, const Run *run);
+float select_parting_error(const Plan *plan, const HeldFrame *shot, const Run *run);
 
 #endif

@@ -133,7 +133,7 @@ void shots_cut(Plan *plan) {
             end = hold_end(plan, animation, poses, tick);
             Pose pose = held_pose(plan, animation, poses, tick, end);
             *PUSH(plan->arena, &plan->shots) =
-                (Shot){.animation = a, .first_tick = tick, .ticks = end - tick, .pose = pose};
+                (HeldFrame){.animation = a, .first_tick = tick, .ticks = end - tick, .pose = pose};
         }
         plan->first_shots[a + 1] = plan->shots.count;
         plan->ticks += animation->track.tick_count;

@@ -74,7 +74,7 @@ static void steady_group(Slider **group, int count) {
     }
 }
 
-void steady_shot(const Plan *plan, Shot *shot, Placement *const *before) {
+void steady_shot(const Plan *plan, HeldFrame *shot, Placement *const *before) {
     if (plan->scene->pixel_art || shot->shown_count > PACKED_MAX_PARTS)
         return; /* snapped already */
     Slider sliders[PACKED_MAX_PARTS], *group[PACKED_MAX_PARTS];

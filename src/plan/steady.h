@@ -7,6 +7,6 @@
 /* Where several parts have only slid since the shot before, all by the same amount, they keep their
  * pictures and take the same whole-pixel step. `before` holds each limb's placement in that shot,
  * or NULL. */
-void steady_shot(const Plan *plan, Shot *shot, Placement *const *before);
+void steady_shot(const Plan *plan, HeldFrame *shot, Placement *const *before);
 
 #endif

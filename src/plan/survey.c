@@ -63,7 +63,8 @@ static void draw_and_note(const Plan *plan, Desk *desk, uint32_t skins, bool ski
 }
 
 /* An edge belongs to the limb in front. */
-static inline void add_edge(Shot *shot, const Canvas *canvas, size_t a, size_t b, float share) {
+static inline void add_edge(HeldFrame *shot, const Canvas *canvas, size_t a, size_t b,
+                            float share) {
     Pixel p = canvas->pixels[a], q = canvas->pixels[b];
     if (p == q) return;
     int first = canvas->owners[a], second = canvas->owners[b];
@@ -74,7 +75,7 @@ static inline void add_edge(Shot *shot, const Canvas *canvas, size_t a, size_t b
 }
 
 /* One pixel in four, staggered, is enough to weigh a limb. */
-static void add_edges(Shot *shot, const Canvas *canvas, float share) {
+static void add_edges(HeldFrame *shot, const Canvas *canvas, float share) {
     size_t width = rect_width(canvas->rect), height = rect_height(canvas->rect);
     for (size_t y = 0; y + 1 < height; y++)
         for (size_t x = (y * 3 + (y >> 2)) & 3; x + 1 < width; x += 4) {
@@ -85,7 +86,7 @@ static void add_edges(Shot *shot, const Canvas *canvas, float share) {
 
 /* Large limbs can be weighed at half size. Small ones cannot be told from the blur of their cover.
  */
-static int reduction_for(const Plan *plan, const Shot *shot) {
+static int reduction_for(const Plan *plan, const HeldFrame *shot) {
     return !plan->scene->pixel_art && plan->options->effort < 2 &&
                    rect_area(shot->bounds) > (size_t)shot->pose.count * LARGE_LIMB
                ? 2
@@ -104,7 +105,7 @@ static void lay_out(Desk *desk, Pose pose, Affine reduce, Arena *arena) {
 
 /* With few skins, every combination is drawn. With more, a limb is hidden only if no skin has a
  * part in hiding it, and a few skins are drawn to weigh the limbs. */
-static void survey_shot(const Plan *plan, Shot *shot, int number, Desk *desk, Arena *arena) {
+static void survey_shot(const Plan *plan, HeldFrame *shot, int number, Desk *desk, Arena *arena) {
     int skins = plan->scene->vocabulary.skins.count, reduction = reduction_for(plan, shot);
     const Affine reduce = {1.0F / (float)reduction, 0, 0, 1.0F / (float)reduction, 0, 0};
     lay_out(desk, shot->pose, reduce, arena);
@@ -127,7 +128,7 @@ static void survey_shot(const Plan *plan, Shot *shot, int number, Desk *desk, Ar
     }
 }
 
-static bool have_same_limbs(const Shot *a, const Shot *b) {
+static bool have_same_limbs(const HeldFrame *a, const HeldFrame *b) {
     bool same = a->animation == b->animation && a->pose.count == b->pose.count;
     for (int i = 0; i < a->pose.count && same; i++) {
         const Stamp *p = &a->pose.stamps[i], *q = &b->pose.stamps[i];
@@ -138,13 +139,13 @@ static bool have_same_limbs(const Shot *a, const Shot *b) {
 
 /* Every other tick of a smooth movement is like the two around it, and need not be drawn. */
 static bool is_in_between(const Plan *plan, int s) {
-    const Shot *shot = &plan->shots.items[s];
+    const HeldFrame *shot = &plan->shots.items[s];
     return s % 2 && s + 1 < plan->shots.count && shot->ticks == 1 && plan->options->effort < 2 &&
            !plan->scene->pixel_art && have_same_limbs(shot - 1, shot) &&
            have_same_limbs(shot, shot + 1);
 }
 
-static void infer_from_neighbours(Shot *shot) {
+static void infer_from_neighbours(HeldFrame *shot) {
     shot->seam_energy = (shot[-1].seam_energy + shot[1].seam_energy) / 2;
     for (int i = 0; i < shot->pose.count; i++) {
         float before = shot[-1].energies[i], after = shot[1].energies[i];
@@ -159,7 +160,7 @@ static void survey_some(void *context, int turn, const Worker *worker) {
     Plan *plan = survey->plan;
     for (int s = turn * SHOTS_PER_TURN; s < min_int((turn + 1) * SHOTS_PER_TURN, plan->shots.count);
          s++) {
-        Shot *shot = &plan->shots.items[s];
+        HeldFrame *shot = &plan->shots.items[s];
         shot->bounds = pose_bounds(plan, shot->pose);
         if (shot->pose.count && !is_in_between(plan, s))
             survey_shot(plan, shot, s, &survey->desks[worker->number], worker->arena);
@@ -170,13 +171,13 @@ static void survey_some(void *context, int turn, const Worker *worker) {
 static void drop_unseen(Plan *plan) {
     bool *seen = NEW_ARRAY(plan->arena, bool, plan->scene->limbs.count);
     for (int s = 0; s < plan->shots.count; s++) {
-        const Shot *shot = &plan->shots.items[s];
+        const HeldFrame *shot = &plan->shots.items[s];
         for (int i = 0; i < shot->pose.count; i++)
             seen[shot->pose.stamps[i].limb] |= shot->energies[i] >= 0;
     }
     if (!memchr(seen, false, plan->scene->limbs.count)) return;
     for (int s = 0; s < plan->shots.count; s++) {
-        Shot *shot = &plan->shots.items[s];
+        HeldFrame *shot = &plan->shots.items[s];
         Pose kept = {arena_alloc_raw(plan->arena, shot->pose.count, sizeof(Stamp)), 0};
         for (int i = 0; i < shot->pose.count; i++) {
             if (!seen[shot->pose.stamps[i].limb]) continue;
@@ -189,7 +190,7 @@ static void drop_unseen(Plan *plan) {
 
 void survey_shots(Plan *plan) {
     for (int s = 0; s < plan->shots.count; s++) {
-        Shot *shot = &plan->shots.items[s];
+        HeldFrame *shot = &plan->shots.items[s];
         shot->energies = NEW_ARRAY(plan->arena, float, shot->pose.count);
         for (int i = 0; i < shot->pose.count; i++) {
             const Stamp *stamp = &shot->pose.stamps[i];

@@ -4,7 +4,7 @@
 #define HOLE_ERROR 0.4F
 enum { SAMPLES_PER_KIND = 8 };
 
-float placement_alpha(const Shot *shot, const Placement *placement) {
+float placement_alpha(const HeldFrame *shot, const Placement *placement) {
     float alpha = 0;
     for (int i = 0; i < placement->count; i++)
         alpha = max_float(alpha, shot->pose.stamps[placement->first + i].alpha);
@@ -21,8 +21,8 @@ static bool stamp_covers(const Plan *plan, const Stamp *stamp, Point at) {
 }
 
 /* The share of a stamp's probes that lie over one of the shot's first `behind` stamps. */
-static float backing(const Plan *plan, const Shot *shot, const Stamp *stamp, const Point *probes,
-                     int behind) {
+static float backing(const Plan *plan, const HeldFrame *shot, const Stamp *stamp,
+                     const Point *probes, int behind) {
     int backed = 0;
     for (int p = 0; p < PROBES; p++) {
         Point at = affine_apply(stamp->place, probes[p]);
@@ -33,7 +33,7 @@ static float backing(const Plan *plan, const Shot *shot, const Stamp *stamp, con
     return (float)backed / PROBES;
 }
 
-void translucency_round(const Plan *plan, const Shot *shot, Placement *placement) {
+void translucency_round(const Plan *plan, const HeldFrame *shot, Placement *placement) {
     float alpha = placement_alpha(shot, placement), mass = 0, backed = 0;
     placement->opacity = OPACITY_SOLID;
     if (alpha >= NEARLY_OPAQUE) return;
@@ -55,7 +55,7 @@ void translucency_round(const Plan *plan, const Shot *shot, Placement *placement
 }
 
 /* Positive where the part's soft areas lie over the background, negative over other limbs. */
-static float softness_vote(const Plan *plan, const Shot *shot, const Placement *placement) {
+static float softness_vote(const Plan *plan, const HeldFrame *shot, const Placement *placement) {
     float vote = 0, alpha = placement_alpha(shot, placement);
     for (int i = placement->first; i < placement->first + placement->count; i++) {
         const Stamp *stamp = &shot->pose.stamps[i];
@@ -68,7 +68,8 @@ static float softness_vote(const Plan *plan, const Shot *shot, const Placement *
     return vote;
 }
 
-static void vote_on(const Plan *plan, const Shot *shot, const Placement *placement, float *votes) {
+static void vote_on(const Plan *plan, const HeldFrame *shot, const Placement *placement,
+                    float *votes) {
     const Sighting *sighting = placement->sighting;
     if (!sighting) return;
     Kind *kind = sighting->kind;
@@ -81,7 +82,7 @@ void translucency_find_soft_kinds(Plan *plan) {
     if (!plan->options->blend || plan->tactics.no_soft_areas) return;
     float *votes = NEW_ARRAY(plan->arena, float, plan->kinds.count);
     for (int s = 0; s < plan->shots.count; s++) {
-        const Shot *shot = &plan->shots.items[s];
+        const HeldFrame *shot = &plan->shots.items[s];
         for (const Run *run = shot->runs; run < shot->runs + shot->run_count; run++) {
             vote_on(plan, shot, &run->whole, votes);
             for (int i = 0; i < run->part_count; i++) vote_on(plan, shot, &run->parts[i], votes);
@@ -106,7 +107,7 @@ static Rounding *entry_for(Listing *listing, int *known, int limb, int animation
     return entry;
 }
 
-static void list_placement(Listing *listing, const Shot *shot, const Placement *placement) {
+static void list_placement(Listing *listing, const HeldFrame *shot, const Placement *placement) {
     for (int i = placement->first; i < placement->first + placement->count; i++) {
         const Stamp *stamp = &shot->pose.stamps[i];
         if (listing->plan->arts[stamp->art].has_soft_area && placement_is_seen(placement)) {
@@ -132,7 +133,7 @@ void translucency_list(Arena *arena, const Plan *plan, Packed *packed) {
     Listing listing = {arena, plan, packed, NEW_ARRAY(arena, int, limbs),
                        NEW_ARRAY(arena, int, limbs)};
     for (int s = 0; s < plan->shots.count; s++) {
-        const Shot *shot = &plan->shots.items[s];
+        const HeldFrame *shot = &plan->shots.items[s];
         for (const Run *run = shot->runs; run < shot->runs + shot->run_count; run++) {
             if (run->baked) list_placement(&listing, shot, &run->whole);
             for (int i = 0; i < run->part_count && !run->baked; i++)

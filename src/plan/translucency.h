@@ -10,10 +10,10 @@
 #define NEARLY_OPAQUE 0.98F
 
 /* The alpha of a part's most opaque limb. */
-float placement_alpha(const Shot *shot, const Placement *placement);
+float placement_alpha(const HeldFrame *shot, const Placement *placement);
 
 /* Sets the placement's opacity and rounding error. */
-void translucency_round(const Plan *plan, const Shot *shot, Placement *placement);
+void translucency_round(const Plan *plan, const HeldFrame *shot, Placement *placement);
 
 /* Sets each kind's `soft`. */
 void translucency_find_soft_kinds(Plan *plan);

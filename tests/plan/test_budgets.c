@@ -49,6 +49,17 @@ static void only_an_upload_limit_that_nobody_chose_is_raised(void **state) {
     refusal(studio, "--upload");
 }
 
+static void an_upload_that_would_tear_needs_asking_for(void **state) {
+    Studio *studio = *state;
+    make_flip_book(studio, 5, 384, 192);
+    studio->options.budget.full = true;
+    refusal(studio, "--upload");
+    studio->options.budget.upload_kb = 96;
+    studio_convert(studio);
+    assert_int_equal(studio->cost.worst.upload_bytes, 384 * 192);
+    assert_non_null(studio_message(studio, "the picture may tear"));
+}
+
 static void a_rig_far_larger_than_the_screen_is_told_to_shrink(void **state) {
     Studio *studio = *state;
     make_flip_book(studio, 1, 600, 600);
@@ -140,10 +151,28 @@ static void libgeds_keeps_to_the_objs_asked_for(void **state) {
     }
 }
 
+/* A limb that is ever absent shows clear tiles then, and those take VRAM too. */
+static void libgeds_keeps_to_the_vram_asked_for(void **state) {
+    Studio *studio = *state;
+    for (int side = 20; side <= 32; side += 2) {
+        studio_clear(studio);
+        studio_animate(studio, 24);
+        int art = art_shaded(studio, side, 12, 1);
+        for (int tick = 0; tick < 22; tick++)
+            studio_put(studio, tick, 0, art, turned(studio, art, 4.0F * tick, 0, 0));
+        studio->options.target = TARGET_GEDS;
+        studio->options.budget.vram_kb = 4;
+        studio_convert(studio);
+        assert_in_range(studio->cost.vram_bytes, 1, 4096);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(tiles_that_cannot_stay_resident_are_streamed),
         STUDIO_TEST(only_an_upload_limit_that_nobody_chose_is_raised),
+        STUDIO_TEST(an_upload_that_would_tear_needs_asking_for),
+        STUDIO_TEST(libgeds_keeps_to_the_vram_asked_for),
         STUDIO_TEST(a_rig_far_larger_than_the_screen_is_told_to_shrink),
         STUDIO_TEST(a_limb_that_flies_too_far_is_named_by_its_tick),
         STUDIO_TEST(a_refusal_names_the_place_and_flags_that_work),
