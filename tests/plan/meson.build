@@ -1,19 +1,31 @@
 plan_studio = static_library(
   'plan-studio',
-  files('score.c', 'studio.c'),
+  files('random_project.c', 'score.c', 'studio.c'),
   dependencies: test_deps,
   build_by_default: false,
 )
 
-foreach name : ['budgets', 'choices', 'colours', 'random_rigs', 'shapes']
+foreach name : ['budgets', 'choices', 'colours', 'faults', 'random_projects', 'random_rigs', 'shapes']
   program = executable(
     'test_' + name,
     'test_' + name + '.c',
     link_with: [plan_studio, format_support],
     dependencies: test_deps,
   )
-  test('plan-' + name, program, suite: 'plan', timeout: 600)
+  test('plan-' + name, program, env: test_env, suite: 'plan', timeout: 600)
 endforeach
+
+# Built on request; docs/testing.md says how to run it.
+if cc.get_id() == 'clang'
+  executable(
+    'fuzz_convert',
+    'fuzz_convert.c',
+    'random_project.c',
+    link_args: '-fsanitize=fuzzer',
+    dependencies: core_dep,
+    build_by_default: false,
+  )
+endif
 
 benchmark(
   'quality',
