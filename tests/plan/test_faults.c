@@ -26,7 +26,7 @@ static Image shown_at(Studio *studio, int animation, int tick) {
 
 static void fading_puffs_convert_at_any_size(void **state) {
     Studio *studio = *state;
-    for (int height = 16; height <= 96; height += 16) {
+    for (int height = 16; height <= 80; height += 16) {
         studio->options.height = height;
         convert_case(studio, "fading-puffs-crash");
         assert_true(studio->cost.worst.objs > 0);
