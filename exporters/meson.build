@@ -1,5 +1,6 @@
 core_sources += files(
   'nds.c',
+  'nds_icon.c',
   'rom.c',
 )
 core_sources += files('json.c')

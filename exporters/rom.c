@@ -1,5 +1,6 @@
 #include "exporters/rom.h"
 
+#include "base/paths.h"
 #include "exporters/nds.h"
 #include "render/obj.h"
 #include "render/playback.h"
@@ -35,7 +36,7 @@ static void write_origin(Buffer *out, const RomRequest *request, Playback *playb
 }
 
 static void write_name(Buffer *out, const char *path) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *name = path_name(path);
     memcpy(buffer_extend(out, VIEWER_NAME_BYTES), name, strnlen(name, VIEWER_NAME_BYTES - 1));
 }
 
@@ -49,28 +50,36 @@ static void write_costs(Buffer *out, const Measurement *measured) {
     }
 }
 
-/* Checks a file and writes its ViewerNotes. Returns the number of `animation` (0 for NULL), or -1.
- */
-static int write_notes(Arena *scratch, Buffer *out, const RomRequest *request, const RomFile *file,
-                       const char *animation, Report *report) {
-    Place place = {.file = file->name};
-    Playback *playback = playback_open(scratch, file->spr, file->name, report);
-    if (!playback) return -1;
-    const PlaybackInfo *info = playback_info(playback);
-    if (!info->animation_count) {
-        report_add(report, S2S_ERROR, S2S_KIND_INPUT, &place, "there is no animation to show");
-        return -1;
-    }
-    int first = animation ? names_choose(scratch, &info->animation_names, animation, "animation",
-                                         &place, report)
-                          : 0;
-    if (first < 0) return -1;
+/* A file that has been checked, and the animation that the viewer starts it in. */
+typedef struct {
+    Playback *playback;
+    int first;
+} Exhibit;
 
-    Measurement measured = playback_measure(scratch, playback);
-    write_name(out, file->name);
-    write_origin(out, request, playback, first);
-    write_costs(out, &measured);
-    return first;
+/* `animation` is NULL for the file's first. */
+static bool open_exhibit(Arena *arena, const RomFile *file, const char *animation, Exhibit *exhibit,
+                         Report *report) {
+    Place place = {.file = file->name};
+    *exhibit = (Exhibit){playback_open(arena, file->spr, file->name, report), 0};
+    if (!exhibit->playback) return false;
+    const PlaybackInfo *info = playback_info(exhibit->playback);
+    if (!info->animation_count)
+        return report_error(report, S2S_KIND_INPUT, &place, "there is no animation to show");
+    if (animation)
+        exhibit->first =
+            names_choose(arena, &info->animation_names, animation, "animation", &place, report);
+    return exhibit->first >= 0;
+}
+
+/* The file's ViewerNotes. */
+static Bytes encode_notes(Arena *arena, Arena *scratch, const RomRequest *request, const char *name,
+                          Exhibit exhibit) {
+    Buffer out = {.arena = arena};
+    Measurement measured = playback_measure(scratch, exhibit.playback);
+    write_name(&out, name);
+    write_origin(&out, request, exhibit.playback, exhibit.first);
+    write_costs(&out, &measured);
+    return buffer_bytes(&out);
 }
 
 bool encode_rom(Arena *arena, const RomRequest *request, Bytes *rom, Report *report) {
@@ -83,18 +92,22 @@ bool encode_rom(Arena *arena, const RomRequest *request, Bytes *rom, Report *rep
     buffer_u32(&settings, (uint32_t)request->file_count);
     int part_count = viewer_notes_part(request->file_count);
     Bytes *parts = NEW_ARRAY(arena, Bytes, part_count);
+    NdsBanner banner = {.title = path_with_extension(arena, path_name(request->files[0].name), "")};
     for (int i = 0; i < request->file_count; i++) {
+        const RomFile *file = &request->files[i];
         Arena *scratch = arena_child(arena);
-        Buffer notes = {.arena = arena};
-        int first = write_notes(scratch, &notes, request, &request->files[i],
-                                i == 0 ? request->animation : NULL, report);
+        Exhibit exhibit;
+        if (!open_exhibit(scratch, file, i == 0 ? request->animation : NULL, &exhibit, report))
+            return false;
+        if (i == 0) {
+            buffer_u32(&settings, (uint32_t)exhibit.first);
+            banner.icon = icon_from_character(scratch, exhibit.playback, exhibit.first);
+        }
+        parts[viewer_notes_part(i)] = encode_notes(arena, scratch, request, file->name, exhibit);
+        parts[viewer_spr_part(i)] = file->spr;
         arena_destroy(scratch);
-        if (first < 0) return false;
-        if (i == 0) buffer_u32(&settings, (uint32_t)first);
-        parts[viewer_notes_part(i)] = buffer_bytes(&notes);
-        parts[viewer_spr_part(i)] = request->files[i].spr;
     }
     parts[0] = buffer_bytes(&settings);
-    return encode_nds(arena, "SCML2SPR", (Bytes){viewer_image, viewer_image_size}, parts,
-                      part_count, rom, report);
+    return encode_nds(arena, &banner, (Bytes){viewer_image, viewer_image_size}, parts, part_count,
+                      rom, report);
 }

@@ -6,7 +6,7 @@
 #include "base/report.h"
 
 typedef struct {
-    const char *name; /* its path or its name, for errors; the viewer shows the last component */
+    const char *name; /* its path or its name, for errors; the ROM shows the last component */
     Bytes spr;
 } RomFile;
 

@@ -45,11 +45,11 @@ if have_arm
     command: [arm_link, '-I' + meson.current_build_dir()],
   )
   game_rom = custom_target(
-    input: game_program,
+    input: [game_assets[0][0], game_program],
     output: 'acorn-patrol.nds',
     command: [
       executable('make-nds', make_nds_source, dependencies: core_dep),
-      ['ACORN PATROL', '@INPUT@', '@OUTPUT@'],
+      ['Acorn Patrol', '@INPUT@', '@OUTPUT@'],
     ],
     build_by_default: true,
   )

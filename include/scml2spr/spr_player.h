@@ -118,7 +118,7 @@ typedef struct {
     volatile void *oam; /* the hardware's, or a copy in RAM such as libnds' oamMain.oamMemory */
     int first_entry, entry_count;   /* 0, 128 */
     int first_matrix, matrix_count; /* 0, 32 */
-    int dma_channel;                /* 3; SPR_NONE copies with the processor */
+    int dma_channel;                /* 3; has no effect, as the player uses no DMA */
 
     volatile void *vram;
     uint32_t vram_offset, vram_bytes; /* 0, 128 KB; cut down to what the boundary can reach */

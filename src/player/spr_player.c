@@ -1616,50 +1616,18 @@ int spr_update(SprStage *stage) {
 
 /* ---- Committing ----------------------------------------------------------------------------- */
 
-#if ON_CONSOLE
-/* False where DMA cannot do it: it sees neither the data cache nor DTCM, where libnds keeps the
- * stack, and a copy of OAM in RAM may be cached. ARM code, because Thumb has no `mcr`. */
-__attribute__((target("arm"), noinline)) static bool send_by_dma(int channel, const void *from,
-                                                                 Word *to, unsigned words) {
-    enum { CACHE_LINE = 32, DMA_WORDS = 1 << 26 };
-    uintptr_t first = (uintptr_t)from, end = first + words * 4;
-    if (channel < 0 || first >> 22 != 0x02000000 >> 22 || (uintptr_t)to >> 24 != 0x07) return false;
-    for (uintptr_t line = first & -(uintptr_t)CACHE_LINE; line < end; line += CACHE_LINE)
-        __asm__ volatile("mcr p15, 0, %0, c7, c10, 1" : : "r"(line) : "memory"); /* clean it */
-    __asm__ volatile("mcr p15, 0, %0, c7, c10, 4" : : "r"(0) : "memory"); /* drain the writes */
-    Word *dma = (Word *)0x040000B0 + channel * 3;
-    dma[0] = first;
-    dma[1] = (uintptr_t)to;
-    dma[2] = TOP_BIT | DMA_WORDS | words;
-    while (dma[2] & TOP_BIT) {
-    }
-    return true;
-}
-#else
-static bool send_by_dma(int channel, const void *from, Word *to, unsigned words) {
-    for (unsigned i = 0; i < words && channel >= 0; i++) to[i] = ((const Word *)from)[i];
-    return channel >= 0;
-}
-#endif
-
-/* Entries and matrices are interleaved, so one copy will do only when every matrix among the
- * player's entries is the player's too. */
+/* Entries and matrices are interleaved, and either may be the game's, so each goes separately.
+ * This uses no DMA: starting one is only held to be safe from ITCM, which is the game's to fill. */
 static void send_oam(const SprStage *stage) {
     const SprConfig *config = &stage->config;
-    int first = config->first_entry, end = first + config->entry_count;
-    int first_woven = config->first_matrix * 4;
-    bool sent = first < end && first >= first_woven &&
-                end <= first_woven + config->matrix_count * 4 &&
-                send_by_dma(config->dma_channel, stage->shadow + first,
-                            (Word *)config->oam + first * 2, config->entry_count * 2);
-    for (int i = first; i < end && !sent; i++) {
-        ((Word *)config->oam)[i * 2] = stage->shadow[i].words[0];
-        ((Half *)config->oam)[i * 4 + 2] = stage->shadow[i].halves[2];
+    Word *words = config->oam;
+    Half *halves = config->oam;
+    for (int i = config->first_entry, end = i + config->entry_count; i < end; i++) {
+        words[i * 2] = stage->shadow[i].words[0];
+        halves[i * 4 + 2] = stage->shadow[i].halves[2];
     }
-    int end_woven = first_woven + stage->matrices_used * 4;
-    if (sent && first == first_woven && end_woven <= end) return;
-    for (int i = first_woven; i < end_woven; i++)
-        ((Half *)config->oam)[i * 4 + 3] = stage->shadow[i].halves[3];
+    for (int i = config->first_matrix * 4, end = i + stage->matrices_used * 4; i < end; i++)
+        halves[i * 4 + 3] = stage->shadow[i].halves[3];
 }
 
 SELDOM static void send_palette(const SprConfig *config, SprClaim *claim) {

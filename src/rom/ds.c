@@ -8,6 +8,8 @@
 #define BGCNT(screen, layer) REGISTER(uint16_t, 0x04000008 + (screen)*0x1000 + (layer)*2)
 #define BLDCNT(screen) REGISTER(uint16_t, 0x04000050 + (screen)*0x1000)
 #define BLDALPHA(screen) REGISTER(uint16_t, 0x04000052 + (screen)*0x1000)
+#define BLDY(screen) REGISTER(uint16_t, 0x04000054 + (screen)*0x1000)
+#define MASTER_BRIGHT(screen) REGISTER(uint16_t, 0x0400006C + (screen)*0x1000)
 #define BG_PALETTE(screen) (&REGISTER(uint16_t, 0x05000000 + (screen)*0x400))
 #define OAM(screen) (&REGISTER(uint16_t, 0x07000000 + (screen)*0x400))
 #define DISPSTAT REGISTER(uint16_t, 0x04000004)
@@ -18,7 +20,8 @@
 #define IME REGISTER(uint32_t, 0x04000208)
 #define IE REGISTER(uint32_t, 0x04000210)
 #define IF REGISTER(uint32_t, 0x04000214)
-#define VRAMCNT(bank) REGISTER(uint8_t, 0x04000240 + (bank) - 'A')
+/* WRAMCNT lies between banks G and H. */
+#define VRAMCNT(bank) REGISTER(uint8_t, 0x04000240 + (bank) - 'A' + ((bank) > 'G'))
 #define POWCNT1 REGISTER(uint16_t, 0x04000304)
 #define MAIN_BG_VRAM (&REGISTER(uint16_t, 0x06000000))
 #define SUB_BG_TILES (&REGISTER(uint32_t, 0x06200000))
@@ -52,14 +55,24 @@ static void map_vram(void) {
     VRAMCNT('B') = 0x8A;
     VRAMCNT('C') = 0x84; /* sub backgrounds */
     VRAMCNT('D') = 0x84; /* sub sprites */
-    VRAMCNT('E') = 0x81; /* main backgrounds; the player maps F and I, for extended palettes */
+    VRAMCNT('E') = 0x81; /* main backgrounds */
+    /* A loader may have laid the rest over those. The player maps F and I, for extended palettes.
+     */
+    for (int bank = 'F'; bank <= 'I'; bank++) VRAMCNT(bank) = 0;
+}
+
+/* A loader's menu may leave its fade, and its layers' scrolling, windows, mosaic and blending. */
+static void reset_video(int screen) {
+    DISPCNT(screen) = 0;
+    for (volatile uint16_t *at = &BGCNT(screen, 0); at <= &BLDY(screen); at++) *at = 0;
+    MASTER_BRIGHT(screen) = 0;
 }
 
 void ds_init(void) {
     POWCNT1 = POWER_2D_MAIN_ON_TOP;
     map_vram();
     for (int screen = SPR_MAIN_SCREEN; screen <= SPR_SUB_SCREEN; screen++) {
-        DISPCNT(screen) = 0;
+        reset_video(screen);
         BG_PALETTE(screen)[0] = 0;
         BLDCNT(screen) = BLEND_OVER_BG3_AND_BACKDROP;
         BLDALPHA(screen) = BLEND_HALF_AND_HALF;

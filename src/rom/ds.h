@@ -11,7 +11,7 @@ enum { DS_WIDTH = 256, DS_HEIGHT = 192, DS_TICKS_PER_FRAME = 560190 };
 
 #define DS_RGB(red, green, blue) ((red) | (green) << 5 | (blue) << 10)
 
-/* Both screens stay white until `ds_show`. */
+/* Clears the video settings that a loader left. Both screens stay white until `ds_show`. */
 void ds_init(void);
 void ds_show(void);
 

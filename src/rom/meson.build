@@ -34,14 +34,18 @@ if have_arm
     '-I' + meson.project_source_root() / 'include',
     '-I' + meson.project_source_root() / 'src',
   ]
-  # The command of a custom target whose inputs are a program's own sources.
-  arm_link = [
+  # The command of a custom target, less its sources.
+  arm_link_bare = [
     find_program('build-arm.sh'),
     '@OUTPUT@',
     '@DEPFILE@',
     files('arm9.ld'),
     arm_objcopy,
     arm_compile,
+  ]
+  # The command of one whose inputs are a program's own sources.
+  arm_link = [
+    arm_link_bare,
     files('start.S'),
     arm_base_c,
     arm_player,

@@ -16,7 +16,7 @@ _start:
     ldr r0, =CONTROL_PLAIN
     mcr p15, 0, r0, c1, c0, 0
 
-    /* Only main RAM is cached, and that is write-through, so DMA needs no flush. */
+    /* Only main RAM is cached, and that is write-through, so nothing needs a flush. */
     mov r0, #0
     mcr p15, 0, r0, c7, c5, 0
     mcr p15, 0, r0, c7, c6, 0

@@ -111,8 +111,9 @@ Bytes built_file(Arena *arena, const char *variable) {
 Bytes rom_of(Arena *arena, const char *variable, const Bytes *parts, int part_count) {
     Report *report = s2s_report_create();
     Bytes rom = {0};
+    NdsBanner banner = {.title = "Test"};
     bool made =
-        encode_nds(arena, "TEST", built_file(arena, variable), parts, part_count, &rom, report);
+        encode_nds(arena, &banner, built_file(arena, variable), parts, part_count, &rom, report);
     s2s_report_destroy(report);
     insist(made, "the ROM is too large");
     return rom;

@@ -1,3 +1,9 @@
+test(
+  'icon',
+  executable('test_icon', 'test_icon.c', link_with: format_support, dependencies: test_deps),
+  suite: 'console',
+)
+
 libretro_arguments = ['-isystem', '/usr/include/libretro-common']
 if not have_arm or not cc.has_header('libretro.h', args: libretro_arguments)
   test(
@@ -18,6 +24,12 @@ console_files = {
       ['--anim', 'walk', '--sticky', 'foot_near', '--sticky', 'foot_far'],
       ['--keep', 'foot_near', '--keep', 'foot_far'],
     ],
+  ),
+  'UNTIDY_LOADER': custom_target(
+    input: 'untidy_loader.S',
+    output: 'untidy_loader.bin',
+    depfile: 'untidy_loader.d',
+    command: [arm_link_bare, '@INPUT@'],
   ),
   'FRONT_END': executable(
     'front-end',
@@ -81,6 +93,7 @@ console_support = static_library(
 foreach name, extras : {
   'example': [[], []],
   'game': [[], [game_on_host]],
+  'loading': [[], []],
   'scenes': [['script.c'], []],
   'viewer': [[], []],
 }

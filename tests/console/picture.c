@@ -33,7 +33,6 @@ ObjMemory *host_sprites(Arena *arena, SprScreen screen, int boundary, bool ext_p
 
     spr_config_init(config, screen);
     config->oam = memory->oam;
-    config->dma_channel = SPR_NONE;
     config->vram = memory->vram;
     config->vram_bytes = screen == SPR_MAIN_SCREEN ? OBJ_VRAM_BYTES : OBJ_VRAM_BYTES / 2;
     config->boundary = boundary;
@@ -95,6 +94,13 @@ void assert_screen_shows(const Emulator *emulator, SprScreen screen, Image layer
                 fail_msg("frame %d, pixel (%d, %d): the emulator shows %04X, not %04X", frame, x, y,
                          shown, wanted);
         }
+}
+
+unsigned bios_crc(const uint8_t *data, size_t size) {
+    unsigned crc = 0xFFFF;
+    for (size_t bit = 0; bit < size * 8; bit++)
+        crc = (crc ^ data[bit / 8] >> bit % 8) & 1 ? crc >> 1 ^ 0xA001 : crc >> 1;
+    return crc;
 }
 
 Bytes viewer_rom(Arena *arena, RomRequest request) {

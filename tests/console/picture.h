@@ -43,6 +43,9 @@ typedef struct {
 void assert_screen_shows(const Emulator *emulator, SprScreen screen, Image layer,
                          Background background, int frame);
 
+/* The CRC-16 of a ROM's header and banner, worked out a bit at a time. */
+unsigned bios_crc(const uint8_t *data, size_t size);
+
 Bytes viewer_rom(Arena *arena, RomRequest request);
 void assert_viewer_shows(Arena *arena, const Emulator *emulator, Playback *playback, Shot shot,
                          int x, int y);

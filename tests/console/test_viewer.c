@@ -54,10 +54,7 @@ static void the_header_is_sound_and_has_no_logo(void **state) {
     RomFile file = fixture_file(*state);
     Bytes rom = viewer_rom(*state, (RomRequest){.files = &file, .file_count = 1});
     /* Run over a message and its own CRC, the register ends at zero. */
-    unsigned crc = 0xFFFF;
-    for (int bit = 0; bit < CHECKED * 8; bit++)
-        crc = (crc ^ rom.data[bit / 8] >> bit % 8) & 1 ? crc >> 1 ^ 0xA001 : crc >> 1;
-    assert_int_equal(crc, 0);
+    assert_int_equal(bios_crc(rom.data, CHECKED), 0);
     for (int at = LOGO; at < LOGO_CRC; at++) assert_int_equal(rom.data[at], 0);
     assert_int_equal(load_u32(rom.data + 0x80), rom.size);
     assert_true(load_u32(rom.data + 0x20) + load_u32(rom.data + 0x2C) <= load_u32(rom.data + 0x30));
