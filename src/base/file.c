@@ -1,20 +1,29 @@
 #include "base/file.h"
 
+#include "base/paths.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { PERMISSIONS = 0777, NEW_FILE_PERMISSIONS = 0666 };
+
+typedef enum { LEAVE_ALONE, REPLACE, WRITE_IN_PLACE } Method;
+
+/* How one output gets to its path. */
 typedef struct {
-    char *target;    /* the path, with links followed */
-    char *temporary; /* NULL when there is nothing to rename */
-    bool unchanged, created;
-} Replacement;
+    Method method;
+    const char *target; /* the path, with links followed */
+    bool linked;
+    int descriptor;        /* of this process, if the path names one; or -1 */
+    int permissions;       /* of the file that is replaced, or -1 */
+    const char *temporary; /* for REPLACE */
+    bool created;          /* the temporary file */
+} Delivery;
 
 static const char *read_into(const char *path, uint8_t *data, size_t *size) {
     /* O_NONBLOCK: the path may have become a pipe since it was examined. */
@@ -61,56 +70,94 @@ static bool already_holds(Arena *arena, const char *path, Bytes contents) {
     return same;
 }
 
-static Replacement prepare(Arena *arena, const OutputFile *file) {
+static Delivery prepare(Arena *arena, const OutputFile *file) {
     static atomic_uint serial;
-    char resolved[PATH_MAX];
-    Replacement replacement = {
-        .target = arena_strdup(arena, realpath(file->path, resolved) ? resolved : file->path),
-        .unchanged = already_holds(arena, file->path, file->contents)};
     struct stat status;
-    bool special = !stat(file->path, &status) && !S_ISREG(status.st_mode);
-    if (replacement.unchanged || special) return replacement;
-    const char *slash = strrchr(replacement.target, '/');
-    int folder_length = slash ? (int)(slash - replacement.target) + 1 : 0;
-    replacement.temporary = arena_printf(arena, "%.*s.scml2spr-%ld-%u.tmp", folder_length,
-                                         replacement.target, (long)getpid(), serial++);
-    return replacement;
+    Delivery delivery = {WRITE_IN_PLACE, path_destination(arena, file->path), .permissions = -1};
+    delivery.linked = !lstat(file->path, &status) && S_ISLNK(status.st_mode);
+    delivery.descriptor = path_descriptor(arena, delivery.target);
+    int error = stat(file->path, &status) ? errno : 0;
+    /* A path that cannot be a file, such as a loop of links, is left for `open` to explain. */
+    bool plain = error ? error == ENOENT && *path_name(file->path) : S_ISREG(status.st_mode);
+    if (!plain || delivery.descriptor >= 0) return delivery;
+    if (!error) delivery.permissions = (int)(status.st_mode & PERMISSIONS);
+    delivery.method = already_holds(arena, file->path, file->contents) ? LEAVE_ALONE : REPLACE;
+    delivery.temporary =
+        arena_printf(arena, "%s/.scml2spr-%ld-%u.tmp", path_folder(arena, delivery.target),
+                     (long)getpid(), serial++);
+    return delivery;
 }
 
-/* Returns 0 or an errno value. */
-static int write_contents(Replacement *replacement, Bytes contents) {
-    const char *path = replacement->temporary ? replacement->temporary : replacement->target;
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (descriptor < 0) return errno;
-    replacement->created = replacement->temporary != NULL;
-    int error = 0;
-    for (size_t done = 0; done < contents.size && !error;) {
+/* This and the next three return 0 or an errno value. */
+static int write_bytes(int descriptor, Bytes contents) {
+    for (size_t done = 0; done < contents.size;) {
         ssize_t put = write(descriptor, contents.data + done, contents.size - done);
         if (put >= 0) done += (size_t)put;
-        if (put < 0 && errno != EINTR) error = errno;
+        if (put < 0 && errno != EINTR) return errno;
     }
+    return 0;
+}
+
+static int write_and_close(int descriptor, Bytes contents) {
+    int error = write_bytes(descriptor, contents);
     return close(descriptor) && !error ? errno : error;
 }
 
-static bool cannot_write(Report *report, const char *path, int error) {
-    return report_error(report, S2S_KIND_IO, &(Place){.file = path}, "cannot write it: %s",
-                        strerror(error));
+static int write_temporary(Delivery *delivery, Bytes contents) {
+    bool inherits = delivery->permissions >= 0;
+    mode_t mode = inherits ? (mode_t)delivery->permissions : NEW_FILE_PERMISSIONS;
+    unlink(delivery->temporary); /* a killed process may have had the same id */
+    int descriptor = open(delivery->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (descriptor < 0) return errno;
+    delivery->created = true;
+    /* This undoes the umask. It fails on file systems with no permissions to keep, such as FAT. */
+    if (inherits) fchmod(descriptor, mode);
+    return write_and_close(descriptor, contents);
+}
+
+static int write_in_place(const Delivery *delivery, const OutputFile *file) {
+    /* Opening a descriptor's file again would lose its position, and whether it appends. */
+    if (delivery->descriptor >= 0) return write_bytes(delivery->descriptor, file->contents);
+    int descriptor = open(file->path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+    return descriptor < 0 ? errno : write_and_close(descriptor, file->contents);
+}
+
+static bool check_written(Report *report, const OutputFile *file, int error) {
+    return !error || report_error(report, S2S_KIND_IO, &(Place){.file = file->path},
+                                  "cannot write it: %s", strerror(error));
+}
+
+static bool check_links_differ(const OutputFile *files, const Delivery *deliveries, int count,
+                               Report *report) {
+    for (int i = 0; i < count; i++) {
+        if (!deliveries[i].linked || deliveries[i].method == WRITE_IN_PLACE) continue;
+        for (int j = 0; j < count; j++)
+            if (j != i && !strcmp(deliveries[i].target, deliveries[j].target))
+                return report_error(report, S2S_KIND_IO, &(Place){.file = files[i].path},
+                                    "it is a link to the same file as the output %s; give each "
+                                    "its own",
+                                    files[j].path);
+    }
+    return true;
 }
 
 bool file_write_all(Arena *arena, const OutputFile *files, int count, Report *report) {
-    Replacement *replacements = NEW_ARRAY(arena, Replacement, count);
-    for (int i = 0; i < count; i++) replacements[i] = prepare(arena, &files[i]);
-    bool ok = true;
-    for (int i = 0; i < count && ok; i++) {
-        if (replacements[i].unchanged) continue;
-        int error = write_contents(&replacements[i], files[i].contents);
-        if (error) ok = cannot_write(report, files[i].path, error);
-    }
+    Delivery *deliveries = NEW_ARRAY(arena, Delivery, count);
+    for (int i = 0; i < count; i++) deliveries[i] = prepare(arena, &files[i]);
+    bool ok = check_links_differ(files, deliveries, count, report);
+    for (int i = 0; i < count && ok; i++)
+        if (deliveries[i].method == REPLACE)
+            ok = check_written(report, &files[i],
+                               write_temporary(&deliveries[i], files[i].contents));
+    /* These cannot be taken back, so they wait until the others are known to fit. */
+    for (int i = 0; i < count && ok; i++)
+        if (deliveries[i].method == WRITE_IN_PLACE)
+            ok = check_written(report, &files[i], write_in_place(&deliveries[i], &files[i]));
     for (int i = 0; i < count; i++) {
-        if (!replacements[i].created) continue;
-        if (ok && rename(replacements[i].temporary, replacements[i].target))
-            ok = cannot_write(report, files[i].path, errno);
-        if (!ok) unlink(replacements[i].temporary);
+        if (!deliveries[i].created) continue;
+        if (ok && rename(deliveries[i].temporary, deliveries[i].target))
+            ok = check_written(report, &files[i], errno);
+        if (!ok) unlink(deliveries[i].temporary);
     }
     return ok;
 }

@@ -15,8 +15,9 @@ typedef struct {
     Bytes contents;
 } OutputFile;
 
-/* Writes each file beside its path and renames them once all are written. A file that already
- * holds these bytes is left alone. A device or pipe is written directly. */
+/* Writes each file beside its path and renames them once all are written. Links are followed, and a
+ * replaced file keeps its permissions. One that already holds these bytes is left alone. A device,
+ * a pipe or an open descriptor such as /dev/stdout is written in place. */
 bool file_write_all(Arena *arena, const OutputFile *files, int count, Report *report);
 bool file_write(Arena *arena, const char *path, Bytes contents, Report *report);
 

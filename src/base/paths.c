@@ -2,10 +2,14 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40 };
 
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -46,6 +50,34 @@ const char *path_canonical(Arena *arena, const char *path) {
         folder = path_canonical(arena, folder);
     if (!strcmp(name, "..")) return path_folder(arena, folder);
     return strcmp(name, ".") != 0 ? path_join(arena, folder, name) : folder;
+}
+
+int path_descriptor(Arena *arena, const char *path) {
+    const char *name = path_name(path);
+    if (!*name || name[strspn(name, "0123456789")]) return -1;
+    long number = strtol(name, NULL, 10);
+    bool is_descriptor = !strcmp(path_canonical(arena, path),
+                                 path_canonical(arena, path_join(arena, "/dev/fd", name)));
+    return is_descriptor && number <= INT_MAX ? (int)number : -1;
+}
+
+const char *path_destination(Arena *arena, const char *path) {
+    for (int i = 0; i < MOST_LINKS && path_descriptor(arena, path) < 0; i++) {
+        char text[PATH_MAX];
+        ssize_t length = readlink(path, text, sizeof text);
+        if (length < 0) break;
+        path =
+            path_join(arena, path_folder(arena, path), arena_strndup(arena, text, (size_t)length));
+    }
+    return path_canonical(arena, path);
+}
+
+bool path_matches_others(const char *path) {
+    glob_t found = {0};
+    bool others = !glob(path, GLOB_NOSORT, NULL, &found) &&
+                  (found.gl_pathc > 1 || strcmp(found.gl_pathv[0], path) != 0);
+    globfree(&found);
+    return others;
 }
 
 bool path_is_folder(const char *path) {
