@@ -5,8 +5,8 @@
 #include "base/bytes.h"
 #include "base/names.h"
 
-/* Each input also gets an empty rule, so that deleting one does not stop Make. Fails on a path
- * that the syntax cannot hold. */
+/* Inputs also get empty rules where they can, so that deleting one does not stop Make. Fails on a
+ * path that the syntax cannot hold, and adds a note for one that only Make can read. */
 bool encode_depfile(Arena *arena, const char *target, const Names *inputs, Bytes *depfile,
                     Report *report);
 
