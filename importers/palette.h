@@ -13,8 +13,9 @@ typedef struct {
     int count;
 } Palette;
 
-/* Raw RGB555, JASC and GIMP text, an indexed PNG and a .spr keep their indices. Any other PNG is a
- * swatch: its distinct opaque colours, in reading order, take the indices from 1. */
+/* Colours keep the indices that they have in the file, except that a PNG with no colour table is a
+ * swatch: its distinct opaque colours, in reading order, take the indices from 1.
+ * docs/command-line.md lists the formats. */
 bool palette_load(Arena *arena, const char *path, Palette *palette, Report *report);
 
 #endif

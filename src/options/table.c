@@ -111,8 +111,8 @@ const OptionSpec option_table[] = {
      .least = 1, .most = 255,
      .help = "The first palette index to use, so that characters can share a palette."},
     {"palette", "FILE", SECTION_COLOUR, CONVERSION, VALUE_PATH, FIELD(options.palette_file),
-     .help = "Use the game's own colours, from raw RGB555, a JASC or GIMP palette, an indexed or "
-             "swatch PNG, or another .spr."},
+     .help = "Use the game's own colours, from a palette file (.gpl, .hex, .act, .pal and others), "
+             "raw RGB555, a PNG or another .spr."},
     {"shared-palette", NULL, SECTION_COLOUR, IN_BUILD | IN_MANIFEST | IN_LIBRARY, VALUE_FLAG,
      FIELD(shared_palette), .help = "Make one palette for a folder, or for each group of assets."},
 
