@@ -107,6 +107,10 @@ static cJSON *parse_in_c_locale(const char *text, size_t size, const char **stop
 static JsonFault syntax_fault(const Survey *survey, const char *text, const char *stop) {
     JsonFault fault = {S2S_KIND_INPUT, 1, "the file is cut short: it ends inside the JSON"};
     for (const char *at = text; at < stop; at++) fault.line += ends_line(at);
+    if (!text[strspn(text, " \t\r\n")]) {
+        fault.cause = "the file holds nothing but comments";
+        return fault;
+    }
     bool unfinished = survey->cut_short || survey->depth > 0;
     if (unfinished && !strpbrk(stop, "}]")) return fault;
     int length = 0;

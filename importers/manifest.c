@@ -2,10 +2,12 @@
 
 #include "base/maths.h"
 #include "base/paths.h"
+#include "importers/encoding.h"
+#include "importers/json_text.h"
+#include "importers/signature.h"
 #include "options/values.h"
 #include "rig/text.h"
 
-#include <cJSON.h>
 #include <string.h>
 
 enum { MOST_COPIES = 128, NUMBER_PLACES = 9 };
@@ -234,11 +236,13 @@ static bool check_version(Reader *reader) {
     return complain(reader, "a manifest needs \"version\": %d", MANIFEST_VERSION);
 }
 
-static void read_root(void *context) {
+static void read_root(void *context, const cJSON *root, const int *object_lines) {
+    (void)object_lines;
     static const char *const keys[] = {"version", "output",  "defaults", "groups",
                                        "assets",  "comment", NULL};
     Reader *reader = context;
-    const cJSON *root = reader->root, *assets = member(root, "assets");
+    reader->root = root;
+    const cJSON *assets = member(root, "assets");
     if (!is_object(reader, root, "a manifest") || !check_version(reader)) return;
     Names known = names_of(reader->arena, keys);
     for (const cJSON *item = root->child; item; item = item->next)
@@ -251,20 +255,33 @@ static void read_root(void *context) {
         read_asset(reader, item, number++);
 }
 
+/* Any file that is not a project ends up here, so JSON's syntax is blamed only in JSON. */
+static bool check_is_json(Reader *reader, Bytes contents, Bytes text) {
+    static const char wanted[] = "give a manifest, a folder, or a .scml or .scon";
+    const Signature *other = signature_find(contents);
+    if (other)
+        return complain(reader, "this is %s, not a manifest; %s", other->name,
+                        other->remedy ? other->remedy : wanted);
+    size_t first = 0;
+    while (first < text.size && text.data[first] && strchr(" \t\r\n", text.data[first])) first++;
+    if (first == text.size)
+        return complain(reader,
+                        "the file is empty; a manifest needs \"version\": %d and a list "
+                        "of \"assets\"",
+                        MANIFEST_VERSION);
+    return (text.data[first] && strchr("{[/", text.data[first])) ||
+           complain(reader, "this is not a manifest, which starts with `{`; %s", wanted);
+}
+
 bool manifest_parse(Arena *arena, const char *path, Bytes contents, Manifest *manifest,
                     Report *report) {
-    const char *folder = path_folder(arena, path), *text = (const char *)contents.data, *end = text;
+    const char *folder = path_folder(arena, path);
     *manifest = (Manifest){.output_folder = folder, .defaults = settings_default()};
-    cJSON *root = cJSON_ParseWithLengthOpts(text, contents.size + 1, &end, true);
-    Reader reader = {arena, report, {.file = path}, folder, root, manifest, true};
-    if (!root) {
-        reader.place.line = 1;
-        for (const char *at = text; at < end; at++) reader.place.line += *at == '\n';
-        return complain(&reader, "this is not valid JSON; look for a stray or missing comma, "
-                                 "quote or bracket");
-    }
-    bool finished = arena_guard(read_root, &reader);
-    cJSON_Delete(root);
-    if (!finished) arena_exhausted();
-    return reader.sound;
+    Reader reader = {arena, report, {.file = path}, folder, NULL, manifest, true};
+    Bytes text = encoding_to_utf8(arena, contents);
+    if (!check_is_json(&reader, contents, text)) return false;
+    JsonFault fault;
+    if (json_text_visit(arena, text, read_root, &reader, &fault)) return reader.sound;
+    reader.place.line = fault.line;
+    return report_error(report, fault.kind, &reader.place, "%s", fault.cause);
 }
