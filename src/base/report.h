@@ -2,10 +2,13 @@
 #ifndef BASE_REPORT_H
 #define BASE_REPORT_H
 
+#include "base/arena.h"
+
 #include <scml2spr/report.h>
 #include <stdbool.h>
 
 typedef s2s_report Report;
+typedef LIST(s2s_message) Messages;
 
 /* Where something is. Leave out what does not apply. */
 typedef struct {

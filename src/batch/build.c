@@ -38,7 +38,7 @@ static void convert_one(void *context, int index, const Worker *worker) {
 static void choose_due(Build *build) {
     for (Task *task = build->tasks; task < build->tasks + build->batch->assets.count; task++) {
         if (task->result->outcome == OUTCOME_PENDING && task_is_current(task))
-            *task->result = (AssetResult){.outcome = OUTCOME_UNCHANGED, .cost = task->memory.cost};
+            *task->result = (AssetResult){OUTCOME_UNCHANGED, task->memory.cost, task->warnings};
         else
             *PUSH(build->arena, &build->due) = task;
     }
@@ -52,7 +52,7 @@ static void sweep_folders(Build *build) {
         Names paths =
             character_output_paths(scratch, &build->due.items[i]->asset->settings.outputs);
         for (int j = 0; j < paths.count; j++) {
-            const char *folder = path_folder(scratch, paths.items[j]);
+            const char *folder = path_folder(scratch, path_destination(scratch, paths.items[j]));
             if (names_find(&folders, folder) < 0) *PUSH(scratch, &folders) = folder;
         }
     }

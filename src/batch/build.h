@@ -15,8 +15,8 @@ typedef struct {
 
 typedef struct {
     Outcome outcome;
-    AssetCost cost; /* unless it failed */
-    LIST(s2s_message) messages;
+    AssetCost cost;    /* unless it failed */
+    Messages messages; /* if it is unchanged, the warnings of the build that made it */
 } AssetResult;
 
 /* Calls come from any thread, one at a time, and must not allocate from an arena. Either function

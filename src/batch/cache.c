@@ -1,6 +1,6 @@
-/* A record's file holds: the digest of the rest; the tool's digest and the key; the payload; and
- * for each watched file its digest and its absolute path, ended by a zero. Only the build of the
- * tool that wrote one ever believes it, so the layout is free to change. */
+/* A record's file holds: the digest of the rest; the tool's digest and the key; the payload; the
+ * warnings; and for each watched file its digest and its absolute path, ended by a zero. Only the
+ * build of the tool that wrote one ever believes it, so the layout is free to change. */
 #include "batch/cache.h"
 
 #include "base/file.h"
@@ -96,6 +96,24 @@ static const char *record_path(Arena *arena, const Cache *cache, const Record *r
     return arena_printf(arena, "%s/%016" PRIx64, cache->folder, name.low);
 }
 
+/* NULL is stored as the empty text. */
+static void put_text(Buffer *out, const char *text) {
+    buffer_puts(out, text ? text : "");
+    buffer_u8(out, 0);
+}
+
+static void put_warnings(Buffer *out, const Messages *warnings) {
+    buffer_append(out, &warnings->count, sizeof warnings->count);
+    for (int i = 0; i < warnings->count; i++) {
+        const s2s_message *warning = &warnings->items[i];
+        buffer_append(out, &warning->line, sizeof warning->line);
+        put_text(out, warning->text);
+        put_text(out, warning->file);
+        put_text(out, warning->entity);
+        put_text(out, warning->animation);
+    }
+}
+
 bool cache_store(Arena *arena, const Cache *cache, const Record *record, const void *payload,
                  size_t size, Report *report) {
     if (record->unsettled) return true;
@@ -104,10 +122,11 @@ bool cache_store(Arena *arena, const Cache *cache, const Record *record, const v
     buffer_append(&out, &cache->tool, sizeof(Digest));
     buffer_append(&out, &record->key, sizeof(Digest));
     buffer_append(&out, payload, size);
+    put_warnings(&out, &record->warnings);
     for (int i = 0; i < record->watches.count; i++) {
         const Watch *watch = &record->watches.items[i];
         buffer_append(&out, &watch->digest, sizeof(Digest));
-        buffer_append(&out, watch->path, strlen(watch->path) + 1);
+        put_text(&out, watch->path);
     }
     Digest whole = digest_bytes((Bytes){out.data + sizeof whole, out.size - sizeof whole});
     memcpy(out.data, &whole, sizeof whole);
@@ -127,22 +146,43 @@ static bool take_equal(Bytes *rest, Digest wanted) {
     return take(rest, &found, sizeof found) && digest_equal(found, wanted);
 }
 
+static bool take_text(Bytes *rest, const char **text) {
+    size_t length = strnlen((const char *)rest->data, rest->size);
+    if (length == rest->size) return false;
+    *text = length ? (const char *)rest->data : NULL;
+    *rest = (Bytes){rest->data + length + 1, rest->size - length - 1};
+    return true;
+}
+
+static bool take_warnings(Arena *arena, Bytes *rest, Messages *warnings) {
+    int count = 0;
+    if (!take(rest, &count, sizeof count)) return false;
+    for (int i = 0; i < count; i++) {
+        s2s_message warning = {.severity = S2S_WARNING};
+        if (!take(rest, &warning.line, sizeof warning.line) || !take_text(rest, &warning.text) ||
+            !take_text(rest, &warning.file) || !take_text(rest, &warning.entity) ||
+            !take_text(rest, &warning.animation))
+            return false;
+        *PUSH(arena, warnings) = warning;
+    }
+    return true;
+}
+
 static bool watches_hold(Arena *arena, Bytes rest) {
     for (Digest digest; take(&rest, &digest, sizeof digest);) {
-        const char *path = (const char *)rest.data;
-        size_t length = strnlen(path, rest.size);
-        if (length == rest.size || !digest_equal(digest, digest_path(arena, path))) return false;
-        rest = (Bytes){rest.data + length + 1, rest.size - length - 1};
+        const char *path = NULL;
+        if (!take_text(&rest, &path) || !path || !digest_equal(digest, digest_path(arena, path)))
+            return false;
     }
     return !rest.size;
 }
 
-bool cache_recall(Arena *arena, const Cache *cache, const Record *record, void *payload,
-                  size_t size) {
+bool cache_recall(Arena *arena, const Cache *cache, Record *record, void *payload, size_t size) {
     Bytes rest = {0};
     Digest whole;
     return !file_try_read(arena, record_path(arena, cache, record), LARGEST_RECORD, &rest) &&
            take(&rest, &whole, sizeof whole) && digest_equal(whole, digest_bytes(rest)) &&
            take_equal(&rest, cache->tool) && take_equal(&rest, record->key) &&
-           take(&rest, payload, size) && watches_hold(arena, rest);
+           take(&rest, payload, size) && take_warnings(arena, &rest, &record->warnings) &&
+           watches_hold(arena, rest);
 }

@@ -27,7 +27,8 @@ typedef struct {
     const char *name;
     Digest key; /* of all that matters besides the files */
     LIST(Watch) watches;
-    bool unsettled; /* an input changed while it was in use */
+    Messages warnings; /* that the work gave, to give again when it is skipped */
+    bool unsettled;    /* an input changed while it was in use */
 } Record;
 
 bool cache_prepare(Arena *arena, const char *output_folder, Cache *cache, Report *report);
@@ -50,8 +51,7 @@ void cache_watch_output(Arena *arena, const Cache *cache, Record *record, const 
 /* Each is safe on several threads. `payload` is `size` bytes with no pointers in them. */
 bool cache_store(Arena *arena, const Cache *cache, const Record *record, const void *payload,
                  size_t size, Report *report);
-/* Whether a record of this name and key is still true. */
-bool cache_recall(Arena *arena, const Cache *cache, const Record *record, void *payload,
-                  size_t size);
+/* Whether a record of this name and key is still true. Fills in its warnings, from `arena`. */
+bool cache_recall(Arena *arena, const Cache *cache, Record *record, void *payload, size_t size);
 
 #endif

@@ -93,7 +93,7 @@ static bool check_outputs_differ(Arena *arena, const Batch *batch, Report *repor
         const Asset *asset = &batch->assets.items[i];
         Names paths = character_output_paths(arena, &asset->settings.outputs);
         for (int j = 0; j < paths.count; j++) {
-            int *writer = table_text_slot(&writers, path_canonical(arena, paths.items[j]));
+            int *writer = table_text_slot(&writers, path_destination(arena, paths.items[j]));
             if (*writer != TABLE_ABSENT)
                 return report_error(report, S2S_KIND_INPUT, &(Place){.file = batch->manifest},
                                     "both %s and %s would write %s; give each its own \"output\"",

@@ -22,17 +22,19 @@ static const char *keep_text(Arena *arena, const char *text) {
     return text ? arena_strdup(arena, text) : NULL;
 }
 
+static void keep_message(Arena *arena, Messages *kept, s2s_message message) {
+    message.text = keep_text(arena, message.text);
+    message.file = keep_text(arena, message.file);
+    message.entity = keep_text(arena, message.entity);
+    message.animation = keep_text(arena, message.animation);
+    *PUSH(arena, kept) = message;
+}
+
 static void keep_messages(void *context) {
     Step *step = context;
-    Arena *arena = step->lasting;
-    for (size_t i = 0; i < s2s_report_count(step->report); i++) {
-        s2s_message message = *s2s_report_message(step->report, i);
-        message.text = keep_text(arena, message.text);
-        message.file = keep_text(arena, message.file);
-        message.entity = keep_text(arena, message.entity);
-        message.animation = keep_text(arena, message.animation);
-        *PUSH(arena, &step->task->result->messages) = message;
-    }
+    for (size_t i = 0; i < s2s_report_count(step->report); i++)
+        keep_message(step->lasting, &step->task->result->messages,
+                     *s2s_report_message(step->report, i));
 }
 
 /* A project may be read in several steps, so only the last one's warnings are kept. */
@@ -44,12 +46,6 @@ static void run_step(Step step) {
     bool kept = result->outcome == OUTCOME_PENDING || arena_guard(keep_messages, &step);
     s2s_report_destroy(step.report);
     if (!kept) arena_exhausted();
-}
-
-static void run_in_scratch(Arena *arena, Task *task, StepWork *work) {
-    Arena *scratch = arena_child(arena);
-    run_step((Step){.work = work, .lasting = arena, .scratch = scratch, .task = task});
-    arena_destroy(scratch);
 }
 
 void task_fail(Arena *arena, Task *task, const char *cause) {
@@ -125,7 +121,10 @@ static bool survey(Arena *arena, Task *task, Report *report) {
     task->key = key_of(arena, task);
     Record record = record_of(task);
     task->remembered = cache_recall(arena, task->cache, &record, &task->memory, sizeof(Memory));
-    if (task->remembered) return true;
+    if (task->remembered) {
+        task->warnings = record.warnings;
+        return true;
+    }
     task->memory = (Memory){0};
     cache_settle(task->cache);
     if (!task_needs_pack_scale(task)) return true;
@@ -135,7 +134,13 @@ static bool survey(Arena *arena, Task *task, Report *report) {
 }
 
 void task_survey(Arena *arena, Task *task) {
-    run_in_scratch(arena, task, survey);
+    Arena *scratch = arena_child(arena);
+    run_step((Step){.work = survey, .lasting = arena, .scratch = scratch, .task = task});
+    Messages recalled = task->warnings;
+    task->warnings = (Messages){0};
+    for (int i = 0; i < recalled.count; i++)
+        keep_message(arena, &task->warnings, recalled.items[i]);
+    arena_destroy(scratch);
 }
 
 static bool prepare(Arena *arena, Task *task, Report *report) {
@@ -191,6 +196,9 @@ static bool convert(Arena *arena, Task *task, Report *report) {
     for (int i = 0; i < outputs.count; i++)
         cache_watch_output(arena, task->cache, &record, outputs.items[i].path,
                            outputs.items[i].contents);
+    for (size_t i = 0; i < s2s_report_count(report); i++)
+        if (s2s_report_message(report, i)->severity == S2S_WARNING)
+            *PUSH(arena, &record.warnings) = *s2s_report_message(report, i);
     task->memory.shared = task->shared;
     task->result->cost = task->memory.cost;
     task->result->outcome = OUTCOME_BUILT;
@@ -198,5 +206,7 @@ static bool convert(Arena *arena, Task *task, Report *report) {
 }
 
 void task_convert(Arena *arena, Task *task) {
-    run_in_scratch(arena, task, convert);
+    Arena *scratch = arena_child(arena);
+    run_step((Step){.work = convert, .lasting = arena, .scratch = scratch, .task = task});
+    arena_destroy(scratch);
 }

@@ -31,6 +31,7 @@ typedef struct {
     Digest key;      /* of its project's path, its options and its outputs' paths */
     bool remembered; /* its files are as they were when `memory` was stored */
     Memory memory;
+    Messages warnings; /* stored with `memory` */
     Shared shared;
     const Palette *palette; /* its group's, or NULL */
     Character character;    /* from `task_prepare` */

@@ -3,11 +3,15 @@
 
 #include <stdio.h>
 
+static void show_messages(const AssetResult *result, const Settings *settings) {
+    for (int i = 0; i < result->messages.count; i++)
+        terminal_print_message(&result->messages.items[i], settings->quiet);
+}
+
 static void show_finished(void *context, const Asset *asset, const AssetResult *result, int done,
                           int total) {
     const Settings *settings = context;
-    for (int i = 0; i < result->messages.count; i++)
-        terminal_print_message(&result->messages.items[i], settings->quiet);
+    show_messages(result, settings);
     if (settings->quiet) return;
     if (terminal_is_live())
         terminal_show_progress(asset->name, (double)done / total);
@@ -37,6 +41,8 @@ bool run_build(Invocation *call) {
     BuildObserver observer = {show_finished, show_waiting, &call->settings};
     const AssetResult *results = batch_build(call->arena, &batch, &observer, call->report);
     if (!results) return false;
+    for (int i = 0; i < batch.assets.count; i++)
+        if (results[i].outcome == OUTCOME_UNCHANGED) show_messages(&results[i], &call->settings);
     Buffer text = {.arena = call->arena};
     (call->settings.json ? summary_json : summary_text)(&text, &batch, results);
     if (!call->settings.json)
