@@ -132,7 +132,7 @@ static void a_group_that_overflows_is_pointed_out(void **state) {
 static void mistakes_in_a_manifest_are_named(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"'assets': [,]", "m.json:2: this is not valid JSON"},
+        {"'assets': [] 'output': 'a'", "m.json:2: the JSON is damaged at"},
         {"'asets': []", "unknown key \"asets\"; did you mean \"assets\"?"},
         {"'assets': {}", "needs a list of \"assets\""},
         {"'assets': [], 'assets': []", "\"assets\" is given twice"},
@@ -168,6 +168,45 @@ static void mistakes_in_a_manifest_are_named(void **state) {
     refuse(1, "echo '{\"version\": 2}' >m.json; scml2spr build m.json", "reads up to 1; upgrade");
 }
 
+static void a_manifest_may_be_saved_as_a_scon_may(void **state) {
+    (void)state;
+    write_usual_robot();
+    write_manifest(
+        "// the cast\n'assets': [{'project': './/robot.scml', /* small */ 'scale': 0.5,},],");
+    assert_true(number_at(build("m.json"), "assets/0/scale") == 0.5);
+    succeed("iconv -t UTF-16 m.json >wide.json");
+    assert_int_equal(number_at(build("wide.json"), "unchanged"), 1);
+}
+
+static void what_is_no_manifest_is_named(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"printf 'PK\\3\\4\\0\\0'", "m: this is a zip archive, not a manifest; unpack it first"},
+        {":", "m: the file is empty"},
+        {"printf ' \\r\\n'", "m: the file is empty"},
+        {"echo '// later'", "nothing but comments"},
+        {"echo 'version: 1'", "m: this is not a manifest"},
+        {"echo '[]'", "a manifest must be an object"},
+        {"printf '{\"version\": 1,\\n\"assets\": ['", "m:2: the file is cut short"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        refuse(1, FORMAT("(%s) >m; scml2spr build m", cases[i][0]), cases[i][1]);
+}
+
+static void an_unchanged_asset_repeats_its_warnings(void **state) {
+    (void)state;
+    write_usual_robot();
+    succeed("cp \"$SCML2SPR_SOURCE/tests/cli/palettes/ps.act\" good && "
+            "(head -c 771 good; printf '\\5') >p && test -s p");
+    const char *warning = text_at(build("--palette p"), "assets/0/warnings/0");
+    const cJSON *again = build("--palette p");
+    assert_string_equal(text_at(again, "assets/0/status"), "unchanged");
+    assert_string_equal(text_at(again, "assets/0/warnings/0"), warning);
+    expect_text(succeed("scml2spr build --palette p -q").err, FORMAT("warning: %s\n", warning));
+    for (int i = 0; i < 2; i++)
+        assert_null(strstr(succeed("cat good >p && scml2spr build --palette p").err, warning));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_folder_gets_one_scale),
@@ -177,6 +216,9 @@ int main(void) {
         TEST(a_version_1_manifest_still_builds),
         TEST(a_group_that_overflows_is_pointed_out),
         TEST(mistakes_in_a_manifest_are_named),
+        TEST(a_manifest_may_be_saved_as_a_scon_may),
+        TEST(what_is_no_manifest_is_named),
+        TEST(an_unchanged_asset_repeats_its_warnings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,6 @@
 #include "base/maths.h"
 #include "exporters/rom.h"
 
-#include <png.h>
 #include <string.h>
 
 static void convert_sums_up_what_info_finds(void **state) {
@@ -162,56 +161,6 @@ static void progress_shows_only_on_a_terminal(void **state) {
     expect_text(succeed("TERM=xterm script -qec 'scml2spr build' /dev/null").out, "100% robot.spr");
 }
 
-static void expect_palette_is_used(const char *palette, Rgba body) {
-    succeed(FORMAT("scml2spr preview robot.scml --palette %s --anim slide -o out/", palette));
-    assert_int_equal(count_pixels(read_image("out/0000.png"), body), ROBOT_WIDTH * ROBOT_HEIGHT);
-}
-
-static void palettes_come_in_many_formats(void **state) {
-    (void)state;
-    write_usual_robot();
-    write_bytes("raw.pal", (Bytes){(const uint8_t[]){0x1F, 0, 0x10, 0x80, 0, 0x7C}, 6});
-    expect_palette_is_used("raw.pal", rgba_from_rgb555(0x10));
-    write_text("jasc.pal", "JASC-PAL\r\n0100\r\n2\r\n255 0 0\r\n255 255 0\r\n");
-    expect_palette_is_used("jasc.pal", yellow);
-    write_text("a.gpl", "GIMP Palette\nName: a\nColumns: 2\n#\n0 0 0\tclear\n  0 255 0 leaf");
-    expect_palette_is_used("a.gpl", green);
-    expect_palette_is_used("robot-blue.png", blue);
-    write_robot(".", "other", ROBOT_HEIGHT, yellow);
-    succeed("scml2spr convert other.scml --anim slide -o other.spr");
-    expect_palette_is_used("other.spr", yellow);
-}
-
-static void an_indexed_png_keeps_its_indices(void **state) {
-    (void)state;
-    write_usual_robot();
-    const Rgba table[] = {red, yellow};
-    png_image png = {.version = PNG_IMAGE_VERSION,
-                     .width = 1,
-                     .height = 1,
-                     .format = PNG_FORMAT_RGBA_COLORMAP,
-                     .colormap_entries = COUNT_OF(table)};
-    assert_true(png_image_write_to_file(&png, "indexed.png", 0, (uint8_t[]){0}, 0, table));
-    expect_palette_is_used("indexed.png", yellow);
-}
-
-static void bad_palettes_are_explained(void **state) {
-    (void)state;
-    write_usual_robot();
-    static const char *const cases[][2] = {
-        {"printf odd", "p: it is no palette"},
-        {"printf ab", "no colour besides entry 0"},
-        {"printf 'GIMP Palette\\n0 0 0\\n1 2 300'", "p:3: a colour is three numbers"},
-        {"echo GIMP Palette; yes 1 2 3 | head -n 257", "p:258: it has too many colours"},
-        {"head -c 40 robot-arm.png", "p: "},
-    };
-    for (int i = 0; i < COUNT_OF(cases); i++)
-        refuse(1, FORMAT("(%s) >p; scml2spr convert robot.scml -o a.spr --palette p", cases[i][0]),
-               cases[i][1]);
-    refuse(1, "scml2spr convert robot.scml -o robot-blue.png --palette robot-blue.png",
-           "would replace the input");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(convert_sums_up_what_info_finds),
@@ -225,9 +174,6 @@ int main(void) {
         TEST(a_failure_leaves_every_old_file),
         TEST(a_full_or_closed_stream_is_an_error),
         TEST(progress_shows_only_on_a_terminal),
-        TEST(palettes_come_in_many_formats),
-        TEST(an_indexed_png_keeps_its_indices),
-        TEST(bad_palettes_are_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

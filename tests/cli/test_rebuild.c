@@ -1,4 +1,4 @@
-/* What is converted again, by `build` and by Make, Ninja and Meson through a depfile. */
+/* What `build` converts again. */
 #include "robot.h"
 
 #include "batch/cache.h"
@@ -137,43 +137,6 @@ static void two_builds_at_once_take_turns(void **state) {
                      12);
 }
 
-/* Make and Ninja go by the clock, so an edit must be stamped later than the last build. */
-static void expect_tool_follows(const char *tool, const char *image, const char *spr) {
-    succeed(tool);
-    const char *built = stamp_of(spr);
-    succeed(tool);
-    assert_string_equal(stamp_of(spr), built);
-    succeed(FORMAT("sleep 0.02 && touch '%s' && sleep 0.02 && %s", image, tool));
-    const char *rebuilt = stamp_of(spr);
-    assert_string_not_equal(rebuilt, built);
-    succeed(tool);
-    assert_string_equal(stamp_of(spr), rebuilt);
-}
-
-static void a_depfile_holds_awkward_paths(void **state) {
-    (void)state;
-    write_robot("my art #1", "$5: é", ROBOT_HEIGHT, red);
-    write_text("go", "scml2spr convert my*/*.scml -o 'a $#.spr' --depfile a.d");
-    write_text("Makefile", "a\\ $$\\#.spr:\n\tsh go\n-include a.d\n");
-    expect_tool_follows("make", "my art #1/$5: é-arm.png", "a $#.spr");
-    succeed("sed -i 's/é-arm/é-body/' my*/*.scml && rm my*/*-arm.png && make");
-    write_text("build.ninja", "rule go\n command = sh go\n depfile = a.d\nbuild a$ $$#.spr: go\n");
-    expect_tool_follows("ninja", "my art #1/$5: é-body.png", "a $#.spr");
-    write_robot("line\nbreak", "a", ROBOT_HEIGHT, red);
-    refuse(1, "scml2spr convert line*/a.scml -o a.spr --depfile a.d", "a depfile cannot hold");
-}
-
-static void the_make_and_meson_examples_work(void **state) {
-    (void)state;
-    write_robot("character", "fenn", ROBOT_HEIGHT, red);
-    succeed("sed -i s/slide/turn/ character/fenn.scml && mkdir make meson && "
-            "cp \"$SCML2SPR_SOURCE/examples/make/Makefile\" make && "
-            "cp \"$SCML2SPR_SOURCE/examples/meson/meson.build\" meson && meson setup out meson");
-    expect_tool_follows("make -C make", "character/fenn-arm.png", "make/build/fenn.spr");
-    expect_tool_follows("ninja -C out", "character/fenn-arm.png", "out/fenn.spr");
-    assert_true(same_contents("make/build/fenn.spr", "out/fenn.spr"));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(only_a_change_of_contents_rebuilds),
@@ -184,8 +147,6 @@ int main(void) {
         TEST(an_input_edited_during_a_build_is_not_trusted),
         TEST(a_killed_build_leaves_nothing_broken),
         TEST(two_builds_at_once_take_turns),
-        TEST(a_depfile_holds_awkward_paths),
-        TEST(the_make_and_meson_examples_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
