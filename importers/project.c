@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "base/maths.h"
-#include "importers/encoding.h"
-#include "importers/reader.h"
+#include "importers/spriter/reader.h"
+#include "importers/text/encoding.h"
 
 #include <string.h>
 

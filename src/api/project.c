@@ -1,7 +1,7 @@
 #include "api/objects.h"
 
 #include "batch/summary.h"
-#include "exporters/project_info.h"
+#include "exporters/json/project_info.h"
 
 #include <string.h>
 

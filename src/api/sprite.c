@@ -1,6 +1,6 @@
 #include "api/objects.h"
 
-#include "exporters/c_header.h"
+#include "exporters/c/c_header.h"
 #include "job/character.h"
 #include "job/figures.h"
 #include "preview/frame.h"
@@ -180,7 +180,7 @@ static void *make_image(Arena *arena, const void *context, Report *report) {
         !stage_create(scratch, sprite->playback, sprite->character.scene, &settings.view, &stage,
                       report))
         return NULL;
-    const Clip *clip = &stage.clips.items[request->animation];
+    const PreviewClip *clip = &stage.clips.items[request->animation];
     if (!frame_plan(scratch, &stage, clip, 1, (Rgba){0}, &framing, report)) return NULL;
     Image frame = frame_draw(arena, &stage, &framing, (Moment){clip, request->tick});
     arena_destroy(scratch);

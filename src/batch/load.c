@@ -1,10 +1,10 @@
 #include "batch/batch.h"
 
 #include "base/paths.h"
+#include "base/table.h"
 #include "batch/search.h"
-#include "importers/manifest.h"
+#include "importers/manifest/manifest.h"
 #include "job/character.h"
-#include "rig/table.h"
 
 #include <string.h>
 #include <unistd.h>

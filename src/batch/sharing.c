@@ -70,7 +70,7 @@ static void prepare_member(void *context, int index, const Worker *worker) {
 }
 
 static bool make_palette(Arena *arena, Sharers *sharers, int threads, Record *record,
-                         Palette *palette, Report *report) {
+                         PaletteFile *palette, Report *report) {
     Arena *scratch = sharers->scenes = arena_child(arena);
     parallel_for(arena, threads, sharers->members.count, prepare_member, sharers);
     LIST(const Scene *) scenes = {0};
@@ -80,7 +80,7 @@ static bool make_palette(Arena *arena, Sharers *sharers, int threads, Record *re
         *PUSH(scratch, &scenes) = task->character.scene;
         task_watch_inputs(scratch, task, &task->character, record);
     }
-    *palette = (Palette){0};
+    *palette = (PaletteFile){0};
     if (scenes.count)
         palette->count = convert_shared_palette(scratch, scenes.items, scenes.count,
                                                 &sharers->group->settings.options, palette->colors);
@@ -97,7 +97,7 @@ bool share_palette(Arena *arena, const Batch *batch, Task *tasks, int group, Rep
     Sharers sharers = find_sharers(arena, batch, tasks, group);
     if (!sharers.members.count) return true;
     Record record = record_of(arena, &sharers);
-    Palette *palette = NEW(arena, Palette);
+    PaletteFile *palette = NEW(arena, PaletteFile);
     if (!cache_recall(arena, tasks->cache, &record, palette, sizeof *palette) &&
         !make_palette(arena, &sharers, parallel_threads(batch->threads), &record, palette, report))
         return false;

@@ -1,8 +1,8 @@
 #include "batch/summary.h"
 
-#include "exporters/json.h"
+#include "base/text.h"
+#include "exporters/json/json.h"
 #include "job/figures.h"
-#include "rig/text.h"
 
 enum { SCALE_PLACES = 4 };
 

@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "options/table.h"
-#include "render/playback.h"
+#include "playback/playback.h"
 
 typedef bool StepWork(Arena *arena, Task *task, Report *report);
 
@@ -77,7 +77,7 @@ static Digest key_of(Arena *arena, const Task *task) {
     buffer_u8(&key, task_needs_pack_scale(task));
     for (const OptionSpec *spec = option_table; spec < option_table + option_count; spec++) {
         for (int i = 0; i < settings->given.count && spec->section < SECTION_VIEW; i++) {
-            Assignment use = settings->given.items[i];
+            OptionUse use = settings->given.items[i];
             if (use.spec != spec) continue;
             add_field(&key, spec->name);
             add_field(&key, use.animation);

@@ -4,7 +4,7 @@
 
 #include "batch/build.h"
 #include "batch/cache.h"
-#include "importers/palette.h"
+#include "importers/palette/palette.h"
 #include "job/character.h"
 #include "scene/build.h"
 
@@ -33,8 +33,8 @@ typedef struct {
     Memory memory;
     Messages warnings; /* stored with `memory` */
     Shared shared;
-    const Palette *palette; /* its group's, or NULL */
-    Character character;    /* from `task_prepare` */
+    const PaletteFile *palette; /* its group's, or NULL */
+    Character character;        /* from `task_prepare` */
 } Task;
 
 /* Each step's `arena` takes what must last as long as the result. */

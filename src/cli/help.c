@@ -71,7 +71,7 @@ static bool is_listed(const OptionSpec *spec, const Command *command) {
     return (spec->uses & command->use) && !(is_converts && converts_first(command));
 }
 
-static void write_section(Buffer *out, const Command *command, Section section) {
+static void write_section(Buffer *out, const Command *command, OptionSection section) {
     bool titled = false;
     for (const OptionSpec *spec = option_table; spec < option_table + option_count; spec++) {
         if (spec->section != section || !is_listed(spec, command)) continue;
@@ -88,7 +88,7 @@ static void write_section(Buffer *out, const Command *command, Section section) 
 void help_command(Buffer *out, const Command *command) {
     buffer_printf(out, "Usage: %s\n\n", synopsis(out->arena, command));
     write_wrapped(out, command->description, 0);
-    for (Section section = 0; section < SECTION_COUNT; section++)
+    for (OptionSection section = 0; section < SECTION_COUNT; section++)
         write_section(out, command, section);
     if (converts_first(command))
         buffer_puts(out,

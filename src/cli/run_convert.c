@@ -1,7 +1,7 @@
 /* The commands that make files for the console. */
 #include "cli/source.h"
 #include "cli/terminal.h"
-#include "exporters/rom.h"
+#include "exporters/nds/rom.h"
 #include "job/figures.h"
 
 static bool summarise(Invocation *call, const Conversion *conversion) {

@@ -1,8 +1,8 @@
 /* The commands that look inside a file. */
 #include "base/paths.h"
 #include "cli/source.h"
-#include "exporters/poses_json.h"
-#include "exporters/project_info.h"
+#include "exporters/json/poses.h"
+#include "exporters/json/project_info.h"
 #include "inspect/inspect.h"
 #include "job/figures.h"
 

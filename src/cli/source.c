@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "cli/terminal.h"
-#include "importers/spr_chunks.h"
+#include "format/chunks.h"
 
 #include <string.h>
 
@@ -35,7 +35,7 @@ bool source_read_spr(Invocation *call, const char *path, Source *source) {
 }
 
 bool source_refuse_project_options(Invocation *call, const Source *source) {
-    const Assignments *given = &call->settings.given;
+    const OptionUses *given = &call->settings.given;
     for (int i = 0; i < given->count; i++)
         if (given->items[i].spec->uses & NEEDS_PROJECT)
             return report_error(call->report, S2S_KIND_USAGE, &(Place){.file = source->path},

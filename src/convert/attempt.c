@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 #include "convert/bulk.h"
-#include "exporters/spr.h"
+#include "exporters/spr/spr.h"
 #include "pack/mirror.h"
 #include "pack/pack.h"
 #include "plan/arts.h"

@@ -13,9 +13,9 @@ static int count_solid(const Plan *base, Pose pose, Rect bounds) {
     Canvas canvas = {0};
     canvas_reset(scratch, &canvas, rect_placed(bounds, reduce));
     for (int i = pose.count - 1; i >= 0; i--) {
-        Stamp stamp = pose.stamps[i];
-        stamp.place = affine_compose(reduce, stamp.place);
-        ideal_draw(base->ideal, &canvas, &stamp, 0, 1, 0);
+        LimbInstance instance = pose.instances[i];
+        instance.place = affine_compose(reduce, instance.place);
+        ideal_draw(base->ideal, &canvas, &instance, 0, 1, 0);
     }
     int solid = 0;
     for (size_t i = 0; i < rect_area(canvas.rect); i++)
@@ -27,10 +27,12 @@ static int count_solid(const Plan *base, Pose pose, Rect bounds) {
 /* A quick bound on `pose_bounds`, which most poses pass. */
 static bool is_modest(const Plan *base, Pose pose) {
     enum { MODEST = 320 }; /* pixels from the origin */
-    for (const Stamp *stamp = pose.stamps; stamp < pose.stamps + pose.count; stamp++) {
-        const ArtModel *art = &base->arts[stamp->art];
+    for (const LimbInstance *instance = pose.instances; instance < pose.instances + pose.count;
+         instance++) {
+        const ArtModel *art = &base->arts[instance->art];
         float size = art->largest_stretch * (float)max_int(art->bounds.right, art->bounds.bottom);
-        if (max_float(fabsf(stamp->place.x), fabsf(stamp->place.y)) + size > MODEST) return false;
+        if (max_float(fabsf(instance->place.x), fabsf(instance->place.y)) + size > MODEST)
+            return false;
     }
     return true;
 }

@@ -3,8 +3,8 @@
 #include "convert/bulk.h"
 #include "convert/ladder.h"
 #include "convert/refusal.h"
-#include "exporters/geds.h"
-#include "pack/palette.h"
+#include "targets/geds/geds.h"
+#include "tiles/palette.h"
 
 /* A modelled error at which limbs are, on average, about a pixel and a half from their places. */
 #define VISIBLY_WRONG 1.0

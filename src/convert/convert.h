@@ -3,9 +3,9 @@
 #define CONVERT_CONVERT_H
 
 #include "base/bytes.h"
-#include "pack/packed.h"
-#include "plan/budget.h"
-#include "render/playback.h"
+#include "format/packed.h"
+#include "options/budget.h"
+#include "playback/playback.h"
 #include "scene/scene.h"
 
 typedef struct {

@@ -89,10 +89,10 @@ static Scene scaled_scene(Arena *arena, const Scene *scene, double scale) {
             arena_copy(arena, animation->poses, animation->track.tick_count, sizeof(Pose));
         for (Pose *pose = animation->poses; pose < animation->poses + animation->track.tick_count;
              pose++) {
-            pose->stamps = arena_copy(arena, pose->stamps, pose->count, sizeof(Stamp));
+            pose->instances = arena_copy(arena, pose->instances, pose->count, sizeof(LimbInstance));
             for (int i = 0; i < pose->count; i++)
-                pose->stamps[i].place =
-                    affine_compose((Affine){factor, 0, 0, factor, 0, 0}, pose->stamps[i].place);
+                pose->instances[i].place =
+                    affine_compose((Affine){factor, 0, 0, factor, 0, 0}, pose->instances[i].place);
         }
     }
     return copy;

@@ -1,8 +1,8 @@
 /* One palette for several characters. */
 #include "convert/convert.h"
 
-#include "pack/palette.h"
-#include "render/ideal.h"
+#include "raster/ideal.h"
+#include "tiles/palette.h"
 
 enum { POSES_SAMPLED = 16, LARGEST_VIEW = 512 };
 
@@ -35,16 +35,17 @@ static void add_scene(Groups *groups, Tally *tally, const Scene *scene) {
          animation < LIST_END(scene->animations); animation++)
         for (const Pose *pose = animation->poses;
              pose < animation->poses + animation->track.tick_count; pose++)
-            for (const Stamp *stamp = pose->stamps; stamp < pose->stamps + pose->count; stamp++) {
-                const Art *art = &scene->arts.items[stamp->art];
-                for (int i = -1; i < art->outfit_count && !seen[stamp->art]; i++) {
-                    Stamp opaque = *stamp;
+            for (const LimbInstance *instance = pose->instances;
+                 instance < pose->instances + pose->count; instance++) {
+                const Art *art = &scene->arts.items[instance->art];
+                for (int i = -1; i < art->outfit_count && !seen[instance->art]; i++) {
+                    LimbInstance opaque = *instance;
                     opaque.alpha = 1;
                     tally_pose(tally, ideal, &canvas, (Pose){&opaque, 1},
                                i < 0 ? 0 : UINT32_C(1) << art->outfits[i].skin);
                     PUSH(arena, groups)->histogram = tally_take(tally);
                 }
-                seen[stamp->art] = true;
+                seen[instance->art] = true;
             }
     for (int a = 0; a < min_int(scene->animations.count, POSES_SAMPLED); a++)
         tally_pose(tally, ideal, &canvas, scene->animations.items[a].poses[0], 0);

@@ -1,7 +1,7 @@
 #include "convert/stock.h"
 
-#include "exporters/geds.h"
-#include "pack/stock/layout.h"
+#include "targets/geds/geds.h"
+#include "targets/geds/limbs/layout.h"
 
 #include <limits.h>
 
@@ -59,7 +59,7 @@ static int pictures_shown(Arena *arena, const Packed *packed, int animation) {
     const PackedAnimation *shown = &packed->animations.items[animation];
     bool *seen = NEW_ARRAY(arena, bool, packed->pictures.count);
     int count = 0;
-    for (const Frame *frame = shown->frames; frame < shown->frames + shown->track.tick_count;
+    for (const PackedFrame *frame = shown->frames; frame < shown->frames + shown->track.tick_count;
          frame++)
         for (int i = 0; i < frame->count; i++) {
             count += !seen[frame->parts[i].picture];

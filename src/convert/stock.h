@@ -4,7 +4,7 @@
 #define CONVERT_STOCK_H
 
 #include "convert/attempt.h"
-#include "pack/stock_limbs.h"
+#include "targets/geds/limbs/limbs.h"
 
 /* The result is packed but not encoded. If its limit is LIMIT_STOCK, `why` says more. */
 Attempt attempt_for_stock(const Plan *base, StockFailure *why);

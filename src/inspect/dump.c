@@ -1,8 +1,8 @@
 #include "inspect/inspect.h"
 
-#include "exporters/json.h"
-#include "importers/spr_graphics.h"
-#include "inspect/words.h"
+#include "exporters/json/json.h"
+#include "format/graphics.h"
+#include "format/words.h"
 
 #include <inttypes.h>
 

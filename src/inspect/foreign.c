@@ -1,10 +1,10 @@
 /* `info` for libgeds' own files. */
 #include "inspect/inspect.h"
 
-#include "exporters/json.h"
-#include "importers/spr_graphics.h"
-#include "inspect/words.h"
-#include "pack/stock/sizes.h"
+#include "exporters/json/json.h"
+#include "format/graphics.h"
+#include "format/words.h"
+#include "targets/geds/limbs/sizes.h"
 
 typedef struct {
     ChunkFile file;

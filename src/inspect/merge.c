@@ -1,9 +1,9 @@
 #include "inspect/inspect.h"
 
 #include "base/file.h"
+#include "format/words.h"
 #include "inspect/chunk_folder.h"
 #include "inspect/references.h"
-#include "inspect/words.h"
 
 typedef struct {
     Arena *arena;

@@ -6,5 +6,4 @@ core_sources += files(
   'pages.c',
   'references.c',
   'split.c',
-  'words.c',
 )

@@ -2,8 +2,8 @@
 #include "inspect/inspect.h"
 
 #include "base/maths.h"
-#include "importers/spr_graphics.h"
-#include "pack/stock/sizes.h"
+#include "format/graphics.h"
+#include "targets/geds/limbs/sizes.h"
 
 enum {
     ROW_PIXELS = 128,  /* of blocks side by side, not counting the gaps */

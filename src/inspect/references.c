@@ -1,7 +1,7 @@
 #include "inspect/references.h"
 
-#include "importers/spr_graphics.h"
-#include "inspect/words.h"
+#include "format/graphics.h"
+#include "format/words.h"
 
 typedef struct {
     Arena *arena;

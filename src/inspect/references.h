@@ -2,7 +2,7 @@
 #ifndef INSPECT_REFERENCES_H
 #define INSPECT_REFERENCES_H
 
-#include "importers/spr_chunks.h"
+#include "format/chunks.h"
 
 typedef struct {
     const char *cause;  /* NULL when all is well */

@@ -1,7 +1,7 @@
 #include "inspect/inspect.h"
 
 #include "base/file.h"
-#include "importers/spr_chunks.h"
+#include "format/chunks.h"
 #include "inspect/chunk_folder.h"
 
 #include <errno.h>

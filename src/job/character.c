@@ -1,12 +1,12 @@
 #include "job/character.h"
 
 #include "base/paths.h"
-#include "exporters/c_header.h"
-#include "exporters/depfile.h"
-#include "exporters/geds.h"
-#include "importers/palette.h"
+#include "exporters/c/c_header.h"
+#include "exporters/depfile/depfile.h"
+#include "importers/palette/palette.h"
 #include "rig/rig.h"
 #include "scene/build.h"
+#include "targets/geds/geds.h"
 
 #include <string.h>
 
@@ -14,7 +14,7 @@ bool character_prepare(Arena *arena, const Rig *rig, const Options *options, Cha
                        Report *report) {
     *character = (Character){.options = *options, .rig = rig};
     if (options->palette_file) {
-        Palette *palette = NEW(arena, Palette);
+        PaletteFile *palette = NEW(arena, PaletteFile);
         if (!palette_load(arena, options->palette_file, palette, report)) return false;
         character->options.palette = palette->colors;
         character->options.palette_count = palette->count;

@@ -1,7 +1,7 @@
 #include "job/figures.h"
 
-#include "exporters/json.h"
-#include "rig/text.h"
+#include "base/text.h"
+#include "exporters/json/json.h"
 
 enum {
     TILE_NUMBERS = 1024,

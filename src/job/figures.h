@@ -2,8 +2,8 @@
 #ifndef JOB_FIGURES_H
 #define JOB_FIGURES_H
 
-#include "plan/budget.h"
-#include "render/playback.h"
+#include "options/budget.h"
+#include "playback/playback.h"
 
 typedef struct {
     const PlaybackInfo *info;

@@ -1,1 +1,6 @@
-core_sources += files('settings.c', 'table.c', 'values.c')
+core_sources += files(
+  'budget.c',
+  'settings.c',
+  'table.c',
+  'values.c',
+)

@@ -22,29 +22,28 @@ static s2s_kind fault_kind(const Place *place) {
     return place ? S2S_KIND_INPUT : S2S_KIND_USAGE;
 }
 
-bool settings_assign(Arena *arena, Settings *settings, Assignment assignment, const Place *place,
+bool settings_assign(Arena *arena, Settings *settings, OptionUse use, const Place *place,
                      Report *report) {
-    assignment.value = arena_strdup(arena, assignment.value);
-    if (assignment.animation) assignment.animation = arena_strdup(arena, assignment.animation);
-    if (!value_store(arena, settings, assignment))
+    use.value = arena_strdup(arena, use.value);
+    if (use.animation) use.animation = arena_strdup(arena, use.animation);
+    if (!value_store(arena, settings, use))
         return report_error(report, fault_kind(place), place,
                             place ? "\"%s\" takes %s, not \"%s\"" : "--%s takes %s, not \"%s\"",
-                            assignment.spec->name, value_description(arena, assignment.spec),
-                            assignment.value);
-    *PUSH(arena, &settings->given) = assignment;
+                            use.spec->name, value_description(arena, use.spec), use.value);
+    *PUSH(arena, &settings->given) = use;
     settings->options.one_sprite = settings->outputs.script != NULL;
     return true;
 }
 
 bool settings_set(Arena *arena, Settings *settings, const OptionSpec *spec, const char *text,
                   const Place *place, Report *report) {
-    Assignment assignment = {.spec = spec, .value = text};
+    OptionUse use = {.spec = spec, .value = text};
     const char *equals = option_is_scoped(spec) ? strchr(text, '=') : NULL;
-    if (equals) assignment.value = equals + 1;
+    if (equals) use.value = equals + 1;
     /* `=VALUE` is for all animations, which lets a value hold an equals sign. */
     if (equals && equals > text)
-        assignment.animation = arena_strndup(arena, text, (size_t)(equals - text));
-    return settings_assign(arena, settings, assignment, place, report);
+        use.animation = arena_strndup(arena, text, (size_t)(equals - text));
+    return settings_assign(arena, settings, use, place, report);
 }
 
 static bool sets_size(const OptionSpec *spec) {
@@ -55,7 +54,7 @@ static bool sets_ending(const OptionSpec *spec) {
     return spec->type == VALUE_ANIMATIONS && spec != option_named("mirror");
 }
 
-static bool replaces(Assignment newer, Assignment older) {
+static bool replaces(OptionUse newer, OptionUse older) {
     if (sets_size(newer.spec) && sets_size(older.spec)) return true;
     /* Each of these is a fact about one animation, so the others' stand. */
     if (sets_ending(newer.spec) && sets_ending(older.spec))
@@ -110,10 +109,10 @@ static const char *first_contradiction(const Settings *settings) {
     return NULL;
 }
 
-static bool check_endings(const Assignments *given, const Place *place, Report *report) {
+static bool check_endings(const OptionUses *given, const Place *place, Report *report) {
     for (int i = 0; i < given->count; i++) {
         for (int j = 0; j < i && sets_ending(given->items[i].spec); j++) {
-            Assignment first = given->items[j], second = given->items[i];
+            OptionUse first = given->items[j], second = given->items[i];
             if (first.spec != second.spec && replaces(second, first))
                 return report_error(report, fault_kind(place), place,
                                     "--%s and --%s both name \"%s\"; an animation has one ending",

@@ -44,8 +44,8 @@ typedef struct {
     const OptionSpec *spec;
     const char *animation; /* NULL for all, or where the option has no scope */
     const char *value;
-} Assignment;
-typedef LIST(Assignment) Assignments;
+} OptionUse;
+typedef LIST(OptionUse) OptionUses;
 
 typedef struct {
     Options options;
@@ -53,14 +53,14 @@ typedef struct {
     ViewOptions view;
     double time; /* of `sample`, in milliseconds; negative for every tick */
     bool plain, headers, shared_palette, quiet, json, help;
-    Assignments given; /* what made these settings, oldest first */
+    OptionUses given; /* what made these settings, oldest first */
 } Settings;
 
 Settings settings_default(void);
 
 /* Applies a copy of one assignment. `place` is where it was written, or NULL on the command line.
  */
-bool settings_assign(Arena *arena, Settings *settings, Assignment assignment, const Place *place,
+bool settings_assign(Arena *arena, Settings *settings, OptionUse use, const Place *place,
                      Report *report);
 
 /* The same from text, as in `--name text`. It splits off the `ANIM=` of an option that has one. */

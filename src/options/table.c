@@ -177,7 +177,7 @@ const OptionSpec option_table[] = {
 };
 const int option_count = COUNT_OF(option_table);
 
-const char *option_section_title(Section section) {
+const char *option_section_title(OptionSection section) {
     static const char *const titles[SECTION_COUNT] = {
         "What to read", "Motion",  "Size and origin", "Planning", "Budget for one character",
         "Colour",       "Viewing", "Output",          "General"};

@@ -32,7 +32,7 @@ typedef enum {
     SECTION_OUTPUT,
     SECTION_GENERAL,
     SECTION_COUNT
-} Section;
+} OptionSection;
 
 /* What an option's value is, and the type of the field that it sets. */
 typedef enum {
@@ -59,7 +59,7 @@ typedef enum {
 struct OptionSpec {
     const char *name;
     const char *value_name; /* NULL for a flag */
-    Section section;
+    OptionSection section;
     unsigned uses;
     OptionType type;
     unsigned offset; /* in Settings */
@@ -72,7 +72,7 @@ struct OptionSpec {
 extern const OptionSpec option_table[];
 extern const int option_count;
 
-const char *option_section_title(Section section);
+const char *option_section_title(OptionSection section);
 
 /* Whether giving it again adds to it. */
 bool option_repeats(const OptionSpec *spec);

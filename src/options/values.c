@@ -1,6 +1,6 @@
 #include "options/values.h"
 
-#include "rig/text.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,20 +74,19 @@ bool value_same_scope(const char *animation, const char *other) {
     return animation && other ? !strcmp(animation, other) : animation == other;
 }
 
-static bool store_scoped(Arena *arena, Assignment assignment, ScopedList *list) {
-    const OptionSpec *spec = assignment.spec;
+static bool store_scoped(Arena *arena, OptionUse use, ScopedList *list) {
+    const OptionSpec *spec = use.spec;
     int number = 0;
-    bool opts_out =
-        assignment.animation && option_repeats(spec) && !strcmp(assignment.value, "none");
-    if (spec->choices && !opts_out && find_choice(arena, spec->choices, assignment.value) < 0)
+    bool opts_out = use.animation && option_repeats(spec) && !strcmp(use.value, "none");
+    if (spec->choices && !opts_out && find_choice(arena, spec->choices, use.value) < 0)
         return false;
-    if (spec->most > 0 && !read_integer(arena, spec, assignment.value, &number)) return false;
+    if (spec->most > 0 && !read_integer(arena, spec, use.value, &number)) return false;
     for (int i = 0; i < list->count && !option_repeats(spec); i++) {
-        if (!value_same_scope(list->items[i].animation, assignment.animation)) continue;
-        list->items[i].value = assignment.value;
+        if (!value_same_scope(list->items[i].animation, use.animation)) continue;
+        list->items[i].value = use.value;
         return true;
     }
-    *PUSH(arena, list) = (Scoped){assignment.animation, assignment.value};
+    *PUSH(arena, list) = (Scoped){use.animation, use.value};
     return true;
 }
 
@@ -141,9 +140,9 @@ static bool store_background(const char *text, Background *field) {
     return true;
 }
 
-bool value_store(Arena *arena, Settings *settings, Assignment assignment) {
-    const OptionSpec *spec = assignment.spec;
-    const char *text = assignment.value;
+bool value_store(Arena *arena, Settings *settings, OptionUse use) {
+    const OptionSpec *spec = use.spec;
+    const char *text = use.value;
     void *field = (char *)settings + spec->offset;
     if (!*text) return false;
     switch (spec->type) {
@@ -159,7 +158,7 @@ bool value_store(Arena *arena, Settings *settings, Assignment assignment) {
     case VALUE_NAMES:
     case VALUE_ANIMATIONS: *PUSH(arena, (Names *)field) = text; return true;
     case VALUE_SCOPED:
-    case VALUE_SCOPED_SET: return store_scoped(arena, assignment, field);
+    case VALUE_SCOPED_SET: return store_scoped(arena, use, field);
     case VALUE_SKIN: return store_skin(arena, text, &settings->options);
     case VALUE_ANCHOR: return store_anchor(arena, text, &settings->options);
     case VALUE_SIZE:

@@ -5,7 +5,7 @@
 #include "options/table.h"
 
 /* Stores the value in its field. Returns false, changing nothing, if it is not a valid one. */
-bool value_store(Arena *arena, Settings *settings, Assignment assignment);
+bool value_store(Arena *arena, Settings *settings, OptionUse use);
 
 /* Whether both name one animation, or both are NULL. */
 bool value_same_scope(const char *animation, const char *other);

@@ -2,8 +2,8 @@
 #ifndef PACK_COLOURS_H
 #define PACK_COLOURS_H
 
-#include "pack/palette.h"
 #include "plan/plan.h"
+#include "tiles/palette.h"
 
 typedef struct {
     Palette palette;
@@ -21,7 +21,7 @@ static inline int colours_index(const Colouring *colouring, const Cut *cut, Rgba
     int number = colouring->groups.items[cut->group].section;
     uint16_t colour = rgb555_from_rgba(texel);
     uint8_t *index = &colouring->nearest[number][colour];
-    const Section *section = &colouring->palette.sections.items[number];
+    const PaletteSection *section = &colouring->palette.sections.items[number];
     if (!*index)
         *index = (uint8_t)(section->first + entries_nearest(&section->entries, colour, NULL));
     return *index;

@@ -54,7 +54,7 @@ static void mirror_track(Arena *arena, const Vocabulary *vocabulary, Track *trac
     for (int i = 0; i < track->tick_count; i++) mirror_tick(arena, vocabulary, &track->ticks[i]);
 }
 
-static Frame mirrored_frame(Arena *arena, Frame frame) {
+static PackedFrame mirrored_frame(Arena *arena, PackedFrame frame) {
     if (!frame.count) return frame;
     frame.parts = arena_copy(arena, frame.parts, frame.count, sizeof *frame.parts);
     for (int i = 0; i < frame.count; i++) {
@@ -70,7 +70,8 @@ void packed_add_mirrors(Arena *arena, Packed *packed) {
         if (!packed->animations.items[i].track.wants_mirror) continue;
         packed->animations.items[i].track.wants_mirror = false;
         PackedAnimation original = packed->animations.items[i];
-        PackedAnimation copy = {NEW_ARRAY(arena, Frame, original.track.tick_count), original.track};
+        PackedAnimation copy = {NEW_ARRAY(arena, PackedFrame, original.track.tick_count),
+                                original.track};
         copy.track.name = mirrored_name(arena, packed, original.track.name);
         mirror_track(arena, &packed->vocabulary, &copy.track);
         for (int tick = 0; tick < original.track.tick_count; tick++)

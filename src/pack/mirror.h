@@ -2,7 +2,7 @@
 #ifndef PACK_MIRROR_H
 #define PACK_MIRROR_H
 
-#include "pack/packed.h"
+#include "format/packed.h"
 
 /* Appends a copy, mirrored about the origin, of each animation with `wants_mirror`, and clears that
  * flag. The copy of "walk" is "walk_mirrored", with a number after it if that name is taken. */

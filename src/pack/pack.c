@@ -68,14 +68,15 @@ static int store_block(Packer *packer, const BlockKey *key) {
     return number;
 }
 
-static Piece pack_cut(Packer *packer, const Rendering *look, const Cut *cut, bool may_flip) {
+static PackedPiece pack_cut(Packer *packer, const Rendering *look, const Cut *cut, bool may_flip) {
     BlockKey key = {0};
     read_cut(packer, look, cut, &key);
     const Colouring *colouring = &packer->colouring;
     int first =
         colouring->palette.sections.items[colouring->groups.items[cut->group].section].first;
-    Piece piece = {intern_find(&packer->blocks, &key, key_size(&key)), cut->x, cut->y,
-                   .half = cut->half, .bank = packer->packed->bpp == 4 ? first / BANK_SIZE : 0};
+    PackedPiece piece = {intern_find(&packer->blocks, &key, key_size(&key)), cut->x, cut->y,
+                         .half = cut->half,
+                         .bank = packer->packed->bpp == 4 ? first / BANK_SIZE : 0};
     /* Flipping content with an odd margin moves its OBJ by a pixel. Sideways that is free, but up
      * or down it would touch other scanlines than those that were budgeted. */
     int flips = !may_flip ? 0 : (key.height - key.high) % 2 ? 1 : 3;
@@ -91,13 +92,13 @@ static Piece pack_cut(Packer *packer, const Rendering *look, const Cut *cut, boo
 
 static void pack_picture(Packer *packer, Picture *picture) {
     picture->number = packer->packed->pictures.count;
-    Look *looks = NEW_ARRAY(packer->arena, Look, picture->look_count);
+    PackedLook *looks = NEW_ARRAY(packer->arena, PackedLook, picture->look_count);
     for (int i = 0; i < picture->look_count; i++) {
         const Rendering *look = &picture->looks[i];
         looks[i] = looks[look->source];
         looks[i].skin = look->skin;
         if (look->source != i) continue;
-        looks[i].pieces = NEW_ARRAY(packer->arena, Piece, look->cut_count);
+        looks[i].pieces = NEW_ARRAY(packer->arena, PackedPiece, look->cut_count);
         looks[i].piece_count = look->cut_count;
         for (int k = 0; k < look->cut_count; k++)
             looks[i].pieces[k] = pack_cut(packer, look, &look->cuts[k], !picture->turned_uses);
@@ -112,22 +113,22 @@ static int pack_matrix(Packer *packer, Matrix matrix) {
     return number;
 }
 
-static Frame pack_shot(Packer *packer, const Plan *plan, const HeldFrame *shot) {
-    Frame frame = {arena_alloc_raw(packer->arena, shot->shown_count, sizeof(Part)), 0};
+static PackedFrame pack_shot(Packer *packer, const Plan *plan, const HeldFrame *shot) {
+    PackedFrame frame = {arena_alloc_raw(packer->arena, shot->shown_count, sizeof(PackedPart)), 0};
     for (int i = shot->shown_count - 1; i >= 0; i--) {
         const Placement *placement = shot->shown[i];
         const Showing *showing = &placement->showing;
         if (!showing->picture->objs) continue;
-        frame.parts[frame.count++] =
-            (Part){showing->picture->number,
-                   showing->turned ? pack_matrix(packer, showing->matrix) : NO_MATRIX,
-                   showing->x,
-                   showing->y,
-                   showing->flip_x,
-                   showing->flip_y,
-                   placement->opacity == OPACITY_HALF,
-                   showing->doubled,
-                   .kept = plan->scene->limbs.items[shot->pose.stamps[placement->first].limb].kept};
+        frame.parts[frame.count++] = (PackedPart){
+            showing->picture->number,
+            showing->turned ? pack_matrix(packer, showing->matrix) : NO_MATRIX,
+            showing->x,
+            showing->y,
+            showing->flip_x,
+            showing->flip_y,
+            placement->opacity == OPACITY_HALF,
+            showing->doubled,
+            .kept = plan->scene->limbs.items[shot->pose.instances[placement->first].limb].kept};
     }
     return frame;
 }
@@ -143,7 +144,7 @@ Packed pack_empty(Arena *arena, const Scene *scene, const Options *options, cons
     for (int a = 0; a < scene->animations.count; a++) {
         Track track = scene->animations.items[a].track;
         *PUSH(arena, &packed.animations) =
-            (PackedAnimation){NEW_ARRAY(arena, Frame, track.tick_count), track};
+            (PackedAnimation){NEW_ARRAY(arena, PackedFrame, track.tick_count), track};
     }
     return packed;
 }
@@ -161,7 +162,7 @@ Packed pack_plan(Arena *arena, const Plan *plan) {
             if (picture->uses && picture->objs) pack_picture(&packer, picture);
         }
     for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
-        Frame frame = pack_shot(&packer, plan, shot);
+        PackedFrame frame = pack_shot(&packer, plan, shot);
         for (int tick = 0; tick < shot->ticks; tick++)
             packed.animations.items[shot->animation].frames[shot->first_tick + tick] = frame;
     }

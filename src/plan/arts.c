@@ -153,15 +153,15 @@ static void measure_art(void *context, int index, const Worker *worker) {
     for (int i = 0; i < art->outfit_count; i++) model->skins |= skin_mask(art->outfits[i].skin);
     if (rect_is_empty(model->bounds)) return;
     float scale = measuring_scale(plan, model);
-    Stamp stamp = {.art = index, .place = {scale, 0, 0, scale, 0, 0}, .alpha = 1};
+    LimbInstance instance = {.art = index, .place = {scale, 0, 0, scale, 0, 0}, .alpha = 1};
     Arena *scratch = arena_child(worker->arena);
     Canvas canvas = {0};
     Moments moments = {0};
     int looks = 0;
     for (int i = -1; i < art->outfit_count; i++) {
-        canvas_reset(scratch, &canvas, rect_grown(rect_placed(model->bounds, stamp.place), 3));
+        canvas_reset(scratch, &canvas, rect_grown(rect_placed(model->bounds, instance.place), 3));
         uint32_t skins = i < 0 ? 0 : skin_mask(art->outfits[i].skin);
-        if (!ideal_draw(plan->ideal, &canvas, &stamp, skins, 1, 0)) continue;
+        if (!ideal_draw(plan->ideal, &canvas, &instance, skins, 1, 0)) continue;
         add_moments(&moments, &canvas);
         if (!looks++) place_probes(model->probes, &canvas, scale, false);
         if (!model->has_soft_area)
@@ -180,9 +180,9 @@ void arts_measure(Plan *plan) {
         const SceneAnimation *animation = &scene->animations.items[a];
         for (int tick = 0; tick < animation->track.tick_count; tick++)
             for (int i = 0; i < animation->poses[tick].count; i++) {
-                const Stamp *stamp = &animation->poses[tick].stamps[i];
-                ArtModel *model = &plan->arts[stamp->art];
-                float stretch = affine_stretch(stamp->place);
+                const LimbInstance *instance = &animation->poses[tick].instances[i];
+                ArtModel *model = &plan->arts[instance->art];
+                float stretch = affine_stretch(instance->place);
                 model->largest_stretch = max_float(model->largest_stretch, stretch);
                 model->usual_stretch += (stretch - model->usual_stretch) / ++model->stamp_count;
             }

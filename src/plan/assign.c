@@ -89,7 +89,7 @@ static Overrun keep_limits(const Plan *plan, HeldFrame *shot) {
 static void remember(const HeldFrame *shot, Placement **before, bool present) {
     for (int i = 0; i < shot->shown_count; i++) {
         Placement *placement = shot->shown[i];
-        before[shot->pose.stamps[placement->first].limb] = present ? placement : NULL;
+        before[shot->pose.instances[placement->first].limb] = present ? placement : NULL;
         if (present) placement->sighting->showing = placement->showing;
     }
 }

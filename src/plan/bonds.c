@@ -24,38 +24,39 @@ typedef struct {
 struct Bonds {
     Interner keys;
     LIST(Pair) pairs;
-    int *art_ticks; /* for each Art, the ticks of all of its stamps */
+    int *art_ticks; /* for each Art, the ticks of all of its instances */
 };
 
-bool stamps_may_merge(const Plan *plan, const Stamp *back, const Stamp *front) {
+bool stamps_may_merge(const Plan *plan, const LimbInstance *back, const LimbInstance *front) {
     const Limb *limbs = plan->scene->limbs.items;
     const ArtModel *a = &plan->arts[back->art], *b = &plan->arts[front->art];
     return limbs[back->limb].kept < 0 && limbs[front->limb].kept < 0 && a->skins == b->skins &&
            a->recolours == b->recolours;
 }
 
-Member member_from_stamp(const Plan *plan, const Stamp *stamp) {
-    const ArtModel *art = &plan->arts[stamp->art];
-    Point centre = affine_apply(stamp->place, art->centre);
-    float area = max_float(fabsf(affine_determinant(stamp->place)), 1e-12F);
-    Member member = {stamp->place, stamp->alpha, .mass = art->area_energy * area,
+Member member_from_stamp(const Plan *plan, const LimbInstance *instance) {
+    const ArtModel *art = &plan->arts[instance->art];
+    Point centre = affine_apply(instance->place, art->centre);
+    float area = max_float(fabsf(affine_determinant(instance->place)), 1e-12F);
+    Member member = {instance->place, instance->alpha, .mass = art->area_energy * area,
                      .norm = 1 / sqrtf(area)};
     member.place.x = centre.x;
     member.place.y = centre.y;
     return member;
 }
 
-static int find_pair(const Bonds *bonds, const Stamp *back, const Stamp *front) {
+static int find_pair(const Bonds *bonds, const LimbInstance *back, const LimbInstance *front) {
     const int key[] = {back->limb, back->art, front->limb, front->art};
     return intern_find(&bonds->keys, key, sizeof key);
 }
 
-bool bonds_join(const Bonds *bonds, const Stamp *back, const Stamp *front) {
+bool bonds_join(const Bonds *bonds, const LimbInstance *back, const LimbInstance *front) {
     int found = find_pair(bonds, back, front);
     return found >= 0 && bonds->pairs.items[found].bonded;
 }
 
-static Pair *pair_for(Bonds *bonds, const Plan *plan, const Stamp *back, const Stamp *front) {
+static Pair *pair_for(Bonds *bonds, const Plan *plan, const LimbInstance *back,
+                      const LimbInstance *front) {
     const int key[] = {back->limb, back->art, front->limb, front->art};
     int number = intern_add(&bonds->keys, key, sizeof key);
     if (number == bonds->pairs.count) {
@@ -91,14 +92,14 @@ static void add_strain(Pair *pair, const Plan *plan, const Member *heavy, const 
 static void visit_pairs(Bonds *bonds, const Plan *plan, bool second_pass) {
     for (int s = 0; s < plan->shots.count; s++) {
         const HeldFrame *shot = &plan->shots.items[s];
-        const Stamp *stamps = shot->pose.stamps;
+        const LimbInstance *instances = shot->pose.instances;
         Member members[2];
         for (int i = 0; i < shot->pose.count; i++) {
-            if (!second_pass) bonds->art_ticks[stamps[i].art] += shot->ticks;
-            members[i & 1] = member_from_stamp(plan, &stamps[i]);
+            if (!second_pass) bonds->art_ticks[instances[i].art] += shot->ticks;
+            members[i & 1] = member_from_stamp(plan, &instances[i]);
             members[i & 1].weight = max_float(shot->energies[i], 1);
-            if (!i || !stamps_may_merge(plan, &stamps[i - 1], &stamps[i])) continue;
-            Pair *pair = pair_for(bonds, plan, &stamps[i - 1], &stamps[i]);
+            if (!i || !stamps_may_merge(plan, &instances[i - 1], &instances[i])) continue;
+            Pair *pair = pair_for(bonds, plan, &instances[i - 1], &instances[i]);
             int heavy = (i & 1) == pair->front_leads;
             if (second_pass)
                 add_strain(pair, plan, &members[heavy], &members[!heavy], shot->ticks);
@@ -121,7 +122,7 @@ static int most_parts(const Bonds *bonds, const Plan *plan) {
         int parts = 0;
         bool counted = false;
         for (int i = 0; i < shot->pose.count && shot->pose.count > most; i++) {
-            if (i && !bonds_join(bonds, &shot->pose.stamps[i - 1], &shot->pose.stamps[i]))
+            if (i && !bonds_join(bonds, &shot->pose.instances[i - 1], &shot->pose.instances[i]))
                 counted = false;
             parts += !counted && shot->energies[i] >= 0;
             counted |= shot->energies[i] >= 0;

@@ -32,15 +32,16 @@ typedef struct {
     LIST(Chains) chains; /* for each kind */
 } Grouper;
 
-static Kind *kind_for(Grouper *grouper, const Stamp *stamps, int count, bool whole) {
+static Kind *kind_for(Grouper *grouper, const LimbInstance *instances, int count, bool whole) {
     Plan *plan = grouper->plan;
-    if (count == 1 && grouper->lone_kinds[stamps->art]) return grouper->lone_kinds[stamps->art];
-    for (int i = 0; i < count; i++) grouper->key[i] = stamps[i].art;
+    if (count == 1 && grouper->lone_kinds[instances->art])
+        return grouper->lone_kinds[instances->art];
+    for (int i = 0; i < count; i++) grouper->key[i] = instances[i].art;
     grouper->key[count] = whole;
     int number = intern_add(&grouper->kinds, grouper->key, (count + 1) * sizeof(int));
     if (number < plan->kinds.count) return plan->kinds.items[number];
     Kind *kind = NEW(plan->arena, Kind);
-    const ArtModel *first = &plan->arts[stamps[0].art];
+    const ArtModel *first = &plan->arts[instances[0].art];
     *kind = (Kind){arena_copy(plan->arena, grouper->key, count, sizeof(int)),
                    count,
                    number,
@@ -49,7 +50,7 @@ static Kind *kind_for(Grouper *grouper, const Stamp *stamps, int count, bool who
                    .recolours = first->recolours};
     *PUSH(plan->arena, &plan->kinds) = kind;
     *PUSH(grouper->scratch, &grouper->chains) = (Chains){0};
-    if (count == 1) grouper->lone_kinds[stamps->art] = kind;
+    if (count == 1) grouper->lone_kinds[instances->art] = kind;
     return kind;
 }
 
@@ -64,10 +65,10 @@ static bool enlist(Grouper *grouper, HeldFrame *shot, Placement *placement, bool
     if (!is_in_view(shot, placement)) return false;
     translucency_round(grouper->plan, shot, placement);
     if (placement->opacity == OPACITY_HIDDEN) return false;
-    const Stamp *stamps = shot->pose.stamps + placement->first;
-    Link **latest = &grouper->latest[whole][stamps[0].limb], *last = *latest;
+    const LimbInstance *instances = shot->pose.instances + placement->first;
+    Link **latest = &grouper->latest[whole][instances[0].limb], *last = *latest;
     Link *link = NEW(grouper->scratch, Link);
-    *link = (Link){shot, placement, kind_for(grouper, stamps, placement->count, whole), NULL};
+    *link = (Link){shot, placement, kind_for(grouper, instances, placement->count, whole), NULL};
     if (last && last->kind == link->kind && last->shot + 1 == shot && shot->first_tick)
         last->next = link;
     else
@@ -78,18 +79,19 @@ static bool enlist(Grouper *grouper, HeldFrame *shot, Placement *placement, bool
 
 static void divide_shot(Grouper *grouper, HeldFrame *shot) {
     Plan *plan = grouper->plan;
-    const Stamp *stamps = shot->pose.stamps;
+    const LimbInstance *instances = shot->pose.instances;
     int count = shot->pose.count, runs = count > 0;
-    for (int i = 1; i < count; i++) runs += !stamps_may_merge(plan, &stamps[i - 1], &stamps[i]);
+    for (int i = 1; i < count; i++)
+        runs += !stamps_may_merge(plan, &instances[i - 1], &instances[i]);
     shot->runs = NEW_ARRAY(plan->arena, Run, runs);
     Placement *parts = arena_alloc_raw(plan->arena, count, sizeof(Placement));
     Run *run = NULL;
     for (int i = 0; i < count; i++) {
-        if (!run || !stamps_may_merge(plan, &stamps[i - 1], &stamps[i])) {
+        if (!run || !stamps_may_merge(plan, &instances[i - 1], &instances[i])) {
             run = &shot->runs[shot->run_count++];
             *run = (Run){.parts = parts, .whole.first = i};
         }
-        if (!run->part_count || !bonds_join(grouper->bonds, &stamps[i - 1], &stamps[i])) {
+        if (!run->part_count || !bonds_join(grouper->bonds, &instances[i - 1], &instances[i])) {
             *parts++ = (Placement){.first = i};
             run->part_count++;
         }
@@ -104,8 +106,8 @@ static void divide_shot(Grouper *grouper, HeldFrame *shot) {
 
 static bool stays_near(const Plan *plan, const Link *from, const Link *to, float distance) {
     for (int m = 0; m < from->kind->count; m++) {
-        const Stamp *a = &from->shot->pose.stamps[from->placement->first + m];
-        const Stamp *b = &to->shot->pose.stamps[to->placement->first + m];
+        const LimbInstance *a = &from->shot->pose.instances[from->placement->first + m];
+        const LimbInstance *b = &to->shot->pose.instances[to->placement->first + m];
         Affine p = a->place, q = b->place;
         Affine change = {q.a - p.a, q.b - p.b, q.c - p.c, q.d - p.d, q.x - p.x, q.y - p.y};
         Rect r = plan->arts[a->art].bounds;
@@ -136,7 +138,8 @@ static void add_to_sighting(const Plan *plan, Sighting *sighting, const Link *li
     float share = (float)shot->ticks / (float)sighting->ticks;
     for (int m = 0; m < link->kind->count; m++) {
         int at = link->placement->first + m;
-        Member now = member_from_stamp(plan, &shot->pose.stamps[at]), *mean = &sighting->members[m];
+        Member now = member_from_stamp(plan, &shot->pose.instances[at]),
+               *mean = &sighting->members[m];
         mean->place = affine_mix(mean->place, now.place, share);
         mean->alpha += (now.alpha / alpha - mean->alpha) * share;
         mean->norm += (now.norm - mean->norm) * share;

@@ -145,7 +145,7 @@ int64_t measure_commands(const Plan *plan) {
         words++;
         for (int i = 0; i < shot->shown_count; i++) {
             const Showing *showing = &shot->shown[i]->showing;
-            const Showing **before = &last[shot->pose.stamps[shot->shown[i]->first].limb];
+            const Showing **before = &last[shot->pose.instances[shot->shown[i]->first].limb];
             words += words_between(shot->first_tick ? *before : NULL, showing);
             *before = showing;
             if (showing->turned) intern_add(&matrices, &showing->matrix, sizeof showing->matrix);
@@ -188,15 +188,15 @@ static void find_stray(const Plan *plan, const HeldFrame *shot, const Placement 
                        Stray *worst) {
     Affine place = showing_place(&placement->showing);
     for (int m = 0; m < placement->count; m++) {
-        const Stamp *stamp = &shot->pose.stamps[placement->first + m];
-        const ArtModel *art = &plan->arts[stamp->art];
+        const LimbInstance *instance = &shot->pose.instances[placement->first + m];
+        const ArtModel *art = &plan->arts[instance->art];
         const Member *wanted = &placement->sighting->members[m];
         if (shot->energies[placement->first + m] * wanted->norm < BARELY_SEEN * art->edge_energy)
             continue;
         Affine shown = affine_compose(place, placement->showing.picture->pose[m].place);
         float pixels = stray_distance(art, wanted, shown);
         if (pixels > worst->pixels)
-            *worst = (Stray){pixels, stamp->limb, shot->animation, shot->first_tick};
+            *worst = (Stray){pixels, instance->limb, shot->animation, shot->first_tick};
     }
 }
 
@@ -213,11 +213,11 @@ double measure_judder(const Plan *plan) {
         for (int tick = shot->first_tick; tick < shot->first_tick + shot->ticks; tick++) {
             Pose pose = plan->scene->animations.items[shot->animation].poses[tick];
             for (int i = 0, k = 0; i < shot->pose.count; i++) {
-                const Stamp *held = &shot->pose.stamps[i];
-                while (k < pose.count && pose.stamps[k].limb != held->limb) k++;
+                const LimbInstance *held = &shot->pose.instances[i];
+                while (k < pose.count && pose.instances[k].limb != held->limb) k++;
                 if (k == pose.count) break;
-                if (shot->energies[i] < 0 || pose.stamps[k].art != held->art) continue;
-                Member wanted = member_from_stamp(plan, &pose.stamps[k]);
+                if (shot->energies[i] < 0 || pose.instances[k].art != held->art) continue;
+                Member wanted = member_from_stamp(plan, &pose.instances[k]);
                 float own = error_of_place(&plan->arts[held->art], &wanted,
                                            member_from_stamp(plan, held).place);
                 error += (double)shot->energies[i] * min_float(own, LOST);

@@ -2,7 +2,6 @@ core_sources += files(
   'arts.c',
   'assign.c',
   'bonds.c',
-  'budget.c',
   'curve.c',
   'demand.c',
   'error.c',

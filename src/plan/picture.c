@@ -23,13 +23,13 @@ Picture *picture_propose(Arena *arena, Kind *kind, const Member *pose, float zoo
 
 static Pose stamps_of(Arena *arena, const Plan *plan, const Picture *picture) {
     const Kind *kind = picture->kind;
-    Pose pose = {NEW_ARRAY(arena, Stamp, kind->count), kind->count};
+    Pose pose = {NEW_ARRAY(arena, LimbInstance, kind->count), kind->count};
     for (int m = 0; m < kind->count; m++) {
         Point centre = plan->arts[kind->arts[m]].centre;
         Affine place =
             affine_compose(picture->pose[m].place, (Affine){1, 0, 0, 1, -centre.x, -centre.y});
-        pose.stamps[m] =
-            (Stamp){.art = kind->arts[m], .place = place, .alpha = picture->pose[m].alpha};
+        pose.instances[m] =
+            (LimbInstance){.art = kind->arts[m], .place = place, .alpha = picture->pose[m].alpha};
     }
     return pose;
 }

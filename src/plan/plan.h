@@ -4,10 +4,10 @@
 #ifndef PLAN_PLAN_H
 #define PLAN_PLAN_H
 
-#include "pack/cover.h"
-#include "pack/packed.h"
-#include "plan/budget.h"
-#include "render/ideal.h"
+#include "format/packed.h"
+#include "options/budget.h"
+#include "raster/ideal.h"
+#include "tiles/cover.h"
 
 enum { FORM_SIZE = 6, PROBES = 16 };
 
@@ -22,8 +22,8 @@ typedef struct {
     float spread;                       /* the mean squared distance of its edges from the centre */
     float edge_energy;                  /* at one screen pixel to one of its own, like the next */
     float area_energy;                  /* the error of leaving it out */
-    float largest_stretch;              /* of any stamp */
-    float usual_stretch;                /* the mean of its stamps' */
+    float largest_stretch;              /* of any instance */
+    float usual_stretch;                /* the mean of its instances' */
     int stamp_count;
     uint32_t skins;       /* those that have a rule for it */
     uint32_t recolours;   /* those among them that change only its colours */
@@ -119,7 +119,7 @@ struct Kind {
     LIST(Picture *) pictures; /* those that were chosen */
 };
 
-/* How a part is put on the screen. See `Part` for the fields' meaning. */
+/* How a part is put on the screen. See `PackedPart` for the fields' meaning. */
 typedef struct {
     Picture *picture;
     bool turned;
@@ -152,7 +152,7 @@ struct Sighting {
 
 /* A part in a shot: one limb, or limbs that are next to each other in depth. */
 typedef struct {
-    int first, count;   /* in the shot's stamps */
+    int first, count;   /* in the shot's instances */
     Sighting *sighting; /* NULL if it cannot be seen */
     Opacity opacity;
     float rounding_error; /* of showing its alpha as that opacity, on one tick */
@@ -198,7 +198,7 @@ typedef struct {
     int animation, first_tick, ticks;
     Pose pose;
     Rect bounds;       /* the pixels that it can touch, with any skins */
-    float *energies;   /* each stamp's visible edge energy; negative if it is wholly hidden */
+    float *energies;   /* each instance's visible edge energy; negative if it is wholly hidden */
     float seam_energy; /* of the edges where one limb lies over another */
     Run *runs;
     int run_count;

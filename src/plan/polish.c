@@ -71,7 +71,7 @@ static void polish_part(const Studio *studio, Easel *easel, HeldFrame *shot, Pla
                         Arena *arena) {
     const Plan *plan = studio->plan;
     Rivals rivals = find_rivals(plan, placement);
-    Pose own = {shot->pose.stamps + placement->first, placement->count};
+    Pose own = {shot->pose.instances + placement->first, placement->count};
     Rect rect = rect_intersection(pose_bounds(plan, own), easel->canvas.rect);
     if (!rivals.count || rect_is_empty(rect)) return;
     Showing best = placement->showing;

@@ -1,7 +1,7 @@
 #include "plan/recolour.h"
 
 #include "base/intern.h"
-#include "pack/palette.h"
+#include "tiles/palette.h"
 
 #include <string.h>
 

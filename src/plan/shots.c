@@ -35,9 +35,9 @@ static bool has_slid(const Trail *trail, Affine place, int tick) {
 static void snap_pose(Pose pose, int tick, Trail *trails, Point *moves, Point *steps) {
     int leaders = 0;
     for (int i = 0; i < pose.count; i++) {
-        Affine place = pose.stamps[i].place;
+        Affine place = pose.instances[i].place;
         if (!affine_is_aligned(place)) continue;
-        Trail *trail = &trails[pose.stamps[i].limb];
+        Trail *trail = &trails[pose.instances[i].limb];
         Point snapped = {round_int(place.x + ALIGNMENT_TOLERANCE),
                          round_int(place.y + ALIGNMENT_TOLERANCE)};
         if (has_slid(trail, place, tick)) {
@@ -55,13 +55,14 @@ static void snap_pose(Pose pose, int tick, Trail *trails, Point *moves, Point *s
                 snapped = follows;
         }
         *trail = (Trail){tick, place, snapped};
-        pose.stamps[i].place = (Affine){round_int(place.a), round_int(place.b), round_int(place.c),
-                                        round_int(place.d), snapped.x,          snapped.y};
+        pose.instances[i].place =
+            (Affine){round_int(place.a), round_int(place.b), round_int(place.c),
+                     round_int(place.d), snapped.x,          snapped.y};
     }
 }
 
 static Pose copy_pose(Arena *arena, Pose pose) {
-    return (Pose){arena_copy(arena, pose.stamps, pose.count, sizeof(Stamp)), pose.count};
+    return (Pose){arena_copy(arena, pose.instances, pose.count, sizeof(LimbInstance)), pose.count};
 }
 
 static const Pose *snapped_poses(Plan *plan, const SceneAnimation *animation) {
@@ -80,20 +81,22 @@ static const Pose *snapped_poses(Plan *plan, const SceneAnimation *animation) {
 }
 
 static bool poses_are_equal(Pose a, Pose b) {
-    return a.count == b.count && (!a.count || !memcmp(a.stamps, b.stamps, a.count * sizeof(Stamp)));
+    return a.count == b.count &&
+           (!a.count || !memcmp(a.instances, b.instances, a.count * sizeof(LimbInstance)));
 }
 
 /* The pose half way between two neighbouring ticks, for each limb that is in both. */
 static Pose pose_between(Arena *arena, Pose first, Pose second) {
     Pose mean = copy_pose(arena, first);
     for (int i = 0; i < min_int(first.count, second.count); i++) {
-        Affine p = first.stamps[i].place, q = second.stamps[i].place;
+        Affine p = first.instances[i].place, q = second.instances[i].place;
         Affine middle = affine_mix(p, q, 0.5F);
         /* Averaging shrinks a limb that turns far, and flattens one that flips. */
         float kept_area = affine_determinant(middle) / affine_determinant(p);
-        if (first.stamps[i].limb == second.stamps[i].limb &&
-            first.stamps[i].art == second.stamps[i].art && kept_area > 0.9F && kept_area < 1.1F)
-            mean.stamps[i].place = middle;
+        if (first.instances[i].limb == second.instances[i].limb &&
+            first.instances[i].art == second.instances[i].art && kept_area > 0.9F &&
+            kept_area < 1.1F)
+            mean.instances[i].place = middle;
     }
     return mean;
 }

@@ -81,7 +81,7 @@ void steady_shot(const Plan *plan, HeldFrame *shot, Placement *const *before) {
     int count = 0;
     for (int i = 0; i < shot->shown_count; i++) {
         Placement *placement = shot->shown[i];
-        Slider slider = {placement, .before = before[shot->pose.stamps[placement->first].limb]};
+        Slider slider = {placement, .before = before[shot->pose.instances[placement->first].limb]};
         if (slider.before && !(slider.before->showing.turned && placement->sighting->no_matrix) &&
             has_only_slid(slider.before->sighting, placement->sighting, &slider.move))
             sliders[count++] = slider;

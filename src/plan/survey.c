@@ -15,7 +15,7 @@ enum {
 
 typedef struct {
     Canvas canvas;
-    LIST(Stamp) stamps;
+    LIST(LimbInstance) instances;
     LIST(bool) seen;
 } Desk;
 
@@ -27,22 +27,22 @@ typedef struct {
 Rect pose_bounds(const Plan *plan, Pose pose) {
     Rect bounds = {0};
     for (int i = 0; i < pose.count; i++) {
-        Rect art = plan->arts[pose.stamps[i].art].bounds;
+        Rect art = plan->arts[pose.instances[i].art].bounds;
         if (!rect_is_empty(art))
-            bounds = rect_union(bounds, rect_placed(rect_grown(art, 1), pose.stamps[i].place));
+            bounds = rect_union(bounds, rect_placed(rect_grown(art, 1), pose.instances[i].place));
     }
     return rect_is_empty(bounds) ? bounds : rect_grown(bounds, 2);
 }
 
-static float open_energy(const Plan *plan, const Stamp *stamp) {
-    float scale = sqrtf(fabsf(affine_determinant(stamp->place)));
-    return plan->arts[stamp->art].edge_energy * scale * stamp->alpha * stamp->alpha;
+static float open_energy(const Plan *plan, const LimbInstance *instance) {
+    float scale = sqrtf(fabsf(affine_determinant(instance->place)));
+    return plan->arts[instance->art].edge_energy * scale * instance->alpha * instance->alpha;
 }
 
 /* With on/off alpha, nothing shows of a limb that covers under half of each pixel. */
-static bool is_too_thin(const Plan *plan, const Stamp *stamp) {
-    Rect bounds = plan->arts[stamp->art].bounds;
-    Affine p = stamp->place;
+static bool is_too_thin(const Plan *plan, const LimbInstance *instance) {
+    Rect bounds = plan->arts[instance->art].bounds;
+    Affine p = instance->place;
     float wide = (float)rect_width(bounds), high = (float)rect_height(bounds);
     float longest =
         max_float((p.a * p.a + p.c * p.c) * wide * wide, (p.b * p.b + p.d * p.d) * high * high);
@@ -53,12 +53,12 @@ static bool is_too_thin(const Plan *plan, const Stamp *stamp) {
  * or be pulled away, and one that skins change is sure only when the skins are. */
 static void draw_and_note(const Plan *plan, Desk *desk, uint32_t skins, bool skins_are_sure,
                           int faintest) {
-    for (int i = desk->stamps.count - 1; i >= 0; i--) {
-        const Stamp *stamp = &desk->stamps.items[i];
-        bool is_sure = plan->scene->limbs.items[stamp->limb].kept < 0 &&
-                       (skins_are_sure || !plan->arts[stamp->art].skins);
+    for (int i = desk->instances.count - 1; i >= 0; i--) {
+        const LimbInstance *instance = &desk->instances.items[i];
+        bool is_sure = plan->scene->limbs.items[instance->limb].kept < 0 &&
+                       (skins_are_sure || !plan->arts[instance->art].skins);
         desk->seen.items[i] |=
-            !is_sure || ideal_draw(plan->ideal, &desk->canvas, stamp, skins, 1, i) >= faintest;
+            !is_sure || ideal_draw(plan->ideal, &desk->canvas, instance, skins, 1, i) >= faintest;
     }
 }
 
@@ -94,11 +94,11 @@ static int reduction_for(const Plan *plan, const HeldFrame *shot) {
 }
 
 static void lay_out(Desk *desk, Pose pose, Affine reduce, Arena *arena) {
-    desk->stamps.count = desk->seen.count = 0;
+    desk->instances.count = desk->seen.count = 0;
     for (int i = 0; i < pose.count; i++) {
-        Stamp stamp = pose.stamps[i];
-        stamp.place = affine_compose(reduce, stamp.place);
-        *PUSH(arena, &desk->stamps) = stamp;
+        LimbInstance instance = pose.instances[i];
+        instance.place = affine_compose(reduce, instance.place);
+        *PUSH(arena, &desk->instances) = instance;
         *PUSH(arena, &desk->seen) = false;
     }
 }
@@ -121,17 +121,17 @@ static void survey_shot(const Plan *plan, HeldFrame *shot, int number, Desk *des
         add_edges(shot, &desk->canvas, (float)reduction / (float)passes);
     }
     for (int i = 0; i < shot->pose.count; i++) {
-        const Stamp *stamp = &shot->pose.stamps[i];
+        const LimbInstance *instance = &shot->pose.instances[i];
         if (!desk->seen.items[i]) shot->energies[i] = -1;
-        float share = plan->scene->limbs.items[stamp->limb].kept < 0 ? GLIMPSE : 1;
-        if (shot->energies[i] >= 0) shot->energies[i] += share * open_energy(plan, stamp);
+        float share = plan->scene->limbs.items[instance->limb].kept < 0 ? GLIMPSE : 1;
+        if (shot->energies[i] >= 0) shot->energies[i] += share * open_energy(plan, instance);
     }
 }
 
 static bool have_same_limbs(const HeldFrame *a, const HeldFrame *b) {
     bool same = a->animation == b->animation && a->pose.count == b->pose.count;
     for (int i = 0; i < a->pose.count && same; i++) {
-        const Stamp *p = &a->pose.stamps[i], *q = &b->pose.stamps[i];
+        const LimbInstance *p = &a->pose.instances[i], *q = &b->pose.instances[i];
         same = p->limb == q->limb && p->art == q->art && p->alpha == q->alpha;
     }
     return same;
@@ -173,16 +173,16 @@ static void drop_unseen(Plan *plan) {
     for (int s = 0; s < plan->shots.count; s++) {
         const HeldFrame *shot = &plan->shots.items[s];
         for (int i = 0; i < shot->pose.count; i++)
-            seen[shot->pose.stamps[i].limb] |= shot->energies[i] >= 0;
+            seen[shot->pose.instances[i].limb] |= shot->energies[i] >= 0;
     }
     if (!memchr(seen, false, plan->scene->limbs.count)) return;
     for (int s = 0; s < plan->shots.count; s++) {
         HeldFrame *shot = &plan->shots.items[s];
-        Pose kept = {arena_alloc_raw(plan->arena, shot->pose.count, sizeof(Stamp)), 0};
+        Pose kept = {arena_alloc_raw(plan->arena, shot->pose.count, sizeof(LimbInstance)), 0};
         for (int i = 0; i < shot->pose.count; i++) {
-            if (!seen[shot->pose.stamps[i].limb]) continue;
+            if (!seen[shot->pose.instances[i].limb]) continue;
             shot->energies[kept.count] = shot->energies[i];
-            kept.stamps[kept.count++] = shot->pose.stamps[i];
+            kept.instances[kept.count++] = shot->pose.instances[i];
         }
         shot->pose = kept;
     }
@@ -193,11 +193,11 @@ void survey_shots(Plan *plan) {
         HeldFrame *shot = &plan->shots.items[s];
         shot->energies = NEW_ARRAY(plan->arena, float, shot->pose.count);
         for (int i = 0; i < shot->pose.count; i++) {
-            const Stamp *stamp = &shot->pose.stamps[i];
-            if (is_too_thin(plan, stamp))
+            const LimbInstance *instance = &shot->pose.instances[i];
+            if (is_too_thin(plan, instance))
                 shot->energies[i] = -1;
             else if (plan->tactics.simple)
-                shot->energies[i] = open_energy(plan, stamp);
+                shot->energies[i] = open_energy(plan, instance);
         }
     }
     if (plan->tactics.simple) return;

@@ -7,27 +7,27 @@ enum { SAMPLES_PER_KIND = 8 };
 float placement_alpha(const HeldFrame *shot, const Placement *placement) {
     float alpha = 0;
     for (int i = 0; i < placement->count; i++)
-        alpha = max_float(alpha, shot->pose.stamps[placement->first + i].alpha);
+        alpha = max_float(alpha, shot->pose.instances[placement->first + i].alpha);
     return alpha;
 }
 
-static bool stamp_covers(const Plan *plan, const Stamp *stamp, Point at) {
-    int index = plan->scene->arts.items[stamp->art].image;
-    if (index < 0 || stamp->alpha < 0.75F) return false;
+static bool stamp_covers(const Plan *plan, const LimbInstance *instance, Point at) {
+    int index = plan->scene->arts.items[instance->art].image;
+    if (index < 0 || instance->alpha < 0.75F) return false;
     const Image *image = &plan->scene->images.items[index].image;
-    Point inside = affine_apply(affine_inverse(stamp->place), at);
+    Point inside = affine_apply(affine_inverse(instance->place), at);
     return inside.x >= 0 && inside.y >= 0 && inside.x < image->width && inside.y < image->height &&
            image->pixels[(size_t)inside.y * image->width + (size_t)inside.x].a >= 192;
 }
 
-/* The share of a stamp's probes that lie over one of the shot's first `behind` stamps. */
-static float backing(const Plan *plan, const HeldFrame *shot, const Stamp *stamp,
+/* The share of a instance's probes that lie over one of the shot's first `behind` instances. */
+static float backing(const Plan *plan, const HeldFrame *shot, const LimbInstance *instance,
                      const Point *probes, int behind) {
     int backed = 0;
     for (int p = 0; p < PROBES; p++) {
-        Point at = affine_apply(stamp->place, probes[p]);
+        Point at = affine_apply(instance->place, probes[p]);
         int i = behind - 1;
-        while (i >= 0 && !stamp_covers(plan, &shot->pose.stamps[i], at)) i--;
+        while (i >= 0 && !stamp_covers(plan, &shot->pose.instances[i], at)) i--;
         backed += i >= 0;
     }
     return (float)backed / PROBES;
@@ -38,11 +38,11 @@ void translucency_round(const Plan *plan, const HeldFrame *shot, Placement *plac
     placement->opacity = OPACITY_SOLID;
     if (alpha >= NEARLY_OPAQUE) return;
     for (int i = 0; i < placement->count; i++) {
-        const Stamp *stamp = &shot->pose.stamps[placement->first + i];
-        const ArtModel *art = &plan->arts[stamp->art];
-        float own = art->area_energy * fabsf(affine_determinant(stamp->place));
+        const LimbInstance *instance = &shot->pose.instances[placement->first + i];
+        const ArtModel *art = &plan->arts[instance->art];
+        float own = art->area_energy * fabsf(affine_determinant(instance->place));
         mass += own;
-        backed += own * backing(plan, shot, stamp, art->probes, placement->first);
+        backed += own * backing(plan, shot, instance, art->probes, placement->first);
     }
     const float errors[] = {[OPACITY_HIDDEN] = mass * alpha * alpha,
                             [OPACITY_HALF] = (mass - backed) * (alpha - 0.5F) * (alpha - 0.5F) +
@@ -58,11 +58,11 @@ void translucency_round(const Plan *plan, const HeldFrame *shot, Placement *plac
 static float softness_vote(const Plan *plan, const HeldFrame *shot, const Placement *placement) {
     float vote = 0, alpha = placement_alpha(shot, placement);
     for (int i = placement->first; i < placement->first + placement->count; i++) {
-        const Stamp *stamp = &shot->pose.stamps[i];
-        const ArtModel *art = &plan->arts[stamp->art];
-        bool faded = stamp->alpha < 0.75F * alpha;
+        const LimbInstance *instance = &shot->pose.instances[i];
+        const ArtModel *art = &plan->arts[instance->art];
+        bool faded = instance->alpha < 0.75F * alpha;
         if (!faded && !art->has_soft_area) continue;
-        vote += 0.35F - backing(plan, shot, stamp, faded ? art->probes : art->soft_probes,
+        vote += 0.35F - backing(plan, shot, instance, faded ? art->probes : art->soft_probes,
                                 placement->first);
     }
     return vote;
@@ -109,19 +109,20 @@ static Rounding *entry_for(Listing *listing, int *known, int limb, int animation
 
 static void list_placement(Listing *listing, const HeldFrame *shot, const Placement *placement) {
     for (int i = placement->first; i < placement->first + placement->count; i++) {
-        const Stamp *stamp = &shot->pose.stamps[i];
-        if (listing->plan->arts[stamp->art].has_soft_area && placement_is_seen(placement)) {
-            Rounding *entry = entry_for(listing, &listing->soft[stamp->limb], stamp->limb, -1, 0);
+        const LimbInstance *instance = &shot->pose.instances[i];
+        if (listing->plan->arts[instance->art].has_soft_area && placement_is_seen(placement)) {
+            Rounding *entry =
+                entry_for(listing, &listing->soft[instance->limb], instance->limb, -1, 0);
             *(placement->sighting->kind->soft ? &entry->half : &entry->solid) = true;
             entry->merged |= i > placement->first;
         }
-        if (stamp->alpha >= NEARLY_OPAQUE) continue;
-        Rounding *entry = entry_for(listing, &listing->latest[stamp->limb], stamp->limb,
+        if (instance->alpha >= NEARLY_OPAQUE) continue;
+        Rounding *entry = entry_for(listing, &listing->latest[instance->limb], instance->limb,
                                     shot->animation, shot->first_tick);
         entry->last_tick = shot->first_tick + shot->ticks - 1;
         if (!placement_is_seen(placement))
             entry->hidden = true;
-        else if (stamp->alpha < placement_alpha(shot, placement))
+        else if (instance->alpha < placement_alpha(shot, placement))
             entry->merged = true;
         else
             *(placement->opacity == OPACITY_HALF ? &entry->half : &entry->solid) = true;

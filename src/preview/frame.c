@@ -1,6 +1,6 @@
 #include "preview/frame.h"
 
-#include "importers/png.h"
+#include "importers/image/png.h"
 #include "preview/overlay.h"
 #include "preview/paint.h"
 
@@ -32,7 +32,7 @@ static Pair travel_at(Arena *arena, const Stage *stage, Moment moment) {
     return (Pair){.x = state.travel_x, .y = state.travel_y};
 }
 
-static Rect clip_bounds(Arena *arena, const Stage *stage, const Clip *clip) {
+static Rect clip_bounds(Arena *arena, const Stage *stage, const PreviewClip *clip) {
     Rect still = stage_bounds(stage, clip), bounds = still;
     for (int tick = 0; tick < clip->ticks && (stage->view.follow || stage->view.overlays); tick++) {
         Arena *scratch = arena_child(arena);
@@ -45,7 +45,7 @@ static Rect clip_bounds(Arena *arena, const Stage *stage, const Clip *clip) {
     return bounds;
 }
 
-static Rect choose_area(Arena *arena, const Stage *stage, const Clip *clips, int count) {
+static Rect choose_area(Arena *arena, const Stage *stage, const PreviewClip *clips, int count) {
     Pair canvas = stage->view.canvas, origin = stage->view.origin;
     Rect bounds = {0};
     for (int i = 0; i < count && !(canvas.given && origin.given); i++)
@@ -62,7 +62,7 @@ static Rect choose_area(Arena *arena, const Stage *stage, const Clip *clips, int
     return rect_moved((Rect){0, 0, canvas.x, canvas.y}, -origin.x, -origin.y);
 }
 
-bool frame_plan(Arena *arena, const Stage *stage, const Clip *clips, int count,
+bool frame_plan(Arena *arena, const Stage *stage, const PreviewClip *clips, int count,
                 Rgba default_background, Framing *framing, Report *report) {
     Rect area = choose_area(arena, stage, clips, count);
     long long width = rect_width(area), height = rect_height(area), zoom = stage->view.zoom;
@@ -88,7 +88,7 @@ static Image render(Arena *arena, const Stage *stage, const Framing *framing, Mo
 /* The nearest other picture in one direction, as a shadow of one colour. Empty if there is none. */
 static Image ghost(Arena *arena, const Stage *stage, const Framing *framing, Moment moment,
                    Side side, Image current, int direction) {
-    const Clip *clip = moment.clip;
+    const PreviewClip *clip = moment.clip;
     bool wraps = clip->ending == ENDING_LOOP && !stage->view.follow;
     size_t pixels = (size_t)current.width * (size_t)current.height;
     for (int distance = 1; distance <= min_int(LONGEST_HOLD, clip->ticks - 1); distance++) {

@@ -22,7 +22,7 @@ Rgba frame_background(const ViewOptions *view, Rgba by_default);
 /* Fails if a picture of this size is too large to make. */
 bool frame_check_size(long long width, long long height, Report *report);
 
-bool frame_plan(Arena *arena, const Stage *stage, const Clip *clips, int count,
+bool frame_plan(Arena *arena, const Stage *stage, const PreviewClip *clips, int count,
                 Rgba default_background, Framing *framing, Report *report);
 
 Image frame_draw(Arena *arena, const Stage *stage, const Framing *framing, Moment moment);

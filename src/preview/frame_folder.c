@@ -1,8 +1,8 @@
 #include "preview/frame_folder.h"
 
 #include "base/paths.h"
-#include "exporters/png.h"
-#include "importers/png.h"
+#include "exporters/png/png.h"
+#include "importers/image/png.h"
 #include "job/outputs.h"
 #include "preview/frame.h"
 
@@ -45,7 +45,8 @@ static const char *folder_for(Run *run, const char *parent, const char *name) {
     return path;
 }
 
-static void add_frames(Run *run, const char *folder, const Clip *clip, const Framing *framing) {
+static void add_frames(Run *run, const char *folder, const PreviewClip *clip,
+                       const Framing *framing) {
     *PUSH(run->arena, &run->folders) = (Folder){folder, clip->ticks};
     for (int tick = 0; tick < clip->ticks; tick++) {
         Arena *scratch = arena_child(run->arena);
@@ -59,12 +60,12 @@ static void add_frames(Run *run, const char *folder, const Clip *clip, const Fra
 }
 
 /* Every limb has the whole clip's framing, so that its frames stack up into the character. */
-static void add_limbs(Run *run, const char *folder, const Clip *clip, Framing framing) {
+static void add_limbs(Run *run, const char *folder, const PreviewClip *clip, Framing framing) {
     const Scene *scene = run->stage->scene;
     const Pose *poses = scene->animations.items[clip->posed].poses;
     bool *shown = NEW_ARRAY(run->arena, bool, scene->limbs.count);
     for (int tick = 0; tick < clip->ticks; tick++)
-        for (int i = 0; i < poses[tick].count; i++) shown[poses[tick].stamps[i].limb] = true;
+        for (int i = 0; i < poses[tick].count; i++) shown[poses[tick].instances[i].limb] = true;
     *PUSH(run->arena, &run->folders) = (Folder){folder, 0};
     for (framing.limb = 0; framing.limb < scene->limbs.count; framing.limb++)
         if (shown[framing.limb])
@@ -105,7 +106,7 @@ bool frame_folder_write(Arena *arena, const Stage *stage, const char *folder, co
     bool several = stage->clips.count > 1;
     if (several) *PUSH(arena, &run.folders) = (Folder){folder, 0};
     for (int i = 0; i < stage->clips.count; i++) {
-        const Clip *clip = &stage->clips.items[i];
+        const PreviewClip *clip = &stage->clips.items[i];
         const char *own_folder = several ? folder_for(&run, folder, clip->name) : folder;
         Framing framing;
         if (!frame_plan(arena, stage, clip, 1, (Rgba){0}, &framing, report)) return false;

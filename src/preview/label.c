@@ -1,7 +1,7 @@
 #include "preview/label.h"
 
+#include "base/text.h"
 #include "preview/paint.h"
-#include "rig/text.h"
 #include "rom/font.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "preview/preview.h"
 
 #include "base/paths.h"
-#include "exporters/gif.h"
-#include "exporters/png.h"
+#include "exporters/gif/gif.h"
+#include "exporters/png/png.h"
 #include "inspect/inspect.h"
 #include "job/outputs.h"
 #include "preview/frame.h"
@@ -36,7 +36,7 @@ bool preview_choose_form(const char *path, const ViewOptions *view, PreviewForm 
 
 static Image draw_reel(Arena *arena, void *context, int tick) {
     const Reel *reel = context;
-    const Clip *clip = reel->stage->clips.items;
+    const PreviewClip *clip = reel->stage->clips.items;
     while (tick >= clip->ticks) tick -= clip++->ticks;
     return frame_draw(arena, reel->stage, &reel->framing, (Moment){clip, tick});
 }

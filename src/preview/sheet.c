@@ -13,7 +13,7 @@ static const Rgba paper = {36, 38, 46, 255}, title_ink = {240, 240, 240, 255},
 
 /* One clip's part of the sheet. */
 typedef struct {
-    const Clip *clip;
+    const PreviewClip *clip;
     Framing framing;
     const char *title;
     int cells, columns;
@@ -21,7 +21,7 @@ typedef struct {
     int width, height;
 } Strip;
 
-static const char *title_of(Arena *arena, const Stage *stage, const Clip *clip) {
+static const char *title_of(Arena *arena, const Stage *stage, const PreviewClip *clip) {
     Buffer text = {.arena = arena};
     buffer_printf(&text, "%s: %d tick%s, %s", clip->name, clip->ticks, clip->ticks == 1 ? "" : "s",
                   figures_ending_name(clip->ending));
@@ -34,7 +34,7 @@ static const char *title_of(Arena *arena, const Stage *stage, const Clip *clip) 
     return arena_printf(arena, "%.*s", LONGEST_TITLE, buffer_text(&text));
 }
 
-static bool plan_strip(Arena *arena, const Stage *stage, const Clip *clip, Strip *strip,
+static bool plan_strip(Arena *arena, const Stage *stage, const PreviewClip *clip, Strip *strip,
                        Report *report) {
     *strip = (Strip){.clip = clip, .title = title_of(arena, stage, clip)};
     if (!frame_plan(arena, stage, clip, 1, viewing_grey, &strip->framing, report)) return false;

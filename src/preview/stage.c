@@ -18,7 +18,7 @@ static void add_posed_clips(Arena *arena, Stage *stage) {
     for (int i = 0; i < stage->scene->animations.count; i++) {
         const Track *track = &stage->scene->animations.items[i].track;
         *PUSH(arena, &stage->clips) =
-            (Clip){track->name, track->tick_count, track->ending, -1, i, false};
+            (PreviewClip){track->name, track->tick_count, track->ending, -1, i, false};
     }
 }
 
@@ -39,7 +39,7 @@ static void add_played_clips(Arena *arena, Stage *stage) {
     for (int i = 0; i < info->animation_count; i++) {
         const PlaybackAnimation *animation = &info->animations[i];
         *PUSH(arena, &stage->clips) =
-            (Clip){animation->name, animation->ticks, animation->ending, i, -1, false};
+            (PreviewClip){animation->name, animation->ticks, animation->ending, i, -1, false};
     }
     if (stage->scene) pair_with_scene(stage);
 }
@@ -65,7 +65,7 @@ bool stage_create(Arena *arena, Playback *playback, const Scene *scene, const Vi
 bool stage_select(Arena *arena, Stage *stage, const Names *wanted, const Place *place,
                   Report *report) {
     if (!wanted->count) return true;
-    const Clip *all = stage->clips.items;
+    const PreviewClip *all = stage->clips.items;
     Names names = {0};
     for (int i = 0; i < stage->clips.count; i++) *PUSH(arena, &names) = all[i].name;
     bool *taken = NEW_ARRAY(arena, bool, names.count);
@@ -79,7 +79,7 @@ bool stage_select(Arena *arena, Stage *stage, const Names *wanted, const Place *
     return true;
 }
 
-bool stage_reflects(const Stage *stage, const Clip *clip) {
+bool stage_reflects(const Stage *stage, const PreviewClip *clip) {
     return stage->view.flip != clip->is_copy;
 }
 
@@ -87,8 +87,8 @@ static Rect reflected(Rect rect) {
     return (Rect){-rect.right, rect.top, -rect.left, rect.bottom};
 }
 
-static Shot shot_of(const Stage *stage, Moment moment) {
-    return (Shot){moment.clip->played, moment.tick, stage->skins, stage->view.flip};
+static Playhead shot_of(const Stage *stage, Moment moment) {
+    return (Playhead){moment.clip->played, moment.tick, stage->skins, stage->view.flip};
 }
 
 static Pose pose_of(const Stage *stage, Moment moment) {
@@ -97,7 +97,8 @@ static Pose pose_of(const Stage *stage, Moment moment) {
     return animation->poses[min_int(moment.tick, animation->track.tick_count - 1)];
 }
 
-static Image render_pose(Arena *arena, const Stage *stage, const Clip *clip, Pose pose, Rect area) {
+static Image render_pose(Arena *arena, const Stage *stage, const PreviewClip *clip, Pose pose,
+                         Rect area) {
     bool reflects = stage_reflects(stage, clip);
     Image image =
         ideal_render(arena, stage->ideal, pose, stage->skins, reflects ? reflected(area) : area);
@@ -112,13 +113,13 @@ Image stage_render(Arena *arena, const Stage *stage, Moment moment, Side side, R
 }
 
 Image stage_render_limb(Arena *arena, const Stage *stage, Moment moment, int limb, Rect area) {
-    Pose whole = pose_of(stage, moment), alone = {NEW_ARRAY(arena, Stamp, whole.count), 0};
+    Pose whole = pose_of(stage, moment), alone = {NEW_ARRAY(arena, LimbInstance, whole.count), 0};
     for (int i = 0; i < whole.count; i++)
-        if (whole.stamps[i].limb == limb) alone.stamps[alone.count++] = whole.stamps[i];
+        if (whole.instances[i].limb == limb) alone.instances[alone.count++] = whole.instances[i];
     return render_pose(arena, stage, moment.clip, alone, area);
 }
 
-Rect stage_bounds(const Stage *stage, const Clip *clip) {
+Rect stage_bounds(const Stage *stage, const PreviewClip *clip) {
     Rect bounds = {0};
     for (int tick = 0; tick < clip->ticks && stage->ideal; tick++)
         bounds = rect_union(

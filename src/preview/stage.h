@@ -3,8 +3,8 @@
 #define PREVIEW_STAGE_H
 
 #include "options/settings.h"
-#include "render/ideal.h"
-#include "render/playback.h"
+#include "playback/playback.h"
+#include "raster/ideal.h"
 
 /* One animation. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
     int played;   /* its number in the file, or -1 */
     int posed;    /* its number in the Scene, or -1 */
     bool is_copy; /* made by `--mirror`, so it is the Scene's animation reflected */
-} Clip;
+} PreviewClip;
 
 typedef struct {
     Playback *playback; /* NULL when nothing was converted */
@@ -23,14 +23,14 @@ typedef struct {
     const Vocabulary *vocabulary;
     ViewOptions view;
     uint32_t skins;
-    LIST(Clip) clips;
+    LIST(PreviewClip) clips;
 } Stage;
 
 typedef enum { SIDE_CONSOLE, SIDE_IDEAL } Side;
 
 /* One tick of a clip. */
 typedef struct {
-    const Clip *clip;
+    const PreviewClip *clip;
     int tick;
 } Moment;
 
@@ -46,7 +46,7 @@ bool view_shows_console(const ViewOptions *view);
 bool view_shows_ideal(const ViewOptions *view);
 
 /* Whether the Scene's x axis runs the other way on the screen. */
-bool stage_reflects(const Stage *stage, const Clip *clip);
+bool stage_reflects(const Stage *stage, const PreviewClip *clip);
 
 /* Positions from here on are from the character's origin, as the view shows them. */
 
@@ -54,7 +54,7 @@ Image stage_render(Arena *arena, const Stage *stage, Moment moment, Side side, R
 /* The ideal picture of one of the Scene's limbs. */
 Image stage_render_limb(Arena *arena, const Stage *stage, Moment moment, int limb, Rect area);
 /* Every pixel that the clip draws, with the origin held still. */
-Rect stage_bounds(const Stage *stage, const Clip *clip);
+Rect stage_bounds(const Stage *stage, const PreviewClip *clip);
 /* What the game would be told. Without a file there are no OBJs. */
 PlaybackTick stage_tick(Arena *arena, const Stage *stage, Moment moment);
 

@@ -3,6 +3,4 @@ core_sources += files(
   'meta.c',
   'nesting.c',
   'resolve.c',
-  'table.c',
-  'text.c',
 )

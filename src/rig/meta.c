@@ -1,7 +1,7 @@
 /* Events, sounds, tags and variables. Deleting a definition in the editor can leave keys that use
  * it, and those change no picture, so here a reference to nothing is a warning. */
+#include "base/text.h"
 #include "rig/resolver.h"
-#include "rig/text.h"
 
 #include <math.h>
 #include <stdlib.h>

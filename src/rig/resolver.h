@@ -2,8 +2,8 @@
 #ifndef RIG_RESOLVER_H
 #define RIG_RESOLVER_H
 
+#include "base/table.h"
 #include "rig/rig.h"
-#include "rig/table.h"
 
 typedef struct {
     Arena *arena, *scratch;

@@ -3,8 +3,8 @@
 #ifndef SAMPLE_CAST_H
 #define SAMPLE_CAST_H
 
+#include "base/table.h"
 #include "rig/rig.h"
-#include "rig/table.h"
 
 enum { CAST_MAX_MEMBERS = 20000, CAST_MAX_ROLES = 2000000 };
 

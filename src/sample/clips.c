@@ -1,5 +1,5 @@
 /* The options that are set for each animation. */
-#include "rig/text.h"
+#include "base/text.h"
 #include "sample/selection.h"
 
 enum { EVERY_ANIMATION = -2, MS_PER_SECOND = 1000 };

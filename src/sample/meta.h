@@ -13,7 +13,7 @@ int clip_tick_at(const Clip *clip, double time);
 /* The events and sounds of each tick, those of sub-entities too. Returns NULL with an error. */
 Cues *clip_cues(Arena *arena, Sampler *sampler, const Clip *clip, Report *report);
 
-/* The key in force. Before the first, a loop still has its last, and a one-shot has none. */
+/* The key in force. Before the first, a loop still has its last, and a one-playhead has none. */
 const RigMetaKey *meta_key_at(const Clip *clip, const RigMetaLine *line, double time);
 /* The value of a line's variable. Numbers tween, and an integer is rounded to the nearest. */
 RigValue variable_at(const RigEntity *entity, const Clip *clip, const RigMetaLine *line,

@@ -2,9 +2,9 @@
 #ifndef SAMPLE_SELECTION_H
 #define SAMPLE_SELECTION_H
 
+#include "format/tracks.h"
 #include "options/options.h"
 #include "sample/cast.h"
-#include "scene/tracks.h"
 
 enum {
     TICKS_PER_SECOND = 60,

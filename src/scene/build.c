@@ -1,12 +1,12 @@
-#include "rig/text.h"
+#include "base/text.h"
 #include "scene/builder.h"
 
-/* A stamp that squeezes an image's pixel to less of a screen pixel than this has no area. */
+/* A instance that squeezes an image's pixel to less of a screen pixel than this has no area. */
 static const float least_area = 1e-9F;
 
 /* Room for one tick, before it is copied at its real size. */
 typedef struct {
-    Stamp stamps[RIG_MAX_POSE_PARTS];
+    LimbInstance instances[RIG_MAX_POSE_PARTS];
     Placed markers[RIG_MAX_POSE_PARTS];
 } Gathering;
 
@@ -57,7 +57,7 @@ static bool keep_limbs(Builder *builder) {
     return true;
 }
 
-static Pose stamp_pose(Builder *builder, Wardrobe *wardrobe, Stamp *stamps) {
+static Pose stamp_pose(Builder *builder, Wardrobe *wardrobe, LimbInstance *instances) {
     int count = 0;
     for (int i = 0; i < builder->sampler.count; i++) {
         const Placed *placed = &builder->sampler.placed[i];
@@ -67,9 +67,10 @@ static Pose stamp_pose(Builder *builder, Wardrobe *wardrobe, Stamp *stamps) {
         if (fabsf(affine_determinant(place)) < least_area) continue;
         int look = wardrobe_look(wardrobe, placed->key);
         if (look >= 0)
-            stamps[count++] = (Stamp){limb_of(builder, placed->member), look, place, alpha};
+            instances[count++] =
+                (LimbInstance){limb_of(builder, placed->member), look, place, alpha};
     }
-    return (Pose){arena_copy(builder->arena, stamps, count, sizeof(Stamp)), count};
+    return (Pose){arena_copy(builder->arena, instances, count, sizeof(LimbInstance)), count};
 }
 
 /* Set aside until the moves are known, which saves sampling every tick twice. */
@@ -105,7 +106,7 @@ static void add_animation(Builder *builder, Wardrobe *wardrobe, int index, Gathe
                                    .tick_count = clip->tick_count}};
     for (int tick = 0; tick < clip->tick_count; tick++) {
         sampler_sample(&builder->sampler, clip, clip_time(clip, tick));
-        animation->poses[tick] = stamp_pose(builder, wardrobe, room->stamps);
+        animation->poses[tick] = stamp_pose(builder, wardrobe, room->instances);
         builder->markers[index][tick] = take_markers(builder, room->markers);
     }
 }
@@ -128,12 +129,13 @@ static bool image_within_reach(const Scene *scene, Affine place, int image, Poin
            fabsf(centre.y) + fabsf(place.c) * half.x + fabsf(place.d) * half.y <= SCENE_REACH;
 }
 
-static bool within_reach(const Scene *scene, const Stamp *stamp) {
-    const Art *art = &scene->arts.items[stamp->art];
+static bool within_reach(const Scene *scene, const LimbInstance *instance) {
+    const Art *art = &scene->arts.items[instance->art];
     for (int i = 0; i < art->outfit_count; i++)
-        if (!image_within_reach(scene, stamp->place, art->outfits[i].image, art->outfits[i].offset))
+        if (!image_within_reach(scene, instance->place, art->outfits[i].image,
+                                art->outfits[i].offset))
             return false;
-    return image_within_reach(scene, stamp->place, art->image, (Point){0, 0});
+    return image_within_reach(scene, instance->place, art->image, (Point){0, 0});
 }
 
 static bool check_reach(const Builder *builder, int index) {
@@ -142,15 +144,15 @@ static bool check_reach(const Builder *builder, int index) {
     const RigAnimation *source = builder->selection->chosen.items[index]->animation;
     for (int tick = 0; tick < animation->track.tick_count; tick++) {
         for (int i = 0; i < animation->poses[tick].count; i++) {
-            const Stamp *stamp = &animation->poses[tick].stamps[i];
-            if (within_reach(scene, stamp)) continue;
+            const LimbInstance *instance = &animation->poses[tick].instances[i];
+            if (within_reach(scene, instance)) continue;
             Place place = rig_place(builder->rig, source, source->line,
                                     arena_printf(builder->scratch, "tick %d", tick));
             return report_error(
                 builder->report, S2S_KIND_LIMIT, &place,
                 "limb \"%s\" reaches past the limit of %d px from the origin; give a "
                 "smaller --scale, move the origin with --anchor, or --hide the limb",
-                scene->limbs.items[stamp->limb].name, SCENE_REACH);
+                scene->limbs.items[instance->limb].name, SCENE_REACH);
         }
     }
     return true;

@@ -2,7 +2,7 @@
 #ifndef SCENE_BUILDER_H
 #define SCENE_BUILDER_H
 
-#include "importers/images.h"
+#include "importers/spriter/images.h"
 #include "sample/sampler.h"
 #include "scene/build.h"
 
@@ -112,7 +112,7 @@ bool choose_view(Builder *builder);
 /* `unreadable` is set to a flag for each file, if the first pose has images that cannot be read. */
 SceneSize measure_size(Builder *builder, const bool **unreadable);
 
-/* wardrobe.c: until `wardrobe_dress` has run, a stamp's `art` is a look, which is a file and a
+/* wardrobe.c: until `wardrobe_dress` has run, a instance's `art` is a look, which is a file and a
  * pivot, and its `place` counts from that pivot. */
 
 typedef struct Wardrobe Wardrobe;
@@ -120,12 +120,12 @@ typedef struct Wardrobe Wardrobe;
 Wardrobe *wardrobe_create(Builder *builder);
 /* The look of a sprite, or -1 when it shows nothing whichever skins are worn. */
 int wardrobe_look(Wardrobe *wardrobe, const RigKey *key);
-/* Reads the images that the looks need, makes the Arts, and puts them on every stamp. */
+/* Reads the images that the looks need, makes the Arts, and puts them on every instance. */
 bool wardrobe_dress(Wardrobe *wardrobe);
 
 /* motion.c */
 
-/* Fills in the moves of one animation, and shifts its stamps to match. */
+/* Fills in the moves of one animation, and shifts its instances to match. */
 bool add_motion(Builder *builder, int index);
 
 /* tracks.c */

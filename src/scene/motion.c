@@ -111,8 +111,8 @@ static void shift_poses(Builder *builder, int index, const Vector *path) {
             shifts[n] = (Vector){path[n].x - moved.x, path[n].y - moved.y};
         const Pose *pose = &builder->scene->animations.items[index].poses[n];
         for (int i = 0; i < pose->count; i++) {
-            pose->stamps[i].place.x += (float)shifts[n].x;
-            pose->stamps[i].place.y += (float)shifts[n].y;
+            pose->instances[i].place.x += (float)shifts[n].x;
+            pose->instances[i].place.y += (float)shifts[n].y;
         }
     }
 }

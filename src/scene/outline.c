@@ -46,12 +46,12 @@ Extent pose_extent(const Builder *builder, const Pose *pose) {
     const Scene *scene = builder->scene;
     Extent extent = EXTENT_EMPTY;
     for (int i = 0; i < pose->count; i++) {
-        const Stamp *stamp = &pose->stamps[i];
-        int image = scene->arts.items[stamp->art].image;
-        if (image < 0 || stamp->alpha * 255 < OPAQUE_ALPHA) continue;
+        const LimbInstance *instance = &pose->instances[i];
+        int image = scene->arts.items[instance->art].image;
+        if (image < 0 || instance->alpha * 255 < OPAQUE_ALPHA) continue;
         const Outline *outline =
             outline_of(builder, builder->image_ids[image], &scene->images.items[image].image);
-        if (outline->is_solid) extent_add_outline(&extent, outline, stamp->place);
+        if (outline->is_solid) extent_add_outline(&extent, outline, instance->place);
     }
     return extent;
 }

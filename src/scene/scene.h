@@ -8,11 +8,11 @@
 #include "base/image.h"
 #include "base/maths.h"
 #include "base/names.h"
-#include "scene/tracks.h"
+#include "format/tracks.h"
 
 enum {
     SCENE_MAX_SKINS = 32,
-    SCENE_REACH = 4096 /* no corner of a stamp lies further than this from the origin */
+    SCENE_REACH = 4096 /* no corner of a instance lies further than this from the origin */
 };
 
 /* What one skin shows in place of an Art. */
@@ -32,16 +32,16 @@ typedef struct {
     int outfit_count;
 } Art;
 
-/* One limb on one tick. Limbs with no alpha, no area or nothing to show have no stamp. */
+/* One limb on one tick. Limbs with no alpha, no area or nothing to show have no instance. */
 typedef struct {
     int limb; /* in Scene.limbs: one id across all animations */
     int art;
     Affine place; /* from the Art's pixels (y down, (0, 0) at the top-left corner) to the screen */
     float alpha;  /* above 0, at most 1 */
-} Stamp;
+} LimbInstance;
 
 typedef struct {
-    Stamp *stamps; /* back to front */
+    LimbInstance *instances; /* back to front */
     int count;
 } Pose;
 

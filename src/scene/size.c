@@ -2,7 +2,7 @@
  *
  * The pose is measured without character maps, so that every outfit of one character gets the same
  * scale and stands on the same spot. */
-#include "rig/text.h"
+#include "base/text.h"
 #include "scene/builder.h"
 
 enum { SCREEN_WIDTH = 256, SCREEN_HEIGHT = 192, TALLEST_UNSCALED = 128, DEFAULT_HEIGHT = 96 };

@@ -1,4 +1,4 @@
-/* Images, character maps and skins: what each stamp shows. */
+/* Images, character maps and skins: what each instance shows. */
 #include "scene/builder.h"
 
 enum { NO_RULE = -3 };
@@ -132,12 +132,12 @@ static void make_art(Wardrobe *wardrobe, Look *look) {
 
 static void dress_pose(const Wardrobe *wardrobe, const Pose *pose) {
     for (int i = 0; i < pose->count; i++) {
-        Stamp *stamp = &pose->stamps[i];
-        const Look *look = &wardrobe->looks.items[stamp->art];
-        Point corner = affine_apply(stamp->place, look->corner);
-        stamp->art = look->art;
-        stamp->place.x = corner.x;
-        stamp->place.y = corner.y;
+        LimbInstance *instance = &pose->instances[i];
+        const Look *look = &wardrobe->looks.items[instance->art];
+        Point corner = affine_apply(instance->place, look->corner);
+        instance->art = look->art;
+        instance->place.x = corner.x;
+        instance->place.y = corner.y;
     }
 }
 

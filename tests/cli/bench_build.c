@@ -5,7 +5,7 @@
 
 #include "base/maths.h"
 #include "base/paths.h"
-#include "exporters/png.h"
+#include "exporters/png/png.h"
 
 #include <sched.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/paths.h"
-#include "importers/png.h"
+#include "importers/image/png.h"
 
 #include <ftw.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "robot.h"
 
-#include "exporters/png.h"
+#include "exporters/png/png.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "robot.h"
 
 #include "base/maths.h"
-#include "importers/spr_chunks.h"
+#include "format/chunks.h"
 
 #include <string.h>
 

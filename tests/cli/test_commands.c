@@ -2,7 +2,7 @@
 #include "robot.h"
 
 #include "base/maths.h"
-#include "exporters/rom.h"
+#include "exporters/nds/rom.h"
 
 #include <string.h>
 

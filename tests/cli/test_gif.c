@@ -2,7 +2,7 @@
 #include "robot.h"
 
 #include "base/maths.h"
-#include "exporters/gif.h"
+#include "exporters/gif/gif.h"
 
 #include <gif_lib.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "robot.h"
 
 #include "base/maths.h"
-#include "importers/palette.h"
+#include "importers/palette/palette.h"
 
 #include <png.h>
 
@@ -12,8 +12,8 @@ static void copy_samples(void) {
     succeed("cp -r \"$SCML2SPR_SOURCE/tests/cli/palettes\" . && chmod u+w palettes");
 }
 
-static Palette load_in_silence(const char *path) {
-    Palette palette;
+static PaletteFile load_in_silence(const char *path) {
+    PaletteFile palette;
     Report *report = s2s_report_create();
     palette_load(test_arena, path, &palette, report);
     const s2s_message *message = s2s_report_message(report, 0);
@@ -24,7 +24,7 @@ static Palette load_in_silence(const char *path) {
 }
 
 static void expect_sample_colours(const char *path, int count) {
-    Palette palette = load_in_silence(path);
+    PaletteFile palette = load_in_silence(path);
     const uint8_t *rgb = read_bytes("palettes/rgb24.pal").data;
     assert_int_equal(palette.count, count);
     for (int i = 0; i < SAMPLE_COLOURS; i++, rgb += 3)
@@ -64,7 +64,7 @@ static void text_is_read_however_it_was_saved(void **state) {
 static void raw_colours_may_have_bit_15_clear_or_set(void **state) {
     (void)state;
     copy_samples();
-    Palette sample = load_in_silence("palettes/ref.gpl");
+    PaletteFile sample = load_in_silence("palettes/ref.gpl");
     for (unsigned opaque = 0; opaque <= 1; opaque++) {
         Buffer raw = {.arena = test_arena};
         for (int i = 0; i < 3 * SAMPLE_COLOURS; i++)

@@ -1,7 +1,7 @@
 #include "emulator.h"
 
 #include "base/file.h"
-#include "exporters/nds.h"
+#include "exporters/nds/nds.h"
 
 #include <fcntl.h>
 #include <glob.h>

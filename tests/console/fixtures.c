@@ -1,6 +1,6 @@
 #include "fixtures.h"
 
-#include "exporters/spr.h"
+#include "exporters/spr/spr.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,17 +34,17 @@ static int add_block(Builder *builder, int shape, bool solid) {
     return builder->packed.blocks.count - 1;
 }
 
-static Look centred_look(Builder *builder, int skin, int shape, bool solid) {
-    Piece *piece = NEW(builder->arena, Piece);
-    *piece = (Piece){.block = add_block(builder, shape, solid),
-                     .x = -widths[shape] / 2,
-                     .y = -heights[shape] / 2,
-                     .bank = builder->packed.bpp == 4 ? shape % 2 : 0};
-    return (Look){skin, piece, 1};
+static PackedLook centred_look(Builder *builder, int skin, int shape, bool solid) {
+    PackedPiece *piece = NEW(builder->arena, PackedPiece);
+    *piece = (PackedPiece){.block = add_block(builder, shape, solid),
+                           .x = -widths[shape] / 2,
+                           .y = -heights[shape] / 2,
+                           .bank = builder->packed.bpp == 4 ? shape % 2 : 0};
+    return (PackedLook){skin, piece, 1};
 }
 
 static void add_picture(Builder *builder, int shape, bool solid, bool skinned) {
-    Look *looks = NEW_ARRAY(builder->arena, Look, 2);
+    PackedLook *looks = NEW_ARRAY(builder->arena, PackedLook, 2);
     looks[0] = centred_look(builder, NO_SKIN, shape, solid);
     if (skinned && shape != 0) looks[1] = centred_look(builder, 0, shape - 1, solid);
     *PUSH(builder->arena, &builder->packed.pictures) = (PackedPicture){looks, 1 + skinned};
@@ -78,17 +78,17 @@ static PackedAnimation *add_animation(Builder *builder, const char *name, Ending
     PackedAnimation *animation = PUSH(builder->arena, &builder->packed.animations);
     animation->track = (Track){.name = name, .ending = ending, .tick_count = ticks};
     animation->track.ticks = NEW_ARRAY(builder->arena, TrackTick, ticks);
-    animation->frames = NEW_ARRAY(builder->arena, Frame, ticks);
+    animation->frames = NEW_ARRAY(builder->arena, PackedFrame, ticks);
     for (int tick = 0; tick < ticks; tick++) {
         animation->track.ticks[tick].kept = NEW(builder->arena, TrackPoint);
-        animation->frames[tick].parts = NEW_ARRAY(builder->arena, Part, CROWD_OBJS);
+        animation->frames[tick].parts = NEW_ARRAY(builder->arena, PackedPart, CROWD_OBJS);
     }
     return animation;
 }
 
-static Part *add_part(Frame *frame, int picture, int x, int y) {
-    Part *part = &frame->parts[frame->count++];
-    *part = (Part){picture, NO_MATRIX, x * SUBPIXELS, y * SUBPIXELS, .kept = -1};
+static PackedPart *add_part(PackedFrame *frame, int picture, int x, int y) {
+    PackedPart *part = &frame->parts[frame->count++];
+    *part = (PackedPart){picture, NO_MATRIX, x * SUBPIXELS, y * SUBPIXELS, .kept = -1};
     return part;
 }
 
@@ -100,8 +100,9 @@ static void add_gallery(Builder *builder, const char *name, FixtureAnimation kin
             matrices[i] = kind == ANIM_TILT ? add_matrix(builder, tick - 7.5, 1 - i * 0.2)
                                             : add_matrix(builder, tick * 22.5 + i, 1.3 - i * 0.6);
         for (int shape = 0; shape < SHAPES; shape++) {
-            Part *part = add_part(&animation->frames[tick], shape,
-                                  shape % 4 * 34 - 70 + tick % (shape + 2), shape / 4 * 44 - 74);
+            PackedPart *part =
+                add_part(&animation->frames[tick], shape, shape % 4 * 34 - 70 + tick % (shape + 2),
+                         shape / 4 * 44 - 74);
             part->half = shape == 6;
             part->matrix = matrices[shape % 2];
             part->flip_x = (tick + shape) / 2 % 2;
@@ -183,8 +184,9 @@ Bytes crowd_spr(Arena *arena, int affine_objs, bool streamed) {
             matrices[i] = add_matrix(&builder, tick * 5 + i * 90 + 1, 1);
         for (int i = 0; i < CROWD_OBJS; i++) {
             bool affine = i < affine_objs;
-            Part *part = add_part(&animation->frames[tick], affine ? i : (i + tick) % CROWD_OBJS,
-                                  i % 3 * 8 + tick % 3, -i * 4 - tick % 2);
+            PackedPart *part =
+                add_part(&animation->frames[tick], affine ? i : (i + tick) % CROWD_OBJS,
+                         i % 3 * 8 + tick % 3, -i * 4 - tick % 2);
             if (affine) part->matrix = matrices[i % CROWD_MATRICES];
         }
     }

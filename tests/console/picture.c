@@ -1,7 +1,7 @@
 #include "picture.h"
 
 #include "base/file.h"
-#include "exporters/png.h"
+#include "exporters/png/png.h"
 #include "rom/viewer_data.h"
 
 #include <stdlib.h>
@@ -53,11 +53,12 @@ Image layer_from_memory(Arena *arena, const ObjMemory *memory) {
     return layer;
 }
 
-void layer_add_preview(Arena *arena, Image layer, Playback *playback, Shot shot, int x, int y) {
+void layer_add_preview(Arena *arena, Image layer, Playback *playback, Playhead playhead, int x,
+                       int y) {
     const Rect view = {-DS_WIDTH / 2, -DS_HEIGHT * 2 / 3, DS_WIDTH / 2, DS_HEIGHT / 3};
-    bool flipped = shot.mirrored;
-    shot.mirrored = false;
-    Image preview = playback_render(arena, playback, shot, view);
+    bool flipped = playhead.mirrored;
+    playhead.mirrored = false;
+    Image preview = playback_render(arena, playback, playhead, view);
     for (int row = 0; row < preview.height; row++)
         for (int column = 0; column < preview.width; column++) {
             Rgba pixel = preview.pixels[row * preview.width + column];
@@ -112,13 +113,13 @@ Bytes viewer_rom(Arena *arena, RomRequest request) {
     return rom;
 }
 
-void assert_viewer_shows(Arena *arena, const Emulator *emulator, Playback *playback, Shot shot,
-                         int x, int y) {
+void assert_viewer_shows(Arena *arena, const Emulator *emulator, Playback *playback,
+                         Playhead playhead, int x, int y) {
     Arena *scratch = arena_child(arena);
     Image layer = layer_empty(scratch);
-    layer_add_preview(scratch, layer, playback, shot, x, y);
+    layer_add_preview(scratch, layer, playback, playhead, x, y);
     assert_screen_shows(emulator, SPR_MAIN_SCREEN, layer, (Background){.color = VIEWER_BACKDROP},
-                        shot.tick);
+                        playhead.tick);
     arena_destroy(scratch);
 }
 

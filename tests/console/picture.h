@@ -3,9 +3,9 @@
 #define TESTS_CONSOLE_PICTURE_H
 
 #include "emulator.h"
-#include "exporters/rom.h"
-#include "render/obj.h"
-#include "render/playback.h"
+#include "exporters/nds/rom.h"
+#include "playback/obj.h"
+#include "playback/playback.h"
 
 /* cmocka wants these first. */
 #include <setjmp.h>
@@ -30,7 +30,8 @@ Image layer_from_memory(Arena *arena, const ObjMemory *memory);
 /* Adds the file's preview with its origin at (x, y). The preview is made in the middle of the
  * screen and unmirrored, then moved and flipped here, so it owes nothing to the player's clipping
  * or mirroring. */
-void layer_add_preview(Arena *arena, Image layer, Playback *playback, Shot shot, int x, int y);
+void layer_add_preview(Arena *arena, Image layer, Playback *playback, Playhead playhead, int x,
+                       int y);
 int layer_coverage(Image layer);
 
 typedef struct {
@@ -47,8 +48,8 @@ void assert_screen_shows(const Emulator *emulator, SprScreen screen, Image layer
 unsigned bios_crc(const uint8_t *data, size_t size);
 
 Bytes viewer_rom(Arena *arena, RomRequest request);
-void assert_viewer_shows(Arena *arena, const Emulator *emulator, Playback *playback, Shot shot,
-                         int x, int y);
+void assert_viewer_shows(Arena *arena, const Emulator *emulator, Playback *playback,
+                         Playhead playhead, int x, int y);
 
 /* Writes both screens to NAME.png in the folder that SCREENSHOTS names, if it is set. */
 void save_screenshot(Arena *arena, const Emulator *emulator, const char *name);

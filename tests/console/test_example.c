@@ -60,12 +60,12 @@ static void mirrored_is_the_flipped_picture_on_every_tick(void **state) {
     for (int animation = 0; animation < info->animation_count; animation++)
         for (int tick = 0; tick < info->animations[animation].ticks; tick++) {
             Arena *scratch = arena_child(*state);
-            Shot shot = {animation, tick, .skins = (uint32_t)tick % 4, .mirrored = true};
+            Playhead playhead = {animation, tick, .skins = (uint32_t)tick % 4, .mirrored = true};
             Image flipped = layer_empty(scratch);
-            layer_add_preview(scratch, flipped, playback, shot, -view.left, -view.top);
-            assert_memory_equal(playback_render(scratch, playback, shot, view).pixels,
+            layer_add_preview(scratch, flipped, playback, playhead, -view.left, -view.top);
+            assert_memory_equal(playback_render(scratch, playback, playhead, view).pixels,
                                 flipped.pixels, sizeof(Rgba) * DS_WIDTH * DS_HEIGHT);
-            PlaybackTick shown = playback_tick(scratch, playback, shot);
+            PlaybackTick shown = playback_tick(scratch, playback, playhead);
             for (int i = 0; i < shown.obj_count; i++) affine += shown.objs[i].affine;
             arena_destroy(scratch);
         }
@@ -78,9 +78,10 @@ static void her_roll_on_the_emulator_is_her_preview(void **state) {
     Emulator *emulator = emulator_boot(
         *state,
         viewer_rom(*state, (RomRequest){&file, 1, "roll", true, ORIGIN_X, ORIGIN_Y, false}));
-    Shot shot = {.animation = animation_named(playback, "roll")};
-    for (; shot.tick < playback_info(playback)->animations[shot.animation].ticks + 2; shot.tick++) {
-        assert_viewer_shows(*state, emulator, playback, shot, ORIGIN_X, ORIGIN_Y);
+    Playhead playhead = {.animation = animation_named(playback, "roll")};
+    for (; playhead.tick < playback_info(playback)->animations[playhead.animation].ticks + 2;
+         playhead.tick++) {
+        assert_viewer_shows(*state, emulator, playback, playhead, ORIGIN_X, ORIGIN_Y);
         emulator_frame(emulator, 0);
     }
     save_screenshot(*state, emulator, "viewer");

@@ -1,5 +1,5 @@
 /* How a character becomes a menu's icon. These need no emulator. */
-#include "exporters/nds_icon.h"
+#include "exporters/nds/nds_icon.h"
 #include "tests/format/support.h"
 
 enum { CLEAR = -1 };
@@ -52,7 +52,7 @@ static void a_thin_line_does_not_vanish(void **state) {
 
 static void empty_ticks_and_animations_are_passed_over(void **state) {
     Packed packed = squares(*state, 8);
-    Part green = plain_part(GREEN - 1, 900, -700);
+    PackedPart green = plain_part(GREEN - 1, 900, -700);
     PackedAnimation *late = add_animation(*state, &packed, 4, ENDING_LOOP, &green, 1);
     late->frames[0].count = 0;
     add_animation(*state, &packed, 4, ENDING_LOOP, &green, 0);
@@ -65,7 +65,7 @@ static void empty_ticks_and_animations_are_passed_over(void **state) {
 
 static void a_character_that_draws_nothing_has_a_blank_icon(void **state) {
     Packed packed = squares(*state, 8);
-    Part unused = plain_part(0, 0, 0);
+    PackedPart unused = plain_part(0, 0, 0);
     add_animation(*state, &packed, 4, ENDING_LOOP, &unused, 0);
     NdsIcon icon = icon_from_character(*state, playing(*state, encoded(*state, &packed)), 0);
     assert_only(&icon, (Rect){0}, CLEAR);

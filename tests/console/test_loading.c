@@ -1,5 +1,5 @@
 /* What a ROM offers to a loader's menu, and how it starts after one. */
-#include "exporters/nds.h"
+#include "exporters/nds/nds.h"
 #include "fixtures.h"
 #include "picture.h"
 

@@ -52,8 +52,8 @@ static Image previews_of(Arena *arena, const Show *show) {
             const SprCharacter *who = &performer->character;
             if (!performer->on_stage || who->left_out || (int)who->depth != depth) continue;
             layer_add_preview(arena, layer, show->previews[performer->file],
-                              (Shot){who->animation, who->tick, who->skins, who->mirrored}, who->x,
-                              who->y);
+                              (Playhead){who->animation, who->tick, who->skins, who->mirrored},
+                              who->x, who->y);
         }
     return layer;
 }
@@ -200,8 +200,8 @@ static unsigned shown_at(const Show *show, int x, int y) {
 }
 
 static unsigned preview_at(Show *show, int file, int animation, int x, int y) {
-    Image pixel = playback_render(show->arena, show->previews[file], (Shot){.animation = animation},
-                                  (Rect){x, y, x + 1, y + 1});
+    Image pixel = playback_render(show->arena, show->previews[file],
+                                  (Playhead){.animation = animation}, (Rect){x, y, x + 1, y + 1});
     assert_int_equal(pixel.pixels[0].a, 255);
     return rgb555_from_rgba(pixel.pixels[0]);
 }

@@ -1,5 +1,5 @@
 /* The ROMs that `scml2spr rom` writes. */
-#include "exporters/nds.h"
+#include "exporters/nds/nds.h"
 #include "fixtures.h"
 #include "picture.h"
 #include "rom/font.h"
@@ -86,7 +86,7 @@ static void a_plain_rom_shows_every_tick_from_the_first(void **state) {
         assert_in_range(emulator->boot_frames, 0, 49);
         for (int tick = 0; tick < FIXTURE_TICKS + 4; tick++) {
             assert_viewer_shows(*state, emulator, playback,
-                                (Shot){.animation = ANIM_WALK + i, .tick = tick}, ORIGIN_X,
+                                (Playhead){.animation = ANIM_WALK + i, .tick = tick}, ORIGIN_X,
                                 ORIGIN_Y);
             emulator_frame(emulator, BUTTON_L | BUTTON_START);
         }
@@ -97,7 +97,7 @@ static void a_plain_rom_shows_every_tick_from_the_first(void **state) {
 typedef struct {
     unsigned buttons;
     int file;
-    Shot shot;
+    Playhead playhead;
     int moved_x, moved_y;
     const char *text; /* somewhere on the other screen */
 } Press;
@@ -129,7 +129,7 @@ static void the_buttons_do_what_the_panel_says(void **state) {
         *state, viewer_rom(*state, (RomRequest){files, 2, NULL, true, ORIGIN_X, ORIGIN_Y, false}));
     for (const Press *press = presses; press < presses + COUNT_OF(presses); press++) {
         tap(emulator, press->buttons);
-        assert_viewer_shows(*state, emulator, playbacks[press->file], press->shot,
+        assert_viewer_shows(*state, emulator, playbacks[press->file], press->playhead,
                             ORIGIN_X + press->moved_x, ORIGIN_Y + press->moved_y);
         if (!panel_reads(emulator, press->text)) fail_msg("the panel lacks \"%s\"", press->text);
     }

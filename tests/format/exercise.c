@@ -1,7 +1,7 @@
 #include "exercise.h"
 
+#include "playback/playback.h"
 #include "random_packed.h"
-#include "render/playback.h"
 
 #include <scml2spr/spr_player.h>
 #include <stdlib.h>
@@ -24,11 +24,11 @@ static void read_everything(Arena *arena, Playback *playback) {
     if (info->block_count < 1000) require(playback_atlas(arena, playback).height > 0);
     for (int i = 0; i < min_int(info->animation_count, 2); i++) {
         require(info->animations[i].ticks > 0 && *info->animations[i].name);
-        Shot shot = {i, info->animations[i].ticks % 7, i ? UINT32_MAX : 0, i};
-        playback_render(arena, playback, shot, (Rect){-32, -32, 32, 32});
-        playback_tick(arena, playback, shot);
+        Playhead playhead = {i, info->animations[i].ticks % 7, i ? UINT32_MAX : 0, i};
+        playback_render(arena, playback, playhead, (Rect){-32, -32, 32, 32});
+        playback_tick(arena, playback, playhead);
     }
-    if (info->animation_count) playback_bounds(playback, (Shot){0});
+    if (info->animation_count) playback_bounds(playback, (Playhead){0});
 }
 
 bool exercise_reader(Bytes spr) {

@@ -1,6 +1,6 @@
 #include "random_packed.h"
 
-#include "exporters/spr_shapes.h"
+#include "format/shapes.h"
 
 enum { IDS = 3, MANY = 4200, FAR = 3000 };
 
@@ -74,10 +74,11 @@ static void make_block(Maker *maker, int shape) {
     *PUSH(maker->arena, &maker->packed.blocks) = (Block){width, height, pixels};
 }
 
-static Look make_look(Maker *maker, int skin, bool flips) {
-    Look look = {.skin = skin, .piece_count = between(maker, skin == NO_SKIN, maker->most_pieces)};
-    look.pieces = NEW_ARRAY(maker->arena, Piece, look.piece_count);
-    for (Piece *piece = look.pieces; piece < look.pieces + look.piece_count; piece++) {
+static PackedLook make_look(Maker *maker, int skin, bool flips) {
+    PackedLook look = {.skin = skin,
+                       .piece_count = between(maker, skin == NO_SKIN, maker->most_pieces)};
+    look.pieces = NEW_ARRAY(maker->arena, PackedPiece, look.piece_count);
+    for (PackedPiece *piece = look.pieces; piece < look.pieces + look.piece_count; piece++) {
         piece->block = between(maker, 0, maker->packed.blocks.count - 1);
         piece->x = between(maker, -40, 20);
         piece->y = between(maker, -40, 20);
@@ -92,7 +93,7 @@ static Look make_look(Maker *maker, int skin, bool flips) {
 /* Even pictures have no flipped pieces, so that they can be shown through a matrix. */
 static void make_picture(Maker *maker) {
     bool flips = maker->packed.pictures.count % 2;
-    PackedPicture picture = {NEW_ARRAY(maker->arena, Look, RANDOM_SKINS + 1), 0};
+    PackedPicture picture = {NEW_ARRAY(maker->arena, PackedLook, RANDOM_SKINS + 1), 0};
     for (int skin = NO_SKIN; skin < RANDOM_SKINS; skin++)
         if (skin == NO_SKIN || one_in(maker, 6))
             picture.looks[picture.look_count++] = make_look(maker, skin, flips);
@@ -118,12 +119,12 @@ static void make_matrix(Maker *maker) {
         matrix_for(angle, scale, one_in(maker, 4) ? -scale : scale);
 }
 
-static void move_part(Maker *maker, Part *part, int reach) {
+static void move_part(Maker *maker, PackedPart *part, int reach) {
     part->x = clamp_int(part->x + between(maker, -reach, reach), -4 * FAR, 4 * FAR);
     part->y = clamp_int(part->y + between(maker, -reach, reach), -4 * FAR, 4 * FAR);
 }
 
-static void change_part(Maker *maker, Part *part, int odds) {
+static void change_part(Maker *maker, PackedPart *part, int odds) {
     const Packed *packed = &maker->packed;
     if (one_in(maker, odds)) part->picture = between(maker, 0, packed->pictures.count - 1);
     if (one_in(maker, odds))
@@ -146,15 +147,15 @@ static void change_part(Maker *maker, Part *part, int odds) {
     }
 }
 
-static Frame next_frame(Maker *maker, Frame last, bool is_first) {
+static PackedFrame next_frame(Maker *maker, PackedFrame last, bool is_first) {
     if (!is_first && one_in(maker, 4)) return last;
-    Frame frame = {NEW_ARRAY(maker->arena, Part, maker->most_parts), 0};
+    PackedFrame frame = {NEW_ARRAY(maker->arena, PackedPart, maker->most_parts), 0};
     int extra = is_first ? between(maker, 0, maker->most_parts) : 0;
     for (int i = 0; i <= last.count + extra && frame.count < maker->most_parts; i++) {
         bool is_new = i >= last.count || one_in(maker, 12);
         if (!is_first && one_in(maker, i == last.count ? 2 : 12)) continue;
-        Part *part = &frame.parts[frame.count++];
-        *part = is_new ? (Part){.kept = -1} : last.parts[i];
+        PackedPart *part = &frame.parts[frame.count++];
+        *part = is_new ? (PackedPart){.kept = -1} : last.parts[i];
         change_part(maker, part, is_new ? 1 : 3);
         if (is_new && i < last.count) i--;
     }
@@ -227,10 +228,10 @@ static void make_animation(Maker *maker) {
     track.free_x = track.moves && one_in(maker, 4);
     track.free_y = track.moves && one_in(maker, 2);
     track.ticks = NEW_ARRAY(maker->arena, TrackTick, track.tick_count);
-    Frame *frames = NEW_ARRAY(maker->arena, Frame, track.tick_count);
+    PackedFrame *frames = NEW_ARRAY(maker->arena, PackedFrame, track.tick_count);
     for (int i = 0; i < track.tick_count; i++) {
         track.ticks[i] = next_tick(maker, &track, i ? track.ticks[i - 1] : (TrackTick){0});
-        frames[i] = next_frame(maker, i ? frames[i - 1] : (Frame){0}, !i);
+        frames[i] = next_frame(maker, i ? frames[i - 1] : (PackedFrame){0}, !i);
     }
     *PUSH(maker->arena, &maker->packed.animations) = (PackedAnimation){frames, track};
 }

@@ -2,7 +2,7 @@
 #ifndef TESTS_FORMAT_RANDOM_PACKED_H
 #define TESTS_FORMAT_RANDOM_PACKED_H
 
-#include "pack/packed.h"
+#include "format/packed.h"
 
 enum { RANDOM_SKINS = 4 };
 

@@ -1,6 +1,6 @@
 #include "reference.h"
 
-static const Look *worn_look(const Packed *packed, const Part *part, uint32_t skins) {
+static const PackedLook *worn_look(const Packed *packed, const PackedPart *part, uint32_t skins) {
     const PackedPicture *picture = &packed->pictures.items[part->picture];
     int k = picture->look_count - 1;
     while (k && !(skins >> picture->looks[k].skin & 1)) k--;
@@ -19,16 +19,18 @@ static uint16_t worn_color(const Packed *packed, int index, uint32_t skins) {
     return color;
 }
 
-static Part posed_part(const Packed *packed, Shot shot, int index) {
-    Part part = packed->animations.items[shot.animation].frames[shot.tick].parts[index];
-    if (shot.mirrored) {
+static PackedPart posed_part(const Packed *packed, Playhead playhead, int index) {
+    PackedPart part =
+        packed->animations.items[playhead.animation].frames[playhead.tick].parts[index];
+    if (playhead.mirrored) {
         part.x = -part.x;
         part.flip_x = !part.flip_x;
     }
     return part;
 }
 
-static Rect piece_box(const Packed *packed, const Part *part, const Piece *piece, int k) {
+static Rect piece_box(const Packed *packed, const PackedPart *part, const PackedPiece *piece,
+                      int k) {
     const Block *block = &packed->blocks.items[piece->block];
     if (part->matrix == NO_MATRIX) {
         int left = part->x / SUBPIXELS + (part->flip_x ? -piece->x - block->width : piece->x);
@@ -46,8 +48,8 @@ static Rect piece_box(const Packed *packed, const Part *part, const Piece *piece
 }
 
 /* The block's pixel that (i, j) of the box shows, or 0. */
-static int box_pixel(const Packed *packed, const Part *part, const Piece *piece, Rect box, int i,
-                     int j) {
+static int box_pixel(const Packed *packed, const PackedPart *part, const PackedPiece *piece,
+                     Rect box, int i, int j) {
     const Block *block = &packed->blocks.items[piece->block];
     int u = part->flip_x != piece->flip_x ? block->width - 1 - i : i;
     int v = part->flip_y != piece->flip_y ? block->height - 1 - j : j;
@@ -61,11 +63,11 @@ static int box_pixel(const Packed *packed, const Part *part, const Piece *piece,
     return inside ? block->pixels[v * block->width + u] : 0;
 }
 
-static void paint_part(const Packed *packed, const Part *part, uint32_t skins, Rect view,
+static void paint_part(const Packed *packed, const PackedPart *part, uint32_t skins, Rect view,
                        Image image) {
-    const Look *look = worn_look(packed, part, skins);
+    const PackedLook *look = worn_look(packed, part, skins);
     for (int k = 0; k < look->piece_count; k++) {
-        const Piece *piece = &look->pieces[k];
+        const PackedPiece *piece = &look->pieces[k];
         Rect box = piece_box(packed, part, piece, k), seen = rect_intersection(box, view);
         for (int y = seen.top; y < seen.bottom; y++) {
             for (int x = seen.left; x < seen.right; x++) {
@@ -79,11 +81,12 @@ static void paint_part(const Packed *packed, const Part *part, uint32_t skins, R
     }
 }
 
-Image reference_render(Arena *arena, const Packed *packed, Shot shot, Rect view) {
+Image reference_render(Arena *arena, const Packed *packed, Playhead playhead, Rect view) {
     Image image = image_create(arena, rect_width(view), rect_height(view));
-    for (int i = 0; i < packed->animations.items[shot.animation].frames[shot.tick].count; i++) {
-        Part part = posed_part(packed, shot, i);
-        paint_part(packed, &part, shot.skins, view, image);
+    for (int i = 0; i < packed->animations.items[playhead.animation].frames[playhead.tick].count;
+         i++) {
+        PackedPart part = posed_part(packed, playhead, i);
+        paint_part(packed, &part, playhead.skins, view, image);
     }
     return image;
 }
@@ -104,7 +107,7 @@ static int worst_line(const Span *spans, int count) {
     return worst;
 }
 
-static bool same_matrix(const Packed *packed, const Part *a, const Part *b) {
+static bool same_matrix(const Packed *packed, const PackedPart *a, const PackedPart *b) {
     if (a->matrix == NO_MATRIX || b->matrix == NO_MATRIX) return false;
     for (int i = 0; i < 4; i++) {
         int sign = i % 2 == 0 && a->flip_x != b->flip_x ? -1 : 1;
@@ -115,16 +118,16 @@ static bool same_matrix(const Packed *packed, const Part *a, const Part *b) {
     return true;
 }
 
-AnimationCost reference_cost(const Packed *packed, Shot shot) {
-    Frame frame = packed->animations.items[shot.animation].frames[shot.tick];
+AnimationCost reference_cost(const Packed *packed, Playhead playhead) {
+    PackedFrame frame = packed->animations.items[playhead.animation].frames[playhead.tick];
     AnimationCost cost = {0};
     Span spans[PACKED_MAX_PARTS];
-    for (const Part *part = frame.parts; part < frame.parts + frame.count; part++) {
-        const Look *look = worn_look(packed, part, shot.skins);
+    for (const PackedPart *part = frame.parts; part < frame.parts + frame.count; part++) {
+        const PackedLook *look = worn_look(packed, part, playhead.skins);
         bool affine = part->matrix != NO_MATRIX, is_new = affine && look->piece_count;
-        for (const Part *other = frame.parts; other < part; other++)
+        for (const PackedPart *other = frame.parts; other < part; other++)
             is_new &= !same_matrix(packed, part, other) ||
-                      !worn_look(packed, other, shot.skins)->piece_count;
+                      !worn_look(packed, other, playhead.skins)->piece_count;
         cost.matrices += is_new;
         for (int k = 0; k < look->piece_count; k++) {
             const Block *block = &packed->blocks.items[look->pieces[k].block];

@@ -3,10 +3,10 @@
 #ifndef TESTS_FORMAT_REFERENCE_H
 #define TESTS_FORMAT_REFERENCE_H
 
-#include "render/playback.h"
+#include "playback/playback.h"
 
-Image reference_render(Arena *arena, const Packed *packed, Shot shot, Rect view);
+Image reference_render(Arena *arena, const Packed *packed, Playhead playhead, Rect view);
 /* Of one tick, with these very skins. */
-AnimationCost reference_cost(const Packed *packed, Shot shot);
+AnimationCost reference_cost(const Packed *packed, Playhead playhead);
 
 #endif

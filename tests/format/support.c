@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "exporters/spr.h"
+#include "exporters/spr/spr.h"
 
 #include <string.h>
 
@@ -15,8 +15,8 @@ int destroy_arena(void **state) {
 }
 
 int add_picture(Arena *arena, Packed *packed, int width, int height, int index) {
-    Look *look = NEW(arena, Look);
-    *look = (Look){NO_SKIN, NEW(arena, Piece), 1};
+    PackedLook *look = NEW(arena, PackedLook);
+    *look = (PackedLook){NO_SKIN, NEW(arena, PackedPiece), 1};
     look->pieces->block = packed->blocks.count;
     uint8_t *pixels = memset(NEW_ARRAY(arena, uint8_t, width * height), index, width * height);
     *PUSH(arena, &packed->blocks) = (Block){width, height, pixels};
@@ -37,25 +37,25 @@ Packed squares(Arena *arena, int bpp) {
 }
 
 PackedAnimation *add_animation(Arena *arena, Packed *packed, int ticks, Ending ending,
-                               const Part *parts, int part_count) {
+                               const PackedPart *parts, int part_count) {
     PackedAnimation *animation = PUSH(arena, &packed->animations);
     animation->track = (Track){.name = arena_printf(arena, "a%d", packed->animations.count - 1),
                                .ending = ending,
                                .ticks = NEW_ARRAY(arena, TrackTick, ticks),
                                .tick_count = ticks};
-    animation->frames = NEW_ARRAY(arena, Frame, ticks);
+    animation->frames = NEW_ARRAY(arena, PackedFrame, ticks);
     for (int tick = 0; tick < ticks && part_count; tick++)
         animation->frames[tick] =
-            (Frame){arena_copy(arena, parts, part_count, sizeof *parts), part_count};
+            (PackedFrame){arena_copy(arena, parts, part_count, sizeof *parts), part_count};
     return animation;
 }
 
-Part plain_part(int picture, int x, int y) {
-    return (Part){.picture = picture,
-                  .matrix = NO_MATRIX,
-                  .x = x * SUBPIXELS,
-                  .y = y * SUBPIXELS,
-                  .kept = -1};
+PackedPart plain_part(int picture, int x, int y) {
+    return (PackedPart){.picture = picture,
+                        .matrix = NO_MATRIX,
+                        .x = x * SUBPIXELS,
+                        .y = y * SUBPIXELS,
+                        .kept = -1};
 }
 
 static void assert_silent(Report *report) {

@@ -2,9 +2,9 @@
 #ifndef TESTS_FORMAT_SUPPORT_H
 #define TESTS_FORMAT_SUPPORT_H
 
-#include "exporters/commands.h"
-#include "render/obj.h"
-#include "render/playback.h"
+#include "format/commands.h"
+#include "playback/obj.h"
+#include "playback/playback.h"
 
 /* cmocka.h needs these first. */
 #include <setjmp.h>
@@ -26,8 +26,8 @@ Packed squares(Arena *arena, int bpp);
 int add_picture(Arena *arena, Packed *packed, int width, int height, int index);
 /* Adds an animation that shows `parts` on every tick. The result lasts until the next is added. */
 PackedAnimation *add_animation(Arena *arena, Packed *packed, int ticks, Ending ending,
-                               const Part *parts, int part_count);
-Part plain_part(int picture, int x, int y);
+                               const PackedPart *parts, int part_count);
+PackedPart plain_part(int picture, int x, int y);
 
 Bytes encoded(Arena *arena, const Packed *packed);
 SprFile *opened(Arena *arena, const Packed *packed);

@@ -1,6 +1,6 @@
 /* The generated header and array, put through a compiler together with the player. */
 #include "base/file.h"
-#include "exporters/c_header.h"
+#include "exporters/c/c_header.h"
 #include "support.h"
 
 #include <stdlib.h>
@@ -28,7 +28,7 @@ static const char program[] =
 
 static void write_sources(Arena *arena, const char *folder) {
     Packed packed = squares(arena, 8);
-    Part part = plain_part(0, 0, 0);
+    PackedPart part = plain_part(0, 0, 0);
     for (int i = 0; i < COUNT_OF(awkward); i++) {
         add_animation(arena, &packed, 1, ENDING_LOOP, &part, 1)->track.name = awkward[i];
         *PUSH(arena, &packed.vocabulary.events) = awkward[i];

@@ -92,8 +92,8 @@ static void what_a_later_minor_version_adds_is_skipped(void **state) {
     buffer_append(&file, "WHAT\3\0\0\0abcMORE\0\0\0\0", 19);
     Rect view = {-100, -100, 100, 100};
     assert_same_image(
-        playback_render(*state, playing(*state, buffer_bytes(&file)), (Shot){0}, view),
-        playback_render(*state, playing(*state, sample(*state, 0)), (Shot){0}, view));
+        playback_render(*state, playing(*state, buffer_bytes(&file)), (Playhead){0}, view),
+        playback_render(*state, playing(*state, sample(*state, 0)), (Playhead){0}, view));
     buffer_append(&file, "ANIM\0\0\0\0", 8);
     assert_diagnosis(*state, file, SPR_ERROR_ALIGNMENT, "chunk ANIM", "not aligned");
     SprFile checked;

@@ -1,5 +1,5 @@
 /* The words and chunks that are written, and what playback reads back from them. */
-#include "exporters/spr.h"
+#include "exporters/spr/spr.h"
 #include "pack/mirror.h"
 #include "random_packed.h"
 #include "support.h"
@@ -54,9 +54,9 @@ static void every_command_reads_back_as_written(void **state) {
 /* How many words the last tick adds, beyond its delay. */
 static int words_for_last_tick(Arena *arena, Packed *packed) {
     size_t with = encoded(arena, packed).size;
-    Frame *last =
+    PackedFrame *last =
         packed->animations.items[0].frames + packed->animations.items[0].track.tick_count - 1;
-    Frame kept = *last;
+    PackedFrame kept = *last;
     *last = last[-1];
     size_t without = encoded(arena, packed).size;
     *last = kept;
@@ -66,13 +66,13 @@ static int words_for_last_tick(Arena *arena, Packed *packed) {
 static void common_changes_cost_one_word(void **state) {
     enum { PARTS = 20 };
     Packed packed = squares(*state, 8);
-    Part parts[PARTS];
+    PackedPart parts[PARTS];
     for (int i = 0; i < PARTS; i++) {
         *PUSH(*state, &packed.matrices) = matrix_for(i, 1, 1);
         parts[i] = plain_part(i % 3, 40 * i, 0);
         parts[i].matrix = i % 2 ? i : NO_MATRIX;
     }
-    Frame *frames = add_animation(*state, &packed, 3, ENDING_LOOP, parts, PARTS)->frames;
+    PackedFrame *frames = add_animation(*state, &packed, 3, ENDING_LOOP, parts, PARTS)->frames;
     frames[2].parts[0] = plain_part(2, 31, -32);
     frames[2].parts[1].matrix = 7;
     frames[2].parts[1].x += 31;
@@ -82,13 +82,13 @@ static void common_changes_cost_one_word(void **state) {
     memmove(frames[1].parts + 4, parts + 7, (PARTS - 7) * sizeof *parts);
     frames[1].count = PARTS - 3;
     assert_int_equal(words_for_last_tick(*state, &packed), 3); /* three parts come back */
-    frames[2] = (Frame){frames[1].parts + 2, frames[1].count - 2};
+    frames[2] = (PackedFrame){frames[1].parts + 2, frames[1].count - 2};
     assert_int_equal(words_for_last_tick(*state, &packed), 1); /* two more vanish */
 }
 
 static void a_long_hold_is_a_few_delays(void **state) {
     Packed packed = squares(*state, 8);
-    Part part = plain_part(0, 0, 0);
+    PackedPart part = plain_part(0, 0, 0);
     Track *track = &add_animation(*state, &packed, 600, ENDING_DONE, &part, 1)->track;
     Bytes held = encoded(*state, &packed);
     assert_int_equal(playback_info(playing(*state, held))->animations[0].ticks, 600);
@@ -108,8 +108,8 @@ static void assert_refused(Arena *arena, const Packed *packed, const char *text)
 
 static void the_formats_limits_are_errors(void **state) {
     Packed packed = squares(*state, 8);
-    Part far = plain_part(0, 9000, 0);
-    Frame *frames = add_animation(*state, &packed, 1, ENDING_DONE, &far, 1)->frames;
+    PackedPart far = plain_part(0, 9000, 0);
+    PackedFrame *frames = add_animation(*state, &packed, 1, ENDING_DONE, &far, 1)->frames;
     assert_refused(*state, &packed, "\"a0\": on tick 0 a part is over 8191 pixels");
     frames->count = 129;
     assert_refused(*state, &packed, "129 parts on one tick");
@@ -179,13 +179,13 @@ static void the_atlas_shows_each_block_in_its_bank(void **state) {
 static void costs_are_bounded_when_skins_are_too_many_to_try(void **state) {
     enum { PARTS = 12 };
     Packed packed = squares(*state, 8);
-    Part parts[PARTS];
+    PackedPart parts[PARTS];
     for (int i = 0; i < PARTS; i++) {
-        Look *looks = NEW_ARRAY(*state, Look, 3);
-        Piece *pieces = NEW_ARRAY(*state, Piece, 2);
-        looks[0] = (Look){NO_SKIN, pieces, 1};
-        looks[1] = (Look){0, pieces, 0};
-        looks[2] = (Look){i + 1, pieces, 2};
+        PackedLook *looks = NEW_ARRAY(*state, PackedLook, 3);
+        PackedPiece *pieces = NEW_ARRAY(*state, PackedPiece, 2);
+        looks[0] = (PackedLook){NO_SKIN, pieces, 1};
+        looks[1] = (PackedLook){0, pieces, 0};
+        looks[2] = (PackedLook){i + 1, pieces, 2};
         parts[i] = plain_part(packed.pictures.count, 0, 0);
         *PUSH(*state, &packed.pictures) = (PackedPicture){looks, 3};
     }

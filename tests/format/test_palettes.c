@@ -12,7 +12,7 @@ static Packed square_of(Arena *arena, int bpp, uint16_t color) {
     packed.stream_bytes = 128;
     *PUSH(arena, &packed.recolours) = (Recolour){1, RED, WHITE};
     *PUSH(arena, &packed.recolours) = (Recolour){0, RED, YELLOW};
-    Part part = plain_part(0, 0, 0);
+    PackedPart part = plain_part(0, 0, 0);
     add_animation(arena, &packed, 1, ENDING_LOOP, &part, 1);
     return packed;
 }
@@ -133,7 +133,7 @@ static void a_skin_that_can_never_get_its_banks_is_a_warning(void **state) {
     assert_int_equal(s2s_report_count(report), 1);
     assert_non_null(strstr(s2s_report_message(report, 0)->text, "fewer --colors"));
     s2s_report_destroy(report);
-    Image image = playback_render(*state, playback, (Shot){.skins = 1}, (Rect){0, 0, 1, 1});
+    Image image = playback_render(*state, playback, (Playhead){.skins = 1}, (Rect){0, 0, 1, 1});
     assert_int_equal(color_at(image, 0, 0), COLOR_RED);
 }
 

@@ -29,27 +29,27 @@ static const Track *track_of(const Case *one, int animation) {
     return &one->packed.animations.items[animation].track;
 }
 
-/* Goes through every tick of every animation, from a shot whose tick is -1. */
-static bool next_shot(Case *one, Shot *shot) {
-    if (++shot->tick == track_of(one, shot->animation)->tick_count) {
-        *shot = (Shot){.animation = shot->animation + 1};
-        shot->mirrored = random_between(&one->random, 0, 1);
+/* Goes through every tick of every animation, from a playhead whose tick is -1. */
+static bool next_shot(Case *one, Playhead *playhead) {
+    if (++playhead->tick == track_of(one, playhead->animation)->tick_count) {
+        *playhead = (Playhead){.animation = playhead->animation + 1};
+        playhead->mirrored = random_between(&one->random, 0, 1);
     }
-    shot->skins = random_between(&one->random, 0, ALL_SKINS);
-    return shot->animation < one->packed.animations.count;
+    playhead->skins = random_between(&one->random, 0, ALL_SKINS);
+    return playhead->animation < one->packed.animations.count;
 }
 
 static void check_pixels(Case *one) {
-    for (Shot shot = {.tick = -1}; next_shot(one, &shot);) {
+    for (Playhead playhead = {.tick = -1}; next_shot(one, &playhead);) {
         Rect view = {-150, -120, 150, 120};
-        Frame frame = one->packed.animations.items[shot.animation].frames[shot.tick];
-        if (frame.count && !shot.mirrored) { /* wherever this part has gone */
-            Part part = frame.parts[random_between(&one->random, 0, frame.count - 1)];
+        PackedFrame frame = one->packed.animations.items[playhead.animation].frames[playhead.tick];
+        if (frame.count && !playhead.mirrored) { /* wherever this part has gone */
+            PackedPart part = frame.parts[random_between(&one->random, 0, frame.count - 1)];
             int x = part.x / SUBPIXELS, y = part.y / SUBPIXELS;
             view = (Rect){x - 150, y - 120, x + 150, y + 120};
         }
-        assert_same_image(playback_render(one->arena, one->playback, shot, view),
-                          reference_render(one->arena, &one->packed, shot, view));
+        assert_same_image(playback_render(one->arena, one->playback, playhead, view),
+                          reference_render(one->arena, &one->packed, playhead, view));
     }
 }
 
@@ -99,7 +99,7 @@ static void check_tracks(Case *one) {
             TrackTick expected = track->ticks[tick % track->tick_count];
             if (!tick) expected.move_x = expected.move_y = 0;
             PlaybackTick actual =
-                playback_tick(one->arena, one->playback, (Shot){.animation = i, .tick = tick});
+                playback_tick(one->arena, one->playback, (Playhead){.animation = i, .tick = tick});
             assert_same_tick(&info->vocabulary, actual.track, expected);
             assert_memory_equal(&actual.body, &track->body, sizeof(Rect));
             assert_int_equal(actual.travel_x, travel += expected.move_x);
@@ -129,8 +129,9 @@ static void check_mirrors(Case *one) {
     packed_add_mirrors(one->arena, &baked);
     Playback *copies = playing(one->arena, encoded(one->arena, &baked));
     Rect view = {-140, -100, 140, 100};
-    for (Shot shot = {.tick = -1}; next_shot(one, &shot);) {
-        Shot plain = {shot.animation, shot.tick, shot.skins, false}, live = plain, copy = plain;
+    for (Playhead playhead = {.tick = -1}; next_shot(one, &playhead);) {
+        Playhead plain = {playhead.animation, playhead.tick, playhead.skins, false}, live = plain,
+                 copy = plain;
         live.mirrored = true;
         copy.animation += count;
         Image expected = flipped(one->arena, playback_render(one->arena, copies, plain, view));
@@ -139,7 +140,7 @@ static void check_mirrors(Case *one) {
         PlaybackTick from_live = playback_tick(one->arena, one->playback, live);
         PlaybackTick from_copy = playback_tick(one->arena, copies, copy);
         assert_same_tick(&baked.vocabulary, from_copy.track, from_live.track);
-        assert_int_equal(from_copy.body.left, -track_of(one, shot.animation)->body.right);
+        assert_int_equal(from_copy.body.left, -track_of(one, playhead.animation)->body.right);
         assert_memory_equal(&from_copy.body, &from_live.body, sizeof(Rect));
     }
 }
@@ -152,9 +153,9 @@ static void check_costs(Case *one) {
     Measurement measured = playback_measure(one->arena, one->playback);
     for (int i = 0; i < one->packed.animations.count; i++) {
         AnimationCost worst = {.ticks = track_of(one, i)->tick_count};
-        for (Shot shot = {.animation = i}; shot.tick < worst.ticks; shot.tick++) {
-            for (shot.skins = 0; shot.skins <= ALL_SKINS; shot.skins++) {
-                AnimationCost cost = reference_cost(&one->packed, shot);
+        for (Playhead playhead = {.animation = i}; playhead.tick < worst.ticks; playhead.tick++) {
+            for (playhead.skins = 0; playhead.skins <= ALL_SKINS; playhead.skins++) {
+                AnimationCost cost = reference_cost(&one->packed, playhead);
                 worst.objs = max_int(worst.objs, cost.objs);
                 worst.matrices = max_int(worst.matrices, cost.matrices);
                 worst.line_cycles = max_int(worst.line_cycles, cost.line_cycles);
@@ -171,14 +172,14 @@ static void costs_are_those_of_the_worst_skins(void **state) {
 
 static void check_bounds(Case *one) {
     Rect view = {-400, -400, 400, 400}, expected = {0};
-    for (Shot shot = {0}; shot.tick < track_of(one, 0)->tick_count; shot.tick++) {
-        Image image = reference_render(one->arena, &one->packed, shot, view);
+    for (Playhead playhead = {0}; playhead.tick < track_of(one, 0)->tick_count; playhead.tick++) {
+        Image image = reference_render(one->arena, &one->packed, playhead, view);
         for (int y = view.top, i = 0; y < view.bottom; y++)
             for (int x = view.left; x < view.right; x++)
                 if (image.pixels[i++].a)
                     expected = rect_union(expected, (Rect){x, y, x + 1, y + 1});
     }
-    Rect actual = playback_bounds(one->playback, (Shot){0});
+    Rect actual = playback_bounds(one->playback, (Playhead){0});
     assert_memory_equal(&actual, &expected, sizeof actual);
 }
 
@@ -241,11 +242,12 @@ static void check_stage(Case *one) {
         hero->x = random_between(&one->random, -60, SCREEN_WIDTH + 60);
         hero->y = random_between(&one->random, -60, SCREEN_HEIGHT + 60);
         spr_step(hero);
-        Shot shot = {hero->animation, hero->tick, hero->skins, hero->mirrored};
+        Playhead playhead = {hero->animation, hero->tick, hero->skins, hero->mirrored};
         Rect view = {-hero->x, -hero->y, SCREEN_WIDTH - hero->x, SCREEN_HEIGHT - hero->y};
         assert_same_image(screen_show(screen),
-                          reference_render(one->arena, &one->packed, shot, view));
-        assert_in_range(screen->stage.uploaded, 0, reference_cost(&one->packed, shot).upload_bytes);
+                          reference_render(one->arena, &one->packed, playhead, view));
+        assert_in_range(screen->stage.uploaded, 0,
+                        reference_cost(&one->packed, playhead).upload_bytes);
     }
     assert_within_ranges(screen);
 }

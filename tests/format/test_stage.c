@@ -7,13 +7,13 @@
 /* One red square, kept as limb 0, in front of a green one 4 pixels to its right. */
 static const SprFile *two_squares(Arena *arena) {
     Packed packed = squares(arena, 8);
-    Part parts[] = {plain_part(0, 0, 0), plain_part(1, 4, 0)};
+    PackedPart parts[] = {plain_part(0, 0, 0), plain_part(1, 4, 0)};
     parts[0].kept = 0;
     add_animation(arena, &packed, 1, ENDING_LOOP, parts, COUNT_OF(parts));
     return opened(arena, &packed);
 }
 
-static const SprFile *one_part(Arena *arena, Packed packed, Part part) {
+static const SprFile *one_part(Arena *arena, Packed packed, PackedPart part) {
     add_animation(arena, &packed, 1, ENDING_LOOP, &part, 1);
     return opened(arena, &packed);
 }
@@ -21,7 +21,7 @@ static const SprFile *one_part(Arena *arena, Packed packed, Part part) {
 /* Squares turned by `count` angles, from `first` tenths of a radian. */
 static const SprFile *turned_squares(Arena *arena, int first, int count) {
     Packed packed = squares(arena, 8);
-    Part *parts = NEW_ARRAY(arena, Part, count);
+    PackedPart *parts = NEW_ARRAY(arena, PackedPart, count);
     for (int i = 0; i < count; i++) {
         *PUSH(arena, &packed.matrices) = matrix_for((first + i) / 10.0, 1, 1);
         parts[i] = plain_part(0, 12 * i, 0);
@@ -35,7 +35,7 @@ static void depth_lists_and_pulled_limbs_order_the_screen(void **state) {
     Screen *screen = screen_create(*state);
     SprCharacter *hero = screen_add(screen, screen_load(screen, two_squares(*state)), 10, 10);
     Packed blue = squares(*state, 8);
-    Part wall = plain_part(add_picture(*state, &blue, 16, 16, BLUE), 0, 0);
+    PackedPart wall = plain_part(add_picture(*state, &blue, 16, 16, BLUE), 0, 0);
     SprCharacter *pot =
         screen_add(screen, screen_load(screen, one_part(*state, blue, wall)), 10, 10);
     assert_int_equal(color_at(screen_show(screen), 20, 10), COLOR_GREEN);
@@ -99,9 +99,9 @@ static void objs_off_the_screen_take_no_entry(void **state) {
 static void the_tallest_box_never_wraps(void **state) {
     for (int tenths = 10; tenths <= 20; tenths += 5) {
         Packed packed = squares(*state, 8);
-        Part part = plain_part(add_picture(*state, &packed, 64, 64, RED), 0, 0);
+        PackedPart part = plain_part(add_picture(*state, &packed, 64, 64, RED), 0, 0);
         packed.pictures.items[part.picture].looks->pieces[0] =
-            (Piece){.block = 3, .x = -32, .y = -32};
+            (PackedPiece){.block = 3, .x = -32, .y = -32};
         *PUSH(*state, &packed.matrices) = matrix_for(0.7, tenths / 10.0, tenths / 10.0);
         part.matrix = 0;
         part.doubled = 1;
@@ -204,8 +204,8 @@ static const SprFile *streamed_file(Arena *arena) {
     Packed packed = squares(arena, 8);
     packed.streamed = true;
     packed.stream_bytes = 384;
-    Part parts[] = {plain_part(0, 0, 0), plain_part(2, 20, 0)};
-    Frame *frames = add_animation(arena, &packed, 4, ENDING_LOOP, parts, 2)->frames;
+    PackedPart parts[] = {plain_part(0, 0, 0), plain_part(2, 20, 0)};
+    PackedFrame *frames = add_animation(arena, &packed, 4, ENDING_LOOP, parts, 2)->frames;
     frames[1].parts[0].y = SUBPIXELS;
     frames[2].parts[0].picture = 1;
     frames[3].parts[0].picture = add_picture(arena, &packed, 16, 16, RED);

@@ -59,14 +59,14 @@ static void hash_sample(Arena *arena, Bytes spr, uint64_t *pictures, uint64_t *t
     const PlaybackInfo *info = playback_info(playback);
     Buffer text = {.arena = arena};
     for (int pass = 0; pass < 2 * info->animation_count; pass++) {
-        Shot shot = {.animation = pass / 2, .mirrored = pass % 2};
-        buffer_puts(&text, info->animations[shot.animation].name);
-        for (; shot.tick < 3 * info->animations[shot.animation].ticks; shot.tick++) {
-            shot.skins = shot.tick;
-            Image image = playback_render(arena, playback, shot, (Rect){-80, -80, 80, 80});
+        Playhead playhead = {.animation = pass / 2, .mirrored = pass % 2};
+        buffer_puts(&text, info->animations[playhead.animation].name);
+        for (; playhead.tick < 3 * info->animations[playhead.animation].ticks; playhead.tick++) {
+            playhead.skins = playhead.tick;
+            Image image = playback_render(arena, playback, playhead, (Rect){-80, -80, 80, 80});
             *pictures = XXH3_64bits_withSeed(image.pixels,
                                              sizeof(Rgba) * image.width * image.height, *pictures);
-            describe_tick(&text, &info->vocabulary, playback_tick(arena, playback, shot));
+            describe_tick(&text, &info->vocabulary, playback_tick(arena, playback, playhead));
         }
     }
     *tracks = XXH3_64bits(buffer_text(&text), text.size);

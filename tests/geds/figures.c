@@ -1,7 +1,7 @@
 #include "figures.h"
 
-#include "exporters/geds.h"
-#include "pack/stock_limbs.h"
+#include "targets/geds/geds.h"
+#include "targets/geds/limbs/limbs.h"
 
 #include <string.h>
 
@@ -42,12 +42,12 @@ static Block blob_piece(Studio *studio, int left, int top, int width, int height
 }
 
 int add_blob(Studio *studio, int width, int height) {
-    Look *look = NEW(studio->arena, Look);
-    *look = (Look){NO_SKIN, NEW_ARRAY(studio->arena, Piece, 16), 0};
+    PackedLook *look = NEW(studio->arena, PackedLook);
+    *look = (PackedLook){NO_SKIN, NEW_ARRAY(studio->arena, PackedPiece, 16), 0};
     for (int y = 0; y < height; y += PIECE_SIDE)
         for (int x = 0; x < width; x += PIECE_SIDE) {
             look->pieces[look->piece_count++] =
-                (Piece){.block = studio->baked.blocks.count, .x = x, .y = y};
+                (PackedPiece){.block = studio->baked.blocks.count, .x = x, .y = y};
             *PUSH(studio->arena, &studio->baked.blocks) = blob_piece(studio, x, y, width, height);
         }
     *PUSH(studio->arena, &studio->baked.pictures) = (PackedPicture){look, 1};
@@ -56,7 +56,7 @@ int add_blob(Studio *studio, int width, int height) {
 
 PackedAnimation *add_animation(Studio *studio, const char *name, Ending ending) {
     PackedAnimation *animation = PUSH(studio->arena, &studio->baked.animations);
-    animation->frames = NEW_ARRAY(studio->arena, Frame, MOST_TICKS);
+    animation->frames = NEW_ARRAY(studio->arena, PackedFrame, MOST_TICKS);
     animation->track = (Track){.name = name,
                                .ending = ending,
                                .ticks = NEW_ARRAY(studio->arena, TrackTick, MOST_TICKS),
@@ -64,17 +64,17 @@ PackedAnimation *add_animation(Studio *studio, const char *name, Ending ending) 
     return animation;
 }
 
-Part part_at(int picture, int x, int y) {
-    return (Part){.picture = picture,
-                  .matrix = NO_MATRIX,
-                  .x = x * SUBPIXELS,
-                  .y = y * SUBPIXELS,
-                  .kept = -1};
+PackedPart part_at(int picture, int x, int y) {
+    return (PackedPart){.picture = picture,
+                        .matrix = NO_MATRIX,
+                        .x = x * SUBPIXELS,
+                        .y = y * SUBPIXELS,
+                        .kept = -1};
 }
 
-void add_hold(Studio *studio, int ticks, const Part *parts, int count) {
+void add_hold(Studio *studio, int ticks, const PackedPart *parts, int count) {
     PackedAnimation *last = &studio->baked.animations.items[studio->baked.animations.count - 1];
-    Frame frame = {arena_copy(studio->arena, parts, (size_t)count, sizeof *parts), count};
+    PackedFrame frame = {arena_copy(studio->arena, parts, (size_t)count, sizeof *parts), count};
     assert_true(last->track.tick_count + ticks <= MOST_TICKS);
     for (int i = 0; i < ticks; i++) last->frames[last->track.tick_count++] = frame;
 }
@@ -82,12 +82,12 @@ void add_hold(Studio *studio, int ticks, const Part *parts, int count) {
 void add_flip_book(Studio *studio, const char *name, int pictures, int width, int height) {
     add_animation(studio, name, ENDING_LOOP);
     for (int i = 0; i < pictures; i++) {
-        Part part = part_at(add_blob(studio, width, height), -width / 2, -height);
+        PackedPart part = part_at(add_blob(studio, width, height), -width / 2, -height);
         add_hold(studio, 2, &part, 1);
     }
 }
 
-static void draw_piece(uint8_t *canvas, Rect view, const Part *part, const Piece *piece,
+static void draw_piece(uint8_t *canvas, Rect view, const PackedPart *part, const PackedPiece *piece,
                        Block block) {
     for (int v = 0; v < block.height; v++)
         for (int u = 0; u < block.width; u++) {
@@ -101,10 +101,10 @@ static void draw_piece(uint8_t *canvas, Rect view, const Part *part, const Piece
         }
 }
 
-uint8_t *draw_frame(Arena *arena, const Packed *packed, Frame frame, Rect view) {
+uint8_t *draw_frame(Arena *arena, const Packed *packed, PackedFrame frame, Rect view) {
     uint8_t *canvas = NEW_ARRAY(arena, uint8_t, rect_width(view) * rect_height(view));
     for (int i = frame.count - 1; i >= 0; i--) {
-        const Look *look = &packed->pictures.items[frame.parts[i].picture].looks[0];
+        const PackedLook *look = &packed->pictures.items[frame.parts[i].picture].looks[0];
         for (int k = look->piece_count - 1; k >= 0; k--)
             draw_piece(canvas, view, &frame.parts[i], &look->pieces[k],
                        packed->blocks.items[look->pieces[k].block]);

@@ -3,7 +3,7 @@
 #define TESTS_GEDS_FIGURES_H
 
 #include "base/bytes.h"
-#include "pack/packed.h"
+#include "format/packed.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -27,14 +27,14 @@ int studio_random(Studio *studio, int low, int high);
 int add_blob(Studio *studio, int width, int height);
 /* The result is valid until the next one is added. */
 PackedAnimation *add_animation(Studio *studio, const char *name, Ending ending);
-Part part_at(int picture, int x, int y);
+PackedPart part_at(int picture, int x, int y);
 /* Adds `ticks` ticks that show the parts to the last animation. */
-void add_hold(Studio *studio, int ticks, const Part *parts, int count);
+void add_hold(Studio *studio, int ticks, const PackedPart *parts, int count);
 /* Adds a loop of `pictures` different blobs, each held for two ticks. */
 void add_flip_book(Studio *studio, const char *name, int pictures, int width, int height);
 
 /* The palette indices that `frame` shows within `view`. */
-uint8_t *draw_frame(Arena *arena, const Packed *packed, Frame frame, Rect view);
+uint8_t *draw_frame(Arena *arena, const Packed *packed, PackedFrame frame, Rect view);
 /* `studio->baked` as a stock file. */
 Bytes stock_file(Studio *studio);
 

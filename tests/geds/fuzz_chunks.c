@@ -1,8 +1,8 @@
 #include "fuzz_chunks.h"
 
-#include "exporters/geds.h"
 #include "inspect/inspect.h"
 #include "inspect/references.h"
+#include "targets/geds/geds.h"
 
 #include <cJSON.h>
 #include <stdlib.h>

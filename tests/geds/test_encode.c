@@ -2,10 +2,10 @@
 #include "figures.h"
 
 #include "base/file.h"
-#include "exporters/geds.h"
-#include "inspect/words.h"
-#include "pack/stock/sizes.h"
-#include "render/playback.h"
+#include "format/words.h"
+#include "playback/playback.h"
+#include "targets/geds/geds.h"
+#include "targets/geds/limbs/sizes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -50,7 +50,7 @@ static void check_tick(Studio *studio, Playback *playback, int animation, int ti
     uint8_t *indices =
         draw_frame(scratch, baked, source->frames[tick % source->track.tick_count], VIEW);
     Image got =
-        playback_render(scratch, playback, (Shot){.animation = animation, .tick = tick}, VIEW);
+        playback_render(scratch, playback, (Playhead){.animation = animation, .tick = tick}, VIEW);
     for (int i = 0; i < got.width * got.height; i++)
         if (indices[i] ? got.pixels[i].a != 255 ||
                              rgb555_from_rgba(got.pixels[i]) != baked->colors[indices[i]]
@@ -87,13 +87,13 @@ static const char *script_of(Studio *studio) {
 /* The character of stock-1.0.spr, which must stay as it is. */
 static void add_swordsman(Studio *studio) {
     *PUSH(studio->arena, &studio->baked.vocabulary.kept) = "sword";
-    Part body = part_at(add_blob(studio, 18, 28), -9, -28);
-    Part sword = part_at(add_blob(studio, 20, 5), 2, -16);
+    PackedPart body = part_at(add_blob(studio, 18, 28), -9, -28);
+    PackedPart sword = part_at(add_blob(studio, 20, 5), 2, -16);
     sword.kept = 0;
     add_animation(studio, "swing", ENDING_LOOP);
-    add_hold(studio, 2, (Part[]){sword, body}, 2);
+    add_hold(studio, 2, (PackedPart[]){sword, body}, 2);
     sword.flip_x = sword.flip_y = true;
-    add_hold(studio, 5, (Part[]){body, sword}, 2);
+    add_hold(studio, 5, (PackedPart[]){body, sword}, 2);
     add_animation(studio, "vanish", ENDING_DONE);
     add_hold(studio, 3, &body, 1);
     add_hold(studio, 2, NULL, 0);
@@ -106,7 +106,7 @@ static void flips_depth_and_absence_play(void **state) {
     add_swordsman(studio);
     Playback *playback = check_plays(studio, stock_file(studio));
     assert_string_equal(playback_info(playback)->animations[1].name, "vanish");
-    Rect body = playback_tick(studio->arena, playback, (Shot){0}).body;
+    Rect body = playback_tick(studio->arena, playback, (Playhead){0}).body;
     assert_memory_equal(&body, &studio->baked.animations.items[0].track.body, sizeof body);
     assert_reported(studio->report, S2S_NOTE, "limb \"sword\": it is libgeds limb");
 }
@@ -128,7 +128,7 @@ static void a_full_file_plays(void **state) {
 }
 
 static void holds_of_any_length_keep_it(void **state) {
-    Part dots[] = {part_at(add_blob(*state, 4, 4), 0, 0), part_at(0, 1, 0)};
+    PackedPart dots[] = {part_at(add_blob(*state, 4, 4), 0, 0), part_at(0, 1, 0)};
     const int lengths[] = {1, 256, 257, 513};
     for (int i = 0; i < COUNT_OF(lengths); i++) {
         add_animation(*state, "wait", ENDING_LOOP);
@@ -141,11 +141,11 @@ static void holds_of_any_length_keep_it(void **state) {
 static void the_origin_brings_far_sprites_within_reach(void **state) {
     Studio *studio = *state;
     add_flip_book(studio, "throw", 1, 8, 8);
-    add_hold(studio, 2, (Part[]){part_at(0, 200, 0)}, 1);
+    add_hold(studio, 2, (PackedPart[]){part_at(0, 200, 0)}, 1);
     check_plays(studio, stock_file(studio));
     assert_reported(studio->report, S2S_WARNING, "the collision box does not fit");
     add_animation(studio, "back", ENDING_DONE);
-    add_hold(studio, 2, (Part[]){part_at(0, -100, 0)}, 1);
+    add_hold(studio, 2, (PackedPart[]){part_at(0, -100, 0)}, 1);
     assert_null(script_of(studio));
     assert_reported(studio->report, S2S_ERROR, "a script can say -128 to 127");
 }
@@ -153,15 +153,15 @@ static void the_origin_brings_far_sprites_within_reach(void **state) {
 static void a_lap_moves_as_far_as_its_ticks_do(void **state) {
     Studio *studio = *state;
     add_flip_book(studio, "run", 3, 10, 10);
-    add_hold(studio, 21, (Part[]){part_at(0, 0, 0)}, 1);
+    add_hold(studio, 21, (PackedPart[]){part_at(0, 0, 0)}, 1);
     Track *track = &studio->baked.animations.items[0].track;
     track->moves = true;
     for (int tick = 0; tick < 27; tick++) track->ticks[tick].move_x = tick < 2 ? 100 : 1;
     track->ticks[3].move_y = -5;
     Playback *playback = check_plays(studio, stock_file(studio));
-    PlaybackTick gliding = playback_tick(studio->arena, playback, (Shot){.tick = 8});
-    PlaybackTick first = playback_tick(studio->arena, playback, (Shot){.tick = 26});
-    PlaybackTick second = playback_tick(studio->arena, playback, (Shot){.tick = 53});
+    PlaybackTick gliding = playback_tick(studio->arena, playback, (Playhead){.tick = 8});
+    PlaybackTick first = playback_tick(studio->arena, playback, (Playhead){.tick = 26});
+    PlaybackTick second = playback_tick(studio->arena, playback, (Playhead){.tick = 53});
     assert_int_equal(gliding.track.move_x, 2);
     assert_int_equal(second.travel_x - first.travel_x, 225);
     assert_int_equal(second.travel_y - first.travel_y, -5);
@@ -195,7 +195,7 @@ static void names_stay_within_a_kilobyte(void **state) {
 
 static void a_script_says_what_the_file_does(void **state) {
     Studio *studio = *state;
-    Part part = part_at(add_blob(studio, 16, 16), -8, -16);
+    PackedPart part = part_at(add_blob(studio, 16, 16), -8, -16);
     Track *track = &add_animation(studio, "walk\n}", ENDING_LOOP)->track;
     add_hold(studio, 4, &part, 1);
     part.flip_x = true;

@@ -3,7 +3,7 @@
 #include "fuzz_chunks.h"
 
 #include "base/file.h"
-#include "importers/spr_chunks.h"
+#include "format/chunks.h"
 #include "inspect/inspect.h"
 
 #include <cJSON.h>

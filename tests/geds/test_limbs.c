@@ -1,18 +1,18 @@
 /* Cutting a character into libgeds' limbs: the same pixels, under the engine's rules. */
 #include "figures.h"
 
-#include "pack/stock/layout.h"
-#include "pack/stock/sizes.h"
-#include "pack/stock_limbs.h"
+#include "targets/geds/limbs/layout.h"
+#include "targets/geds/limbs/limbs.h"
+#include "targets/geds/limbs/sizes.h"
 
 static const Rect VIEW = {-128, -128, 128, 128};
 
-static void check_frame_rules(const Packed *stock, Frame frame) {
+static void check_frame_rules(const Packed *stock, PackedFrame frame) {
     unsigned seen = 0;
     int falls = 0;
     for (int i = 0; i < frame.count; i++) {
         int limb = frame.parts[i].stock_limb;
-        const Look *look = &stock->pictures.items[frame.parts[i].picture].looks[0];
+        const PackedLook *look = &stock->pictures.items[frame.parts[i].picture].looks[0];
         assert_in_range(limb, 0, stock->stock.count - 1);
         assert_false(seen >> limb & 1);
         assert_int_equal(look->piece_count, 1);
@@ -82,7 +82,7 @@ static int tiles_of(Studio *studio, Packed stock) {
 }
 
 static void add_random_hold(Studio *studio, int most_parts) {
-    Part parts[16];
+    PackedPart parts[16];
     int count = studio_random(studio, 0, most_parts);
     for (int i = 0; i < count; i++) {
         parts[i] = part_at(studio_random(studio, 0, studio->baked.pictures.count - 1),
@@ -129,7 +129,7 @@ static void a_small_character_is_one_limb_of_the_smallest_size(void **state) {
 static void one_limb_holds_pieces_that_do_not_touch(void **state) {
     int dot = add_blob(*state, 3, 3);
     add_animation(*state, "sparks", ENDING_LOOP);
-    add_hold(*state, 2, (Part[]){part_at(dot, 29, 0), part_at(dot, 0, 29)}, 2);
+    add_hold(*state, 2, (PackedPart[]){part_at(dot, 29, 0), part_at(dot, 0, 29)}, 2);
     assert_int_equal(assigned(*state).stock.count, 1);
 }
 
@@ -153,7 +153,7 @@ static void flipped_and_moved_frames_cost_no_tiles(void **state) {
     int tiles = tiles_of(studio, assigned(studio));
     add_animation(studio, "left", ENDING_LOOP);
     for (int i = 0; i < 6; i++) {
-        Part part = part_at(i, 3 * i, -i);
+        PackedPart part = part_at(i, 3 * i, -i);
         part.flip_x = true;
         add_hold(studio, 2, &part, 1);
     }
@@ -162,7 +162,7 @@ static void flipped_and_moved_frames_cost_no_tiles(void **state) {
 
 static void what_stands_still_is_stored_once(void **state) {
     Studio *studio = *state;
-    Part parts[STOCK_MAX_LIMBS + 1]; /* too many to stay apart */
+    PackedPart parts[STOCK_MAX_LIMBS + 1]; /* too many to stay apart */
     for (int i = 1; i < COUNT_OF(parts); i++) parts[i] = part_at(0, 0, 0);
     add_blob(studio, 36, 44);
     add_animation(studio, "blink", ENDING_LOOP);
@@ -176,17 +176,17 @@ static void what_stands_still_is_stored_once(void **state) {
 static void a_kept_limb_has_limbs_of_its_own_at_any_depth(void **state) {
     Studio *studio = *state;
     *PUSH(studio->arena, &studio->baked.vocabulary.kept) = "sword";
-    Part body = part_at(add_blob(studio, 30, 40), 0, 0);
-    Part sword = part_at(add_blob(studio, 24, 6), 10, 20);
+    PackedPart body = part_at(add_blob(studio, 30, 40), 0, 0);
+    PackedPart sword = part_at(add_blob(studio, 24, 6), 10, 20);
     sword.kept = 0;
     add_animation(studio, "swing", ENDING_DONE);
-    add_hold(studio, 2, (Part[]){sword, body}, 2);
-    add_hold(studio, 2, (Part[]){body, sword}, 2);
+    add_hold(studio, 2, (PackedPart[]){sword, body}, 2);
+    add_hold(studio, 2, (PackedPart[]){body, sword}, 2);
     add_hold(studio, 2, &body, 1);
     Packed stock = assigned(studio);
     unsigned limbs[2] = {0, 0};
     for (int tick = 0; tick < 6; tick++) {
-        Frame frame = stock.animations.items[0].frames[tick];
+        PackedFrame frame = stock.animations.items[0].frames[tick];
         for (int i = 0; i < frame.count; i++)
             limbs[frame.parts[i].kept + 1] |= 1U << frame.parts[i].stock_limb;
     }
@@ -195,7 +195,7 @@ static void a_kept_limb_has_limbs_of_its_own_at_any_depth(void **state) {
 
 static void kept_limbs_may_trade_places_around_the_body(void **state) {
     Studio *studio = *state;
-    Part parts[5];
+    PackedPart parts[5];
     for (int i = 0; i < COUNT_OF(parts); i++)
         parts[i] = part_at(add_blob(studio, 14, 14), 3 * i, 0);
     for (int k = 0; k < 2; k++) *PUSH(studio->arena, &studio->baked.vocabulary.kept) = "hand";
@@ -203,7 +203,7 @@ static void kept_limbs_may_trade_places_around_the_body(void **state) {
     parts[3].kept = 1;
     add_animation(studio, "juggle", ENDING_LOOP);
     add_hold(studio, 4, parts, 5);
-    add_hold(studio, 2, (Part[]){parts[0], parts[3], parts[2], parts[1], parts[4]}, 5);
+    add_hold(studio, 2, (PackedPart[]){parts[0], parts[3], parts[2], parts[1], parts[4]}, 5);
     stock_file(studio);
     assigned(studio);
     assert_int_equal(s2s_report_count(studio->report), 2);
@@ -234,7 +234,7 @@ static void too_many_tiles_are_estimated(void **state) {
 static void too_large_a_frame_is_named(void **state) {
     add_flip_book(*state, "small", 2, 20, 20);
     add_flip_book(*state, "grow", 1, 20, 20);
-    Part huge = part_at(add_blob(*state, 128, 128), -64, -64);
+    PackedPart huge = part_at(add_blob(*state, 128, 128), -64, -64);
     add_hold(*state, 2, &huge, 1);
     StockFailure why = refused(*state, STOCK_OVER_LIMBS);
     assert_int_equal(why.animation, 1);
@@ -243,7 +243,7 @@ static void too_large_a_frame_is_named(void **state) {
 
 static void too_long_a_journey_is_named(void **state) {
     add_flip_book(*state, "leap", 1, 8, 8);
-    Part far = part_at(0, 300, 0);
+    PackedPart far = part_at(0, 300, 0);
     add_hold(*state, 2, &far, 1);
     assert_int_equal(refused(*state, STOCK_OVER_REACH).animation, 0);
 }

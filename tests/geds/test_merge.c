@@ -2,7 +2,7 @@
 #include "figures.h"
 
 #include "base/file.h"
-#include "exporters/spr.h"
+#include "exporters/spr/spr.h"
 #include "inspect/chunk_folder.h"
 #include "inspect/inspect.h"
 
@@ -77,7 +77,7 @@ static void an_animation_is_swapped_for_an_older_one(void **state) {
     add_flip_book(studio, "../walk", 3, 12, 12);
     Bytes older = stock_file(studio);
     split(studio, older, "old");
-    add_hold(studio, 4, (Part[]){part_at(1, 5, 5)}, 1);
+    add_hold(studio, 4, (PackedPart[]){part_at(1, 5, 5)}, 1);
     split(studio, stock_file(studio), "new");
     assert_true(merged(studio, "new").size > older.size);
     swap_in(studio, "old", "new", "ANIM-___walk");
@@ -89,7 +89,7 @@ static void a_missing_block_or_page_is_refused(void **state) {
     Studio *studio = *state;
     add_flip_book(studio, "walk", 2, 12, 12);
     split(studio, stock_file(studio), "few");
-    add_hold(studio, 2, (Part[]){part_at(add_blob(studio, 12, 12), -6, -12)}, 1);
+    add_hold(studio, 2, (PackedPart[]){part_at(add_blob(studio, 12, 12), -6, -12)}, 1);
     split(studio, stock_file(studio), "more");
     swap_in(studio, "more", "few", "ANIM");
     assert_refused(studio, "few",
@@ -107,7 +107,7 @@ static void a_missing_picture_is_refused_whatever_else_is_there(void **state) {
     assert_true(encode_spr(studio->arena, &studio->baked, &spr, studio->report));
     split(studio, spr, "few");
     assert_same_bytes(merged(studio, "few"), spr);
-    add_hold(studio, 2, (Part[]){part_at(add_blob(studio, 12, 12), 0, 0)}, 1);
+    add_hold(studio, 2, (PackedPart[]){part_at(add_blob(studio, 12, 12), 0, 0)}, 1);
     assert_true(encode_spr(studio->arena, &studio->baked, &spr, studio->report));
     split(studio, spr, "more");
     swap_in(studio, "more", "few", "ANIM");

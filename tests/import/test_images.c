@@ -1,6 +1,6 @@
 /* Finding images, reading every kind of PNG, and atlases. */
-#include "exporters/png.h"
-#include "importers/png.h"
+#include "exporters/png/png.h"
+#include "importers/image/png.h"
 #include "workshop.h"
 
 #include <png.h>

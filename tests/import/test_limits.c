@@ -1,5 +1,5 @@
 /* Each stated limit is refused by name, within a gigabyte of memory. */
-#include "exporters/png.h"
+#include "exporters/png/png.h"
 #include "rig/rig.h"
 #include "workshop.h"
 

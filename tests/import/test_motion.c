@@ -67,7 +67,7 @@ static double worst_slip(const Scene *scene, Walk walk, int foot) {
     double worst = 0;
     for (int n = 0; n < LAPS * TICKS; n++) {
         if (n) arrive(&walker, track_of(scene, 0), n % TICKS);
-        Affine place = pose_of(scene, n % TICKS)->stamps[foot].place;
+        Affine place = pose_of(scene, n % TICKS)->instances[foot].place;
         if (scene->pixel_art) place.x = floorf(place.x + 0.5F);
         Point at = {walker.x + place.x, walker.y + place.y};
         if (!n || phase_of(foot, n) == 0) low = high = at;
@@ -147,8 +147,8 @@ static void root_motion_leaves_the_picture_and_never_drifts(void **state) {
     const Track *track = track_of(scene, 0);
     for (int n = 0, x = 0; n < TICKS; n++) {
         x += n ? track->ticks[n].move_x : 0;
-        assert_near(x + pose_of(scene, n)->stamps->place.x, pose_of(plain, n)->stamps->place.x,
-                    1e-4);
+        assert_near(x + pose_of(scene, n)->instances->place.x,
+                    pose_of(plain, n)->instances->place.x, 1e-4);
         assert_near(track->ticks[n].kept->x, 5, 1);
     }
     assert_true(after_laps(track).x == 3730 && after_laps(track).y == -1060);
@@ -166,7 +166,7 @@ static void a_free_axis_stays_in_the_picture(void **state) {
     assert_true(track->moves && track->free_y && !track->free_x);
     assert_true(track->ticks[0].move_x == 0 && track->carry_x == 0);
     assert_true(after_laps(track).x == 37 * LAPS && after_laps(track).y == 0);
-    assert_near(pose_of(scene, TICKS)->stamps->place.y, -10.6, 1e-4);
+    assert_near(pose_of(scene, TICKS)->instances->place.y, -10.6, 1e-4);
 }
 
 static void one_sticky_limb_is_held_on_both_axes(void **state) {
@@ -177,8 +177,8 @@ static void one_sticky_limb_is_held_on_both_axes(void **state) {
     Walker walker = {0};
     for (int n = 1; n <= TICKS; n++) {
         arrive(&walker, track_of(scene, 0), n);
-        assert_near(walker.x + pose_of(scene, n)->stamps->place.x, 5, 1e-4);
-        assert_near(walker.y + pose_of(scene, n)->stamps->place.y, 0, 1e-4);
+        assert_near(walker.x + pose_of(scene, n)->instances->place.x, 5, 1e-4);
+        assert_near(walker.y + pose_of(scene, n)->instances->place.y, 0, 1e-4);
     }
     Walker end = after_laps(track_of(build(travelling("length='500'", 500)), 0));
     assert_true(end.x == -3730 && end.y == 1060);

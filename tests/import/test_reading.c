@@ -1,13 +1,13 @@
 /* Projects as people save them, and broken ones. */
 #include "base/paths.h"
-#include "exporters/project_info.h"
+#include "base/text.h"
+#include "exporters/json/project_info.h"
 #include "fuzz/targets.h"
 #include "rig/rig.h"
-#include "rig/text.h"
 #include "workshop.h"
 
 #include "base/parallel.h"
-#include "exporters/poses_json.h"
+#include "exporters/json/poses.h"
 
 #include <locale.h>
 #include <sys/stat.h>

@@ -1,8 +1,8 @@
 /* Poses: the cases with known answers, and the rules that they do not reach. */
 #include "base/paths.h"
-#include "exporters/json.h"
-#include "exporters/poses_json.h"
-#include "rig/text.h"
+#include "base/text.h"
+#include "exporters/json/json.h"
+#include "exporters/json/poses.h"
 #include "sample/curve.h"
 #include "workshop.h"
 

@@ -22,11 +22,11 @@ static void a_stamp_sends_the_image_to_the_screen(void **state) {
     options.scale = 2;
     const Scene *scene =
         build(standing(STILL("file='1' x='10' y='5' angle='90' scale_x='-1' a='3'")));
-    const Stamp *stamp = pose_of(scene, 0)->stamps;
-    Point pivot = affine_apply(stamp->place, (Point){4, 16});
-    Point top_right = affine_apply(stamp->place, (Point){8, 0});
+    const LimbInstance *instance = pose_of(scene, 0)->instances;
+    Point pivot = affine_apply(instance->place, (Point){4, 16});
+    Point top_right = affine_apply(instance->place, (Point){8, 0});
     assert_true(pivot.x == 20 && pivot.y == -10 && top_right.x == -12 && top_right.y == -2);
-    assert_true(stamp->alpha == 1);
+    assert_true(instance->alpha == 1);
     assert_int_equal(pose_of(build(standing(STILL("file='1' scale_y='0'"))), 0)->count, 0);
     assert_int_equal(pose_of(build(standing(STILL(""))), 0)->count, 0);
 }
@@ -36,7 +36,8 @@ static void a_limb_has_one_id_across_animations(void **state) {
     ADD(keep, "leg");
     ADD(keep, "leg");
     const Scene *scene = build(two_animations());
-    const Stamp *go = pose_of(scene, 0)->stamps, *stop = scene->animations.items[1].poses->stamps;
+    const LimbInstance *go = pose_of(scene, 0)->instances,
+                       *stop = scene->animations.items[1].poses->instances;
     assert_true(scene->limbs.count == 2 && go[0].limb == stop[1].limb &&
                 go[1].limb == stop[0].limb);
     assert_true(scene->limbs.items[go[1].limb].kept == 0 &&
@@ -187,12 +188,12 @@ static void anchors_use_opaque_pixels_and_whole_steps(void **state) {
     options.anchor_y = 30;
     for (int i = 0; i < COUNT_OF(anchors); i++) {
         options.anchor = anchors[i].anchor;
-        Affine place = pose_of(build(project), 0)->stamps->place;
+        Affine place = pose_of(build(project), 0)->instances->place;
         assert_near(place.x, anchors[i].corner.x, 0);
         assert_near(place.y, anchors[i].corner.y, 0);
     }
     options.pixel_art = CHOICE_YES;
-    assert_near(pose_of(build(project), 0)->stamps->place.x, 0, 0);
+    assert_near(pose_of(build(project), 0)->instances->place.x, 0, 0);
 }
 
 static void a_limb_out_of_reach_suggests_a_scale(void **state) {
@@ -209,20 +210,20 @@ static void add_skin(const char *map) {
     *PUSH(arena, &skin->maps) = map;
 }
 
-/* The stamps that show with these skins worn, each with its own image in `art`. */
+/* The instances that show with these skins worn, each with its own image in `art`. */
 static Pose worn(const Scene *scene, unsigned skins, int tick) {
     const Pose *pose = pose_of(scene, tick);
-    Pose shown = {NEW_ARRAY(arena, Stamp, pose->count), 0};
+    Pose shown = {NEW_ARRAY(arena, LimbInstance, pose->count), 0};
     for (int i = 0; i < pose->count; i++) {
-        Stamp stamp = pose->stamps[i];
-        const Art *art = &scene->arts.items[stamp.art];
+        LimbInstance instance = pose->instances[i];
+        const Art *art = &scene->arts.items[instance.art];
         Outfit outfit = {.image = art->image};
         for (int k = 0; k < art->outfit_count; k++)
             if (skins >> art->outfits[k].skin & 1) outfit = art->outfits[k];
-        stamp.art = outfit.image;
-        stamp.place =
-            affine_compose(stamp.place, (Affine){1, 0, 0, 1, outfit.offset.x, outfit.offset.y});
-        if (outfit.image >= 0) shown.stamps[shown.count++] = stamp;
+        instance.art = outfit.image;
+        instance.place =
+            affine_compose(instance.place, (Affine){1, 0, 0, 1, outfit.offset.x, outfit.offset.y});
+        if (outfit.image >= 0) shown.instances[shown.count++] = instance;
     }
     return shown;
 }
@@ -232,10 +233,10 @@ static void assert_same_look(const Scene *skinned, unsigned skins, const Scene *
         Pose a = worn(skinned, skins, tick), b = worn(mapped, 0, tick);
         assert_int_equal(a.count, b.count);
         for (int i = 0; i < a.count; i++) {
-            assert_same_image(skinned->images.items[a.stamps[i].art].image,
-                              mapped->images.items[b.stamps[i].art].image);
-            assert_near(a.stamps[i].place.x, b.stamps[i].place.x, 1e-3);
-            assert_near(a.stamps[i].place.y, b.stamps[i].place.y, 1e-3);
+            assert_same_image(skinned->images.items[a.instances[i].art].image,
+                              mapped->images.items[b.instances[i].art].image);
+            assert_near(a.instances[i].place.x, b.instances[i].place.x, 1e-3);
+            assert_near(a.instances[i].place.y, b.instances[i].place.y, 1e-3);
         }
     }
 }

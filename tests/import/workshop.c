@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "base/paths.h"
-#include "exporters/png.h"
-#include "exporters/poses_json.h"
+#include "exporters/json/poses.h"
+#include "exporters/png/png.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -206,7 +206,8 @@ void assert_same_scene(const Scene *scene, const Scene *wanted) {
             const Pose *pose = &scene->animations.items[a].poses[tick];
             const Pose *other = &wanted->animations.items[a].poses[tick];
             assert_int_equal(pose->count, other->count);
-            assert_memory_equal(pose->stamps, other->stamps, sizeof(Stamp) * pose->count);
+            assert_memory_equal(pose->instances, other->instances,
+                                sizeof(LimbInstance) * pose->count);
         }
     }
 }

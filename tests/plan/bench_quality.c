@@ -3,8 +3,8 @@
  *     bench_quality PROJECT [SCALE]
  */
 #include "job/character.h"
-#include "render/ideal.h"
-#include "render/playback.h"
+#include "playback/playback.h"
+#include "raster/ideal.h"
 #include "score.h"
 
 #include <stdio.h>
@@ -40,15 +40,16 @@ static Image whole_frame(Arena *arena, Image ideal) {
 static void print_score(Arena *arena, const Scene *scene, Playback *playback) {
     const Ideal *ideal = ideal_create(arena, scene);
     Score score = {0};
-    for (Shot shot = {0}; shot.animation < scene->animations.count; shot.animation++) {
-        const SceneAnimation *animation = &scene->animations.items[shot.animation];
-        for (shot.tick = 0; shot.tick < animation->track.tick_count; shot.tick++) {
+    for (Playhead playhead = {0}; playhead.animation < scene->animations.count;
+         playhead.animation++) {
+        const SceneAnimation *animation = &scene->animations.items[playhead.animation];
+        for (playhead.tick = 0; playhead.tick < animation->track.tick_count; playhead.tick++) {
             Arena *scratch = arena_child(arena);
-            Pose pose = animation->poses[shot.tick];
+            Pose pose = animation->poses[playhead.tick];
             Rect view = rect_grown(ideal_bounds(ideal, pose, 0), MARGIN);
             Image wanted = ideal_render(scratch, ideal, pose, 0, view);
             score_add(&score,
-                      playback ? playback_render(scratch, playback, shot, view)
+                      playback ? playback_render(scratch, playback, playhead, view)
                                : whole_frame(scratch, wanted),
                       wanted);
             arena_destroy(scratch);

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/maths.h"
-#include "exporters/png.h"
+#include "exporters/png/png.h"
 
 #include <stdio.h>
 #include <stdlib.h>

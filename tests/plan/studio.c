@@ -1,6 +1,6 @@
 #include "studio.h"
 
-#include "render/ideal.h"
+#include "raster/ideal.h"
 #include "score.h"
 
 #include <string.h>
@@ -100,21 +100,21 @@ void studio_animate(Studio *studio, int ticks) {
                    .tick_count = ticks};
     Pose *poses = NEW_ARRAY(arena, Pose, ticks);
     for (int tick = 0; tick < ticks; tick++) {
-        poses[tick].stamps = NEW_ARRAY(arena, Stamp, STUDIO_MOST_LIMBS);
+        poses[tick].instances = NEW_ARRAY(arena, LimbInstance, STUDIO_MOST_LIMBS);
         track.ticks[tick].kept = NEW_ARRAY(arena, TrackPoint, TRACK_MAX_IDS);
     }
     *PUSH(arena, &studio->scene.animations) = (SceneAnimation){poses, 60, track};
 }
 
-Stamp *studio_put(Studio *studio, int tick, int limb, int art, Affine place) {
+LimbInstance *studio_put(Studio *studio, int tick, int limb, int art, Affine place) {
     Scene *scene = &studio->scene;
     for (int next = scene->limbs.count; next <= limb; next++)
         *PUSH(studio->arena, &scene->limbs) =
             (Limb){arena_printf(studio->arena, "limb %d", next), -1};
     Pose *pose = &scene->animations.items[scene->animations.count - 1].poses[tick];
     assert_true(pose->count < STUDIO_MOST_LIMBS);
-    pose->stamps[pose->count] = (Stamp){limb, art, place, 1};
-    return &pose->stamps[pose->count++];
+    pose->instances[pose->count] = (LimbInstance){limb, art, place, 1};
+    return &pose->instances[pose->count++];
 }
 
 void studio_keep(Studio *studio, int limb) {
@@ -173,25 +173,27 @@ const s2s_message *studio_message(const Studio *studio, const char *words) {
     return NULL;
 }
 
-Image studio_show(Studio *studio, Shot shot) {
-    return playback_render(studio->arena, studio->playback, shot, studio_view);
+Image studio_show(Studio *studio, Playhead playhead) {
+    return playback_render(studio->arena, studio->playback, playhead, studio_view);
 }
 
-Image studio_ideal(Studio *studio, Shot shot) {
-    Pose pose = studio->scene.animations.items[shot.animation].poses[shot.tick];
+Image studio_ideal(Studio *studio, Playhead playhead) {
+    Pose pose = studio->scene.animations.items[playhead.animation].poses[playhead.tick];
     return ideal_render(studio->arena, ideal_create(studio->arena, &studio->scene), pose,
-                        shot.skins, studio_view);
+                        playhead.skins, studio_view);
 }
 
 double studio_psnr(Studio *studio) {
     const Ideal *ideal = ideal_create(studio->arena, &studio->scene);
     Score score = {0};
-    for (Shot shot = {0}; shot.animation < studio->scene.animations.count; shot.animation++) {
-        const SceneAnimation *animation = &studio->scene.animations.items[shot.animation];
-        for (shot.tick = 0; shot.tick < animation->track.tick_count; shot.tick++) {
+    for (Playhead playhead = {0}; playhead.animation < studio->scene.animations.count;
+         playhead.animation++) {
+        const SceneAnimation *animation = &studio->scene.animations.items[playhead.animation];
+        for (playhead.tick = 0; playhead.tick < animation->track.tick_count; playhead.tick++) {
             Arena *scratch = arena_child(studio->arena);
-            score_add(&score, playback_render(scratch, studio->playback, shot, studio_view),
-                      ideal_render(scratch, ideal, animation->poses[shot.tick], 0, studio_view));
+            score_add(
+                &score, playback_render(scratch, studio->playback, playhead, studio_view),
+                ideal_render(scratch, ideal, animation->poses[playhead.tick], 0, studio_view));
             arena_destroy(scratch);
         }
     }

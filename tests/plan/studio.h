@@ -43,7 +43,7 @@ uint32_t studio_skin(Studio *studio, int art, int other);
 /* Adds a loop of empty poses, named "clip N". */
 void studio_animate(Studio *studio, int ticks);
 /* Puts a limb, named "limb N", in front of the others on a tick of the newest animation. */
-Stamp *studio_put(Studio *studio, int tick, int limb, int art, Affine place);
+LimbInstance *studio_put(Studio *studio, int tick, int limb, int art, Affine place);
 void studio_keep(Studio *studio, int limb);
 /* Unturned, with its top-left corner at (x, y). */
 Affine corner_at(float x, float y);
@@ -58,8 +58,8 @@ const s2s_message *studio_message(const Studio *studio, const char *words);
 
 /* What the next two show: the origin is in the middle. */
 extern const Rect studio_view;
-Image studio_show(Studio *studio, Shot shot);
-Image studio_ideal(Studio *studio, Shot shot);
+Image studio_show(Studio *studio, Playhead playhead);
+Image studio_ideal(Studio *studio, Playhead playhead);
 /* Of every tick of every animation. */
 double studio_psnr(Studio *studio);
 /* (x, y) is from the origin. */

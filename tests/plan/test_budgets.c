@@ -84,8 +84,8 @@ static void scale_scene(Scene *scene, double scale) {
         for (Pose *pose = animation->poses; pose < animation->poses + animation->track.tick_count;
              pose++)
             for (int i = 0; i < pose->count; i++)
-                pose->stamps[i].place =
-                    affine_compose((Affine){factor, 0, 0, factor, 0, 0}, pose->stamps[i].place);
+                pose->instances[i].place =
+                    affine_compose((Affine){factor, 0, 0, factor, 0, 0}, pose->instances[i].place);
 }
 
 /* The number that follows `flag` in a refusal's advice, or 0. */

@@ -18,7 +18,7 @@ static void a_hidden_limb_is_dropped(void **state) {
     assert_int_equal(studio->cost.vram_bytes, 32 * 32);
     for (int tick = 0; tick < 8; tick++)
         assert_int_equal(
-            rgb555_from_rgba(pixel_at(studio_show(studio, (Shot){.tick = tick}), 0, 0)),
+            rgb555_from_rgba(pixel_at(studio_show(studio, (Playhead){.tick = tick}), 0, 0)),
             COLOR_BLUE);
 }
 
@@ -36,17 +36,18 @@ static void a_trembling_limb_does_not_shimmer(void **state) {
         }
         studio->options.effort = round / 16;
         studio_convert(studio);
-        Image first = studio_show(studio, (Shot){0});
+        Image first = studio_show(studio, (Playhead){0});
         assert_int_equal(pixel_at(first, 0, 0).a, 255);
         for (int tick = 1; tick < 8; tick++)
-            assert_same_image(studio_show(studio, (Shot){.tick = tick}), first);
+            assert_same_image(studio_show(studio, (Playhead){.tick = tick}), first);
     }
 }
 
 static void assert_alphas(Studio *studio, const int *alphas, int ticks) {
     studio_convert(studio);
     for (int tick = 0; tick < ticks; tick++)
-        assert_int_equal(pixel_at(studio_show(studio, (Shot){.tick = tick}), 8, 8).a, alphas[tick]);
+        assert_int_equal(pixel_at(studio_show(studio, (Playhead){.tick = tick}), 8, 8).a,
+                         alphas[tick]);
 }
 
 static void a_fade_takes_the_nearest_opacity_and_is_listed(void **state) {
@@ -91,7 +92,7 @@ static void a_translucent_limb_cuts_no_hole_in_another(void **state) {
     }
     const int solid[] = {255, 255, 255, 255};
     assert_alphas(studio, solid, 4);
-    Rgba mixed = pixel_at(studio_show(studio, (Shot){0}), 8, 8);
+    Rgba mixed = pixel_at(studio_show(studio, (Playhead){0}), 8, 8);
     assert_in_range(mixed.r, 112, 144);
     assert_in_range(mixed.b, 112, 144);
     studio_keep(studio, 1); /* so that it cannot be merged */
@@ -108,8 +109,8 @@ static void fps_holds_each_picture(void **state) {
     studio_convert(studio);
     assert_int_equal(studio->cost.worst.ticks, 24);
     for (int tick = 1; tick < 24; tick++) {
-        Image before = studio_show(studio, (Shot){.tick = tick - 1});
-        Image now = studio_show(studio, (Shot){.tick = tick});
+        Image before = studio_show(studio, (Playhead){.tick = tick - 1});
+        Image now = studio_show(studio, (Playhead){.tick = tick});
         bool changed =
             memcmp(now.pixels, before.pixels, sizeof(Rgba) * now.width * now.height) != 0;
         assert_int_equal(changed, tick % 4 == 0);
@@ -137,9 +138,9 @@ static void limbs_that_slide_together_keep_their_distance(void **state) {
     for (int effort = 0; effort <= 2; effort++) {
         studio->options.effort = effort;
         studio_convert(studio);
-        Image first = studio_show(studio, (Shot){0});
+        Image first = studio_show(studio, (Playhead){0});
         for (int tick = 0; tick < TICKS; tick++) {
-            Image shown = studio_show(studio, (Shot){.tick = tick});
+            Image shown = studio_show(studio, (Playhead){.tick = tick});
             assert_int_equal(left_edge(shown, 6) - left_edge(shown, -6),
                              left_edge(first, 6) - left_edge(first, -6));
             assert_float_equal(left_edge(shown, -6), 0.1F + 0.23F * tick, 1);

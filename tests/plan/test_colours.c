@@ -1,6 +1,6 @@
 /* Palettes, skins and pixel art. */
-#include "pack/quantise.h"
 #include "studio.h"
+#include "tiles/quantise.h"
 
 static void stand(Studio *studio, int art) {
     studio_animate(studio, 1);
@@ -15,8 +15,8 @@ static void stand_shaded_limbs(Studio *studio, uint32_t seed) {
                    corner_at(limb % 2 ? -31 : 1, limb * 16 - 60));
 }
 
-static void assert_exact(Studio *studio, Shot shot) {
-    assert_same_image(studio_show(studio, shot), studio_ideal(studio, shot));
+static void assert_exact(Studio *studio, Playhead playhead) {
+    assert_same_image(studio_show(studio, playhead), studio_ideal(studio, playhead));
 }
 
 static void assert_drawn_from(Image shown, const uint16_t *colours, int count) {
@@ -61,7 +61,7 @@ static void art_that_fits_the_palette_keeps_its_colours(void **state) {
         stand(studio, art_speckled(studio, 50, 45, (1 << bpp) - 1, 1));
         studio_convert(studio);
         studio->scene.pixel_art = true; /* or the ideal would be smoothed */
-        assert_exact(studio, (Shot){0});
+        assert_exact(studio, (Playhead){0});
     }
 }
 
@@ -71,12 +71,12 @@ static void colors_and_first_color_bound_the_indices(void **state) {
     studio->options.colors = 40;
     studio_convert(studio);
     assert_indices_within(&studio->conversion.packed, 1, 40);
-    Image from_one = studio_show(studio, (Shot){0});
+    Image from_one = studio_show(studio, (Playhead){0});
     studio->options.first_color = 100;
     studio_convert(studio);
     assert_indices_within(&studio->conversion.packed, 100, 139);
     assert_true(studio->conversion.packed.fixed_palette);
-    assert_same_image(studio_show(studio, (Shot){0}), from_one);
+    assert_same_image(studio_show(studio, (Playhead){0}), from_one);
 }
 
 static void a_given_palette_is_used_as_it_is(void **state) {
@@ -89,7 +89,7 @@ static void a_given_palette_is_used_as_it_is(void **state) {
     for (int bpp = 4; bpp <= 8; bpp += 4) {
         studio->options.bpp = bpp;
         studio_convert(studio);
-        Image shown = studio_show(studio, (Shot){0});
+        Image shown = studio_show(studio, (Playhead){0});
         assert_memory_equal(studio->conversion.packed.colors + 1, given + 1, 4 * sizeof *given);
         assert_drawn_from(shown, given + 1, 4);
         assert_int_equal(rgb555_from_rgba(pixel_at(shown, -3, -5)), COLOR_BLUE);
@@ -116,7 +116,7 @@ static void a_shared_palette_serves_every_scene(void **state) {
         studio_convert(studio);
         assert_memory_equal(studio->conversion.packed.colors + 1, palette + 1,
                             60 * sizeof *palette);
-        assert_exact(studio, (Shot){0});
+        assert_exact(studio, (Playhead){0});
     }
 }
 
@@ -133,8 +133,8 @@ static void a_skin_that_only_recolours_adds_no_blocks(void **state) {
     uint32_t skin = studio_skin(studio, art, art_from(studio, negative));
     studio_convert(studio);
     assert_int_equal(studio->cost.vram_bytes, vram_bytes);
-    assert_exact(studio, (Shot){0});
-    assert_exact(studio, (Shot){.skins = skin});
+    assert_exact(studio, (Playhead){0});
+    assert_exact(studio, (Playhead){.skins = skin});
 }
 
 static void skins_show_their_own_images(void **state) {
@@ -149,7 +149,7 @@ static void skins_show_their_own_images(void **state) {
         studio->options.effort = effort;
         studio_convert(studio);
         for (uint32_t skins = 0; skins <= all; skins++)
-            assert_exact(studio, (Shot){.skins = skins});
+            assert_exact(studio, (Playhead){.skins = skins});
     }
 }
 
@@ -164,7 +164,7 @@ static void unturned_pixel_art_is_the_artists_own_pixels(void **state) {
         studio->options.effort = effort;
         studio_convert(studio);
         for (int tick = 0; tick < 10; tick++) {
-            Image shown = studio_show(studio, (Shot){.tick = tick});
+            Image shown = studio_show(studio, (Playhead){.tick = tick});
             for (int i = 0; i < art.width * art.height; i++) {
                 Rgba pixel = pixel_at(shown, tick + i % art.width, i / art.width - tick);
                 assert_memory_equal(&pixel, &art.pixels[i], sizeof pixel);
@@ -187,7 +187,7 @@ static void turned_pixel_art_uses_only_the_artists_colours(void **state) {
         studio->options.effort = effort;
         studio_convert(studio);
         for (int tick = 0; tick < 12; tick++)
-            assert_drawn_from(studio_show(studio, (Shot){.tick = tick}), colours, SIDE * SIDE);
+            assert_drawn_from(studio_show(studio, (Playhead){.tick = tick}), colours, SIDE * SIDE);
     }
     studio->options.pixel_art = CHOICE_NO;
     studio_convert(studio);

@@ -1,6 +1,6 @@
 /* Small projects in faults/ that are hard for the planner, each with its right result. */
 #include "job/character.h"
-#include "render/ideal.h"
+#include "raster/ideal.h"
 #include "studio.h"
 
 #include <stdlib.h>
@@ -21,7 +21,8 @@ static void convert_case(Studio *studio, const char *name) {
 }
 
 static Image shown_at(Studio *studio, int animation, int tick) {
-    return playback_render(studio->arena, studio->playback, (Shot){animation, .tick = tick}, view);
+    return playback_render(studio->arena, studio->playback, (Playhead){animation, .tick = tick},
+                           view);
 }
 
 static void fading_puffs_convert_at_any_size(void **state) {

@@ -1,7 +1,7 @@
 /* What must hold for any project and any flags. Set SCML2SPR_SEEDS to try more of them. */
 #include "job/character.h"
 #include "random_project.h"
-#include "render/ideal.h"
+#include "raster/ideal.h"
 #include "studio.h"
 
 #include <stdlib.h>
@@ -33,18 +33,19 @@ static int count_strays(Image image, Image other) {
 static void assert_limbs_are_in_place(Arena *arena, const Character *character, uint32_t seed) {
     const Scene *scene = character->scene;
     const Ideal *ideal = ideal_create(arena, scene);
-    for (Shot shot = {0}; shot.animation < scene->animations.count; shot.animation++) {
-        const SceneAnimation *animation = &scene->animations.items[shot.animation];
-        for (shot.tick = 0; shot.tick < animation->track.tick_count; shot.tick++) {
+    for (Playhead playhead = {0}; playhead.animation < scene->animations.count;
+         playhead.animation++) {
+        const SceneAnimation *animation = &scene->animations.items[playhead.animation];
+        for (playhead.tick = 0; playhead.tick < animation->track.tick_count; playhead.tick++) {
             Arena *scratch = arena_child(arena);
             Image shown =
-                playback_render(scratch, character->conversion.playback, shot, studio_view);
+                playback_render(scratch, character->conversion.playback, playhead, studio_view);
             Image wanted =
-                ideal_render(scratch, ideal, animation->poses[shot.tick], 0, studio_view);
+                ideal_render(scratch, ideal, animation->poses[playhead.tick], 0, studio_view);
             int strays = count_strays(shown, wanted) + count_strays(wanted, shown);
             if (strays >= LEAST_LIMB)
                 fail_msg("seed %u, animation %d, tick %d: %d pixels are astray, with no warning",
-                         seed, shot.animation, shot.tick, strays);
+                         seed, playhead.animation, playhead.tick, strays);
             arena_destroy(scratch);
         }
     }

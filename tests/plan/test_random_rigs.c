@@ -56,13 +56,14 @@ static void make_rig(Studio *studio, uint32_t seed) {
 
 static void assert_plays_as_packed(Studio *studio) {
     const Packed *packed = &studio->conversion.packed;
-    for (Shot shot = {0}; shot.animation < packed->animations.count; shot.animation++) {
-        int ticks = studio->scene.animations.items[shot.animation].track.tick_count;
-        assert_int_equal(studio->cost.animations[shot.animation].ticks, ticks);
-        for (shot.tick = 0; shot.tick < ticks; shot.tick++) {
+    for (Playhead playhead = {0}; playhead.animation < packed->animations.count;
+         playhead.animation++) {
+        int ticks = studio->scene.animations.items[playhead.animation].track.tick_count;
+        assert_int_equal(studio->cost.animations[playhead.animation].ticks, ticks);
+        for (playhead.tick = 0; playhead.tick < ticks; playhead.tick++) {
             Arena *scratch = arena_child(studio->arena);
-            assert_same_image(playback_render(scratch, studio->playback, shot, studio_view),
-                              reference_render(scratch, packed, shot, studio_view));
+            assert_same_image(playback_render(scratch, studio->playback, playhead, studio_view),
+                              reference_render(scratch, packed, playhead, studio_view));
             arena_destroy(scratch);
         }
     }
@@ -151,11 +152,11 @@ static void mirrored_playback_is_the_exact_mirror_image(void **state) {
         studio_convert(studio);
         matrices += studio->cost.worst.matrices;
         for (int tick = 0; tick < studio->cost.animations[0].ticks; tick += 2) {
-            Image plain = studio_show(studio, (Shot){.tick = tick});
+            Image plain = studio_show(studio, (Playhead){.tick = tick});
             Image expected = image_create(studio->arena, plain.width, plain.height);
             for (int i = 0; i < plain.width * plain.height; i++)
                 expected.pixels[i] = plain.pixels[i + plain.width - 1 - 2 * (i % plain.width)];
-            assert_same_image(studio_show(studio, (Shot){.tick = tick, .mirrored = true}),
+            assert_same_image(studio_show(studio, (Playhead){.tick = tick, .mirrored = true}),
                               expected);
         }
     }

@@ -1,6 +1,6 @@
 /* Cutting limbs into OBJs, and putting them where they belong. */
-#include "pack/cover.h"
 #include "studio.h"
+#include "tiles/cover.h"
 
 #include <string.h>
 
@@ -74,8 +74,8 @@ static void assert_filled(Studio *studio, float margin) {
     const SceneAnimation *animation = studio->scene.animations.items;
     Image art = art_image(studio, 0);
     for (int tick = 0; tick < animation->track.tick_count; tick++) {
-        Image shown = studio_show(studio, (Shot){.tick = tick});
-        Affine back = affine_inverse(animation->poses[tick].stamps[0].place);
+        Image shown = studio_show(studio, (Playhead){.tick = tick});
+        Affine back = affine_inverse(animation->poses[tick].instances[0].place);
         for (int y = studio_view.top; y < studio_view.bottom; y++) {
             for (int x = studio_view.left; x < studio_view.right; x++) {
                 Point at = affine_apply(back, (Point){x + 0.5F, y + 0.5F});
@@ -162,7 +162,7 @@ static void a_turned_limb_is_centred_on_its_place(void **state) {
         assert_true(studio->cost.worst.matrices > 0);
         Point bias = {0};
         for (int tick = 0; tick < TICKS; tick++) {
-            Point seen = centroid(studio_show(studio, (Shot){.tick = tick}));
+            Point seen = centroid(studio_show(studio, (Playhead){.tick = tick}));
             bias = (Point){bias.x + seen.x - places[tick].x, bias.y + seen.y - places[tick].y};
         }
         assert_float_equal(bias.x / TICKS, 0, 0.1F);
@@ -185,7 +185,7 @@ static void a_soft_white_limb_has_no_dark_fringe(void **state) {
         studio->options.effort = effort;
         studio_convert(studio);
         for (int tick = 0; tick < 12; tick++) {
-            Image shown = studio_show(studio, (Shot){.tick = tick});
+            Image shown = studio_show(studio, (Playhead){.tick = tick});
             assert_int_equal(pixel_at(shown, 0, 0).a, 255);
             for (int i = 0; i < shown.width * shown.height; i++)
                 if (shown.pixels[i].a) assert_int_equal(rgb555_from_rgba(shown.pixels[i]), 0x7FFF);

@@ -1,7 +1,7 @@
 /* draw-fenn EXAMPLES: writes the example character, and the game's acorn, under that folder. */
 #include "base/file.h"
 #include "base/maths.h"
-#include "exporters/png.h"
+#include "exporters/png/png.h"
 #include "scml.h"
 
 #include <stdio.h>

@@ -1,11 +1,11 @@
 #include "targets.h"
 
 #include "base/paths.h"
-#include "exporters/poses_json.h"
-#include "exporters/project_info.h"
-#include "importers/atlas.h"
-#include "importers/images.h"
+#include "exporters/json/poses.h"
+#include "exporters/json/project_info.h"
+#include "importers/image/atlas.h"
 #include "importers/project.h"
+#include "importers/spriter/images.h"
 #include "scene/build.h"
 
 #include <stdlib.h>
@@ -50,13 +50,13 @@ static void check_scene(Arena *arena, const Scene *scene) {
         for (int tick = 0; tick < animation->track.tick_count; tick++) {
             const Pose *pose = &animation->poses[tick];
             for (int i = 0; i < pose->count; i++) {
-                const Stamp *stamp = &pose->stamps[i];
-                require(stamp->limb >= 0 && stamp->limb < scene->limbs.count);
-                require(stamp->art >= 0 && stamp->art < scene->arts.count);
-                require(stamp->alpha > 0 && stamp->alpha <= 1);
-                require(
-                    isfinite(stamp->place.x + stamp->place.y + affine_determinant(stamp->place)));
-                for (int k = 0; k < i; k++) require(pose->stamps[k].limb != stamp->limb);
+                const LimbInstance *instance = &pose->instances[i];
+                require(instance->limb >= 0 && instance->limb < scene->limbs.count);
+                require(instance->art >= 0 && instance->art < scene->arts.count);
+                require(instance->alpha > 0 && instance->alpha <= 1);
+                require(isfinite(instance->place.x + instance->place.y +
+                                 affine_determinant(instance->place)));
+                for (int k = 0; k < i; k++) require(pose->instances[k].limb != instance->limb);
             }
         }
     }

@@ -1,0 +1,251 @@
+#include "exporters/c/c_header.h"
+
+#include "exporters/spr/spr.h"
+#include "playback/playback.h"
+
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum { LONGEST_NAME = 64, BYTES_A_LINE = 16, FIRST_ACCENTED = 0xC0, LAST_ACCENTED = 0x17F };
+
+/* The plain capital for each letter from U+00C0 on. */
+static const char unaccented[] = "AAAAAAACEEEEIIIIDNOOOOO_OUUUUYTSAAAAAAACEEEEIIIIDNOOOOO_OUUUUYTY"
+                                 "AAAAAACCCCCCCCDDDDEEEEEEEEEEGGGGGGGGHHHHIIIIIIIIIIIIJJKKKLLLLLLL"
+                                 "LLLNNNNNNNNNOOOOOOOORRRRRRSSSSSSSSTTTTTTUUUUUUUUUUUUWWYYYZZZZZZS";
+_Static_assert(sizeof unaccented == LAST_ACCENTED - FIRST_ACCENTED + 2, "one for each letter");
+
+static bool is_digit(int letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+/* The capital or digit that stands for the character at `*at`, '_' for one that separates words,
+ * or 0 for a combining accent. Moves past it. */
+static int next_letter(const uint8_t **at) {
+    int letter = *(*at)++;
+    if (letter >= 'a' && letter <= 'z') return letter - 'a' + 'A';
+    if (is_digit(letter) || (letter >= 'A' && letter <= 'Z')) return letter;
+    if ((letter & 0xE0) != 0xC0 || (**at & 0xC0) != 0x80) return '_';
+    int code = (letter & 0x1F) << 6 | (*(*at)++ & 0x3F);
+    if (code >= FIRST_ACCENTED && code <= LAST_ACCENTED) return unaccented[code - FIRST_ACCENTED];
+    return code >= 0x300 && code < 0x370 ? 0 : '_';
+}
+
+/* Capitals and digits, with single underscores between words. May be empty. */
+static const char *identifier(Arena *arena, const char *name) {
+    Buffer text = {.arena = arena};
+    bool gap = false;
+    for (const uint8_t *at = (const uint8_t *)name; *at && text.size < LONGEST_NAME;) {
+        int letter = next_letter(&at);
+        gap |= letter == '_';
+        if (!letter || letter == '_') continue;
+        if (gap && text.size) buffer_u8(&text, '_');
+        buffer_u8(&text, letter);
+        gap = false;
+    }
+    return buffer_text(&text);
+}
+
+static const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static const char *prefix_of(Arena *arena, const char *path) {
+    const char *name = file_name(path), *dot = strrchr(name, '.');
+    const char *prefix = identifier(arena, dot ? arena_strndup(arena, name, dot - name) : name);
+    if (!*prefix) return "SPRITE";
+    /* SPR_ alone is the player's. */
+    bool needs_more = is_digit(*prefix) || !strcmp(prefix, "SPR");
+    return needs_more ? arena_printf(arena, "SPRITE_%s", prefix) : prefix;
+}
+
+/* The file's name with an underscore for each other sign, and before a leading digit. */
+static const char *array_name(Arena *arena, const char *path) {
+    const char *name = file_name(path);
+    char *symbol = arena_printf(arena, "%s%s%s", is_digit(*name) ? "_" : "", name,
+                                strchr(name, '.') ? "" : "_spr");
+    for (char *at = symbol; *at; at++)
+        if (!is_digit(*at) && !((*at | 32) >= 'a' && (*at | 32) <= 'z')) *at = '_';
+    return symbol;
+}
+
+/* A set of identifiers, each with the last number that was tried after it. */
+typedef struct {
+    const char *name;
+    int suffix;
+} Taken;
+
+typedef struct {
+    Taken *entries;
+    size_t size;
+} TakenSet;
+
+static Taken *find_taken(TakenSet set, const char *name) {
+    size_t at = XXH3_64bits(name, strlen(name)) % set.size;
+    while (set.entries[at].name && strcmp(set.entries[at].name, name) != 0)
+        at = (at + 1) % set.size;
+    return &set.entries[at];
+}
+
+/* A clash gives the later name a number, but never one that is another name's own. */
+static const char **distinct_identifiers(Arena *arena, const Names *names) {
+    TakenSet set = {.size = 2 * (size_t)names->count + 1};
+    set.entries = NEW_ARRAY(arena, Taken, set.size);
+    const char **ids = NEW_ARRAY(arena, const char *, names->count);
+    for (int i = 0; i < names->count; i++) {
+        ids[i] = identifier(arena, names->items[i] ? names->items[i] : "");
+        if (!*ids[i]) ids[i] = arena_printf(arena, "%d", i);
+        Taken *taken = find_taken(set, ids[i]);
+        if (!taken->name) *taken = (Taken){ids[i], 1};
+    }
+    for (int i = 0; i < names->count; i++) {
+        Taken *first = find_taken(set, ids[i]);
+        if (first->name == ids[i]) continue;
+        do {
+            ids[i] = arena_printf(arena, "%s_%d", first->name, ++first->suffix);
+        } while (find_taken(set, ids[i])->name);
+        find_taken(set, ids[i])->name = ids[i];
+    }
+    return ids;
+}
+
+/* Quotes a name so that nothing in it can end the comment, open another or splice lines. */
+static void quote(Buffer *out, const char *name) {
+    buffer_u8(out, '"');
+    for (const uint8_t *at = (const uint8_t *)(name ? name : ""); *at; at++) {
+        if (*at < ' ' || *at > '~' || strchr("*\\?\"", *at))
+            buffer_printf(out, "\\x%02x", *at);
+        else
+            buffer_u8(out, *at);
+    }
+    buffer_u8(out, '"');
+}
+
+typedef struct {
+    Buffer out;
+    const char *prefix;
+} Header;
+
+/* `remarks` is NULL, or has something more to say about each name. */
+static void write_ids(Header *header, const char *kind, const char *plural, const char *use,
+                      const Names *names, const char *const *remarks) {
+    Buffer *out = &header->out;
+    if (!names->count) {
+        buffer_printf(out, "\nenum { %s_%s = 0 };\n", header->prefix, plural);
+        return;
+    }
+    const char **ids = distinct_identifiers(out->arena, names);
+    buffer_printf(out, "\n/* %s */\nenum {\n", use);
+    for (int i = 0; i < names->count; i++) {
+        buffer_printf(out, "    %s_%s_%s = %d, /* ", header->prefix, kind, ids[i], i);
+        quote(out, names->items[i]);
+        buffer_printf(out, "%s%s */\n", remarks ? ": " : "", remarks ? remarks[i] : "");
+    }
+    buffer_printf(out, "    %s_%s = %d\n};\n", header->prefix, plural, names->count);
+}
+
+static void write_animations(Header *header, const Packed *packed) {
+    static const char *const endings[] = {
+        [ENDING_DONE] = "once", [ENDING_LOOP] = "loops", [ENDING_POP] = "a transition"};
+    Arena *arena = header->out.arena;
+    Names names = {0}, remarks = {0};
+    for (int i = 0; i < packed->animations.count; i++) {
+        const Track *track = &packed->animations.items[i].track;
+        *PUSH(arena, &names) = track->name;
+        *PUSH(arena, &remarks) =
+            arena_printf(arena, "%d ticks, %s%s", track->tick_count, endings[track->ending],
+                         track->moves ? ", moves" : "");
+    }
+    write_ids(header, "ANIM", "ANIMS", "For spr_play.", &names, remarks.items);
+}
+
+static void write_vocabulary(Header *header, const Vocabulary *words) {
+    const char **types = NEW_ARRAY(header->out.arena, const char *, words->variables.count);
+    for (int i = 0; i < words->variables.count; i++)
+        types[i] = spr_type_name(words->variable_types[i]);
+    write_ids(header, "LIMB", "LIMBS",
+              "For spr_limb, and as 1u << id in `pulled` and `flickering`.", &words->kept, NULL);
+    write_ids(header, "SKIN", "SKINS", "As 1u << id, for spr_set_skins.", &words->skins, NULL);
+    write_ids(header, "BOX", "BOXES", "For spr_box.", &words->boxes, NULL);
+    write_ids(header, "POINT", "POINTS", "For spr_point.", &words->points, NULL);
+    write_ids(header, "EVENT", "EVENTS", "The id of an SPR_CUE_EVENT.", &words->events, NULL);
+    write_ids(header, "SOUND", "SOUNDS", "The id of an SPR_CUE_SOUND.", &words->sounds, NULL);
+    write_ids(header, "TAG", "TAGS", "As 1u << id, in spr_tags.", &words->tags, NULL);
+    write_ids(header, "VAR", "VARS", "For spr_variable.", &words->variables, types);
+    write_ids(header, "STRING", "STRINGS", "The values of string variables.", &words->strings,
+              NULL);
+}
+
+static void write_sizes(Header *header, const PlaybackInfo *info, const Measurement *cost) {
+    const struct {
+        const char *name, *remark;
+        int value;
+    } sizes[] = {{"FILE_BYTES", "of the .spr", cost->file_bytes},
+                 {"VRAM_BYTES", info->streamed ? "for each character" : "for all its characters",
+                  cost->vram_bytes},
+                 {"BOUNDARY", "the tile boundary that those bytes are padded to", info->boundary},
+                 {"BPP", "bits a pixel", info->bpp},
+                 {"COLORS", "palette entries", info->color_count},
+                 {"STREAMED", "1 if tiles are copied as it plays", info->streamed},
+                 {"OBJS", "this and the rest: one character, on its worst tick", cost->worst.objs},
+                 {"MATRICES", "affine matrices", cost->worst.matrices},
+                 {"LINE_CYCLES", "on one scanline", cost->worst.line_cycles},
+                 {"UPLOAD_BYTES", "streamed in one vblank", cost->worst.upload_bytes}};
+    for (int i = 0; i < COUNT_OF(sizes); i++)
+        buffer_printf(&header->out, "#define %s_%s %d /* %s */\n", header->prefix, sizes[i].name,
+                      sizes[i].value, sizes[i].remark);
+}
+
+static void declare(Buffer *out, const char *symbol, size_t size) {
+    buffer_printf(out,
+                  "#include <stdint.h>\n\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
+                  "extern const uint8_t %s[%zu];\nextern const uint32_t %s_size;\n"
+                  "#ifdef __cplusplus\n}\n#endif\n",
+                  symbol, size, symbol);
+}
+
+#define BANNER "/* Written by scml2spr, which will write over any change. */\n"
+
+bool encode_c_header(Arena *arena, const Packed *packed, Bytes spr, const char *spr_path,
+                     bool declare_array, Bytes *header, Report *report) {
+    Arena *scratch = arena_child(arena);
+    Playback *playback = playback_open(scratch, spr, spr_path, report);
+    if (playback) {
+        Header text = {{.arena = arena}, prefix_of(scratch, spr_path)};
+        Measurement cost = playback_measure(scratch, playback);
+        buffer_printf(&text.out, BANNER "#ifndef %s_SPR_IDS_H\n#define %s_SPR_IDS_H\n\n",
+                      text.prefix, text.prefix);
+        write_sizes(&text, playback_info(playback), &cost);
+        write_animations(&text, packed);
+        write_vocabulary(&text, &packed->vocabulary);
+        if (declare_array) {
+            buffer_u8(&text.out, '\n');
+            declare(&text.out, array_name(scratch, spr_path), spr.size);
+        }
+        buffer_puts(&text.out, "\n#endif\n");
+        *header = buffer_bytes(&text.out);
+    }
+    arena_destroy(scratch);
+    return playback != NULL;
+}
+
+Bytes encode_c_array(Arena *arena, Bytes spr, const char *spr_path) {
+    static const char digits[] = "0123456789abcdef";
+    const char *symbol = array_name(arena, spr_path);
+    Buffer out = {.arena = arena};
+    buffer_puts(&out, BANNER);
+    declare(&out, symbol, spr.size);
+    buffer_printf(&out,
+                  "\nconst uint32_t %s_size = %zu;\n"
+                  "const uint8_t %s[%zu] __attribute__((aligned(4))) = {",
+                  symbol, spr.size, symbol, spr.size);
+    for (size_t i = 0; i < spr.size; i++) {
+        if (i % BYTES_A_LINE == 0) buffer_puts(&out, "\n   ");
+        char item[] = {' ', '0', 'x', digits[spr.data[i] >> 4], digits[spr.data[i] & 15], ','};
+        buffer_append(&out, item, sizeof item);
+    }
+    buffer_puts(&out, "\n};\n");
+    return buffer_bytes(&out);
+}

@@ -1,0 +1,210 @@
+#include "exporters/json/poses.h"
+
+#include "exporters/json/json.h"
+#include "sample/meta.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Json json;
+    Arena *arena;
+    Report *report;
+    const Selection *selection;
+    Sampler sampler;
+    LIST(int) tags;   /* of the current frame */
+    RigValue *values; /* for each variable */
+} Writer;
+
+static void begin_part(Writer *writer, const Placed *placed, const char *file) {
+    Json *json = &writer->json;
+    json_begin_object(json, NULL);
+    json_one_line(json);
+    json_string(json, "name", writer->selection->cast.members.items[placed->member].name);
+    if (file) json_string(json, "file", file);
+    json_number(json, "x", placed->world.x);
+    json_number(json, "y", placed->world.y);
+    json_number(json, "angle", degrees_reduced(placed->world.angle));
+}
+
+static void write_scale_and_pivot(Json *json, const Placed *placed, double pivot_x,
+                                  double pivot_y) {
+    Vector pivot = key_pivot(placed->key, pivot_x, pivot_y);
+    json_number(json, "scale_x", placed->world.scale_x);
+    json_number(json, "scale_y", placed->world.scale_y);
+    json_number(json, "pivot_x", pivot.x);
+    json_number(json, "pivot_y", pivot.y);
+}
+
+static void write_limbs(Writer *writer) {
+    json_begin_array(&writer->json, "limbs");
+    for (int i = 0; i < writer->sampler.count; i++) {
+        const Placed *placed = &writer->sampler.placed[i];
+        int shown = selection_shown(writer->selection, placed_file(placed));
+        if (shown < 0) continue;
+        const RigFile *file = &writer->selection->rig->files.items[shown];
+        begin_part(writer, placed, file->name);
+        write_scale_and_pivot(&writer->json, placed, file->pivot_x, file->pivot_y);
+        json_number(&writer->json, "alpha", placed->world.alpha);
+        json_end(&writer->json);
+    }
+    json_end(&writer->json);
+}
+
+static void write_markers(Writer *writer, const char *key, PartKind kind) {
+    json_begin_array(&writer->json, key);
+    for (int i = 0; i < writer->sampler.count; i++) {
+        const Placed *placed = &writer->sampler.placed[i];
+        if (!placed->is_object || placed->hidden || placed->timeline->kind != kind) continue;
+        begin_part(writer, placed, NULL);
+        if (kind == PART_BOX) {
+            RigShape shape = placed->shape ? *placed->shape : (RigShape){0};
+            write_scale_and_pivot(&writer->json, placed, shape.pivot_x, shape.pivot_y);
+            json_number(&writer->json, "width", shape.width);
+            json_number(&writer->json, "height", shape.height);
+        }
+        json_end(&writer->json);
+    }
+    json_end(&writer->json);
+}
+
+static void write_cues(Json *json, const Cues *cues) {
+    json_begin_array(json, "events");
+    json_one_line(json);
+    for (int i = 0; i < cues->count; i++)
+        if (!cues->items[i]->is_sound) json_string(json, NULL, cues->items[i]->name);
+    json_end(json);
+    json_begin_array(json, "sounds");
+    json_one_line(json);
+    for (int i = 0; i < cues->count; i++) {
+        if (!cues->items[i]->is_sound) continue;
+        json_begin_object(json, NULL);
+        json_string(json, "name", cues->items[i]->name);
+        json_number(json, "volume", cues->items[i]->volume);
+        json_number(json, "panning", cues->items[i]->panning);
+        json_end(json);
+    }
+    json_end(json);
+}
+
+static int compare_tags(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
+}
+
+/* In the order of the project's tag list, and once each, whichever lines hold them. */
+static void write_tags(Writer *writer, const Clip *clip, double time) {
+    writer->tags.count = 0;
+    for (int i = 0; i < clip->animation->tag_lines.count; i++) {
+        const RigMetaKey *key = meta_key_at(clip, &clip->animation->tag_lines.items[i], time);
+        for (int t = 0; key && t < key->tags.count; t++)
+            *PUSH(writer->arena, &writer->tags) = key->tags.items[t];
+    }
+    const int *tags = writer->tags.items;
+    if (tags) qsort(writer->tags.items, writer->tags.count, sizeof *tags, compare_tags);
+    json_begin_array(&writer->json, "tags");
+    json_one_line(&writer->json);
+    for (int i = 0; tags && i < writer->tags.count; i++)
+        if (!i || tags[i] != tags[i - 1])
+            json_string(&writer->json, NULL, writer->selection->rig->tags.items[tags[i]]);
+    json_end(&writer->json);
+}
+
+static void write_variables(Writer *writer, const Clip *clip, double time) {
+    const RigEntity *entity = writer->selection->entity;
+    for (int i = 0; i < entity->variables.count; i++)
+        writer->values[i] = entity->variables.items[i].initial;
+    for (int i = 0; i < clip->animation->variable_lines.count; i++) {
+        const RigMetaLine *line = &clip->animation->variable_lines.items[i];
+        if (line->keys.count)
+            writer->values[line->variable] = variable_at(entity, clip, line, time);
+    }
+    json_begin_object(&writer->json, "variables");
+    json_one_line(&writer->json);
+    for (int i = 0; i < entity->variables.count; i++) {
+        const RigVariable *variable = &entity->variables.items[i];
+        if (variable->type == VALUE_STRING)
+            json_string(&writer->json, variable->name, writer->values[i].text);
+        else
+            json_number(&writer->json, variable->name, writer->values[i].number);
+    }
+    json_end(&writer->json);
+}
+
+static bool check_finite(const Writer *writer, const Clip *clip) {
+    for (int i = 0; i < writer->sampler.count; i++) {
+        const Placed *placed = &writer->sampler.placed[i];
+        const Transform *at = &placed->world;
+        if (isfinite(at->x + at->y + at->scale_x + at->scale_y + at->alpha)) continue;
+        Place place = rig_place(writer->selection->rig, clip->animation, placed->key->line, NULL);
+        return report_error(writer->report, S2S_KIND_LIMIT, &place,
+                            "the scales of \"%s\" and its parents multiply past any number",
+                            placed->timeline->name);
+    }
+    return true;
+}
+
+static bool write_frame(Writer *writer, const Clip *clip, double time, const Cues *cues) {
+    sampler_sample(&writer->sampler, clip, time);
+    json_begin_object(&writer->json, NULL);
+    json_number(&writer->json, "time", time);
+    write_limbs(writer);
+    write_markers(writer, "boxes", PART_BOX);
+    write_markers(writer, "points", PART_POINT);
+    write_cues(&writer->json, cues);
+    write_tags(writer, clip, time);
+    write_variables(writer, clip, time);
+    json_end(&writer->json);
+    return check_finite(writer, clip);
+}
+
+static double time_within(const Clip *clip, double time) {
+    double length = clip->animation->length;
+    if (clip->ending != ENDING_LOOP || length == 0) return fmin(fmax(time, 0), length);
+    time = fmod(time, length);
+    return time < 0 ? time + length : time;
+}
+
+static bool write_animation(Writer *writer, const Clip *clip, const double *time_ms) {
+    const Cues *cues = clip_cues(writer->arena, &writer->sampler, clip, writer->report);
+    if (!cues) return false;
+    json_begin_object(&writer->json, NULL);
+    json_string(&writer->json, "name", clip->animation->name);
+    json_number(&writer->json, "length", clip->animation->length);
+    json_bool(&writer->json, "looping", clip->ending == ENDING_LOOP);
+    json_begin_array(&writer->json, "frames");
+    bool ok = true;
+    if (time_ms) {
+        double time = time_within(clip, isfinite(*time_ms) ? *time_ms : 0);
+        ok = write_frame(writer, clip, time, &cues[clip_tick_at(clip, time)]);
+    }
+    for (int tick = 0; !time_ms && ok && tick < clip->tick_count; tick++)
+        ok = write_frame(writer, clip, clip_time(clip, tick), &cues[tick]);
+    json_end(&writer->json);
+    json_end(&writer->json);
+    return ok;
+}
+
+static bool write_entity(Writer *writer, const double *time_ms) {
+    const Selection *selection = writer->selection;
+    writer->sampler = sampler_create(writer->arena, selection);
+    writer->values = NEW_ARRAY(writer->arena, RigValue, selection->entity->variables.count);
+    json_begin_object(&writer->json, NULL);
+    json_string(&writer->json, "entity", selection->entity->name);
+    json_begin_array(&writer->json, "animations");
+    for (int i = 0; i < selection->chosen.count; i++)
+        if (!write_animation(writer, selection->chosen.items[i], time_ms)) return false;
+    json_end(&writer->json);
+    json_end(&writer->json);
+    sampler_warn(writer->arena, &writer->sampler, writer->report);
+    return true;
+}
+
+bool poses_json(Buffer *out, const Rig *rig, const Options *options, const double *time_ms,
+                Report *report) {
+    Arena *scratch = arena_child(out->arena);
+    Writer writer = {.json = {.out = out}, .arena = scratch, .report = report};
+    writer.selection = selection_create(scratch, rig, options, report);
+    bool ok = writer.selection && selection_check_size(writer.selection, report) &&
+              write_entity(&writer, time_ms);
+    arena_destroy(scratch);
+    return ok;
+}

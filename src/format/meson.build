@@ -1,0 +1,6 @@
+core_sources += files(
+  'chunks.c',
+  'commands.c',
+  'graphics.c',
+  'words.c',
+)

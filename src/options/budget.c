@@ -1,0 +1,41 @@
+#include "options/budget.h"
+
+#include "base/maths.h"
+#include "format/packed.h"
+
+enum {
+    KB = 1024,
+    DEFAULT_CHARACTERS = 2,
+    TILE_NUMBERS = 1024, /* an OBJ's address is one of this many steps of the boundary */
+    STREAMED_FILE_KB = 512,
+    STOCK_BOUNDARY = 64
+};
+
+static int given_or(int given, int fallback) {
+    return given == UNSET ? fallback : given;
+}
+
+int budget_characters(const Options *options) {
+    return given_or(options->budget.characters, options->budget.full ? 1 : DEFAULT_CHARACTERS);
+}
+
+Budget budget_resolve(const Options *options, bool streamed) {
+    const BudgetOptions *asked = &options->budget;
+    int characters = budget_characters(options);
+    Budget budget = {.objs = given_or(asked->objs, max_int(1, CONSOLE_OBJS / characters)),
+                     .matrices = given_or(asked->matrices, CONSOLE_MATRICES / characters),
+                     .line_cycles = given_or(asked->line_cycles, CONSOLE_LINE_CYCLES / characters),
+                     .vram_bytes = given_or(asked->vram_kb, asked->full ? 256 : 64) * KB,
+                     .file_bytes = given_or(asked->size_kb, streamed ? STREAMED_FILE_KB : 0) * KB,
+                     .upload_bytes =
+                         streamed ? given_or(asked->upload_kb, asked->full ? 32 : 16) * KB : 0};
+    bool wide = asked->full || budget.vram_bytes > 128 * TILE_NUMBERS;
+    budget.boundary = given_or(asked->boundary, wide ? 256 : 128);
+    if (options->target == TARGET_GEDS) {
+        budget.objs = min_int(budget.objs, STOCK_MAX_LIMBS);
+        budget.matrices = 0;
+        budget.boundary = STOCK_BOUNDARY;
+    }
+    budget.vram_bytes = min_int(budget.vram_bytes, budget.boundary * TILE_NUMBERS);
+    return budget;
+}

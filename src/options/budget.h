@@ -1,0 +1,33 @@
+/* The limits that one character must keep on every tick. */
+#ifndef OPTIONS_BUDGET_H
+#define OPTIONS_BUDGET_H
+
+#include "options/options.h"
+
+enum { CONSOLE_OBJS = 128, CONSOLE_MATRICES = 32, CONSOLE_LINE_CYCLES = 2124 };
+
+/* What is safe to copy between two frames. An emulator that times the bus tears from about 80 KB.
+ */
+enum { VBLANK_UPLOAD_BYTES = 64 * 1024 };
+
+typedef struct {
+    int objs, matrices, line_cycles;
+    int boundary;
+    int vram_bytes;
+    int file_bytes;   /* 0 for no limit */
+    int upload_bytes; /* 0 unless streamed */
+} Budget;
+
+/* How many characters share the console. */
+int budget_characters(const Options *options);
+
+/* Fills in the defaults. `--characters` divides the console; a limit that was given stands. */
+Budget budget_resolve(const Options *options, bool streamed);
+
+/* What one tick of a streamed character may take. Holding every tick to the upload budget, not just
+ * the change from the last, makes any jump between ticks, animations or skins safe. */
+static inline int budget_slot_bytes(const Budget *budget) {
+    return budget->upload_bytes < budget->vram_bytes ? budget->upload_bytes : budget->vram_bytes;
+}
+
+#endif

@@ -1,0 +1,86 @@
+/* The blocks that a file stores, as a list and as a picture. */
+#include "format/shapes.h"
+#include "playback/machine.h"
+
+enum { ATLAS_GAP = 1, NARROWEST_ATLAS = 260, PAGE_HEADER = 8 };
+
+/* Stock pages repeat a block for each animation that uses it. */
+static StoredBlocks stock_blocks(Arena *arena, const Playback *playback) {
+    StoredBlocks blocks = {0};
+    int tile_count = (int)playback->file.tables[SPR_TABLE_TILES].count;
+    uint16_t *shapes_at = NEW_ARRAY(arena, uint16_t, tile_count);
+    size_t offset = 0;
+    for (Bytes page; (page = machine_next_chunk(playback, "BLCK", &offset)).data;) {
+        int shape =
+            spr_shape_of(8 * (int)load_u16(page.data + 4), 8 * (int)load_u16(page.data + 6));
+        for (size_t i = 0; shape >= 0 && i < (load_u32(page.data) & 0xFFFFFF); i++)
+            shapes_at[load_u16(page.data + PAGE_HEADER + 2 * i)] |= 1U << shape;
+    }
+    for (int shape = 0; shape < SPR_SHAPES; shape++)
+        for (int tile = 0; tile < tile_count; tile++)
+            if (shapes_at[tile] >> shape & 1) *PUSH(arena, &blocks) = (StoredBlock){shape, tile, 0};
+    return blocks;
+}
+
+StoredBlocks machine_blocks(Arena *arena, const Playback *playback) {
+    const SprFile *file = &playback->file;
+    if (file->stock) return stock_blocks(arena, playback);
+    StoredBlocks blocks = {0};
+    int first_of_shape[SPR_SHAPES];
+    for (int shape = 0; shape < SPR_SHAPES; shape++) {
+        first_of_shape[shape] = blocks.count;
+        for (int i = 0; i < (int)file->block_count[shape]; i++)
+            *PUSH(arena, &blocks) =
+                (StoredBlock){shape, (int)file->first_tile[shape] + i * spr_shape_tiles(shape), 0};
+    }
+    const SprTable *pieces = &file->tables[SPR_TABLE_PIECES];
+    for (size_t i = pieces->count / 2; blocks.count && file->bpp == 4 && i-- > 0;) {
+        uint32_t info = pieces->words[2 * i + 1];
+        int block = first_of_shape[info >> SPR_PIECE_SHAPE_SHIFT & 15] + (int)(info & 0xFFFF);
+        blocks.items[block].bank = (int)(info >> SPR_PIECE_BANK_SHIFT & 15);
+    }
+    return blocks;
+}
+
+static void draw_block(const SprFile *file, StoredBlock block, Image image, int left, int top) {
+    const uint8_t *tiles = (const uint8_t *)file->tables[SPR_TABLE_TILES].words;
+    const SprTable *colors = &file->tables[SPR_TABLE_COLORS];
+    int width = spr_shape_width(block.shape);
+    for (int y = 0; y < spr_shape_height(block.shape); y++) {
+        for (int x = 0; x < width; x++) {
+            size_t at =
+                (size_t)(block.first_tile + y / 8 * (width / 8) + x / 8) * 64 + y % 8 * 8 + x % 8;
+            size_t index = file->bpp == 8 ? tiles[at] : tiles[at / 2] >> at % 2 * 4 & 15;
+            size_t entry = index + (size_t)block.bank * 16;
+            if (index && entry < colors->count)
+                image.pixels[(size_t)(top + y) * image.width + left + x] =
+                    rgba_from_rgb555(load_u16((const uint8_t *)colors->words + 2 * entry));
+        }
+    }
+}
+
+/* Lays the blocks out in rows and returns their height. Draws them if the image has pixels. */
+static int lay_out(const SprFile *file, StoredBlocks blocks, Image image) {
+    int x = 0, top = 0, bottom = 0;
+    for (int i = 0; i < blocks.count; i++) {
+        int shape = blocks.items[i].shape;
+        if (x + spr_shape_width(shape) > image.width) {
+            x = 0;
+            top = bottom + ATLAS_GAP;
+        }
+        if (image.pixels) draw_block(file, blocks.items[i], image, x, top);
+        x += spr_shape_width(shape) + ATLAS_GAP;
+        bottom = max_int(bottom, top + spr_shape_height(shape));
+    }
+    return bottom;
+}
+
+Image playback_atlas(Arena *arena, Playback *playback) {
+    StoredBlocks blocks = machine_blocks(arena, playback);
+    Image image = {.width = NARROWEST_ATLAS};
+    while ((image.height = lay_out(&playback->file, blocks, image)) > 2 * image.width)
+        image.width *= 2;
+    image = image_create(arena, image.width, max_int(image.height, 1));
+    lay_out(&playback->file, blocks, image);
+    return image;
+}

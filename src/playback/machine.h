@@ -1,0 +1,56 @@
+/* The inside of a Playback: the player, on a console made of plain memory. */
+#ifndef PLAYBACK_MACHINE_H
+#define PLAYBACK_MACHINE_H
+
+#include "format/commands.h"
+#include "playback/obj.h"
+#include "playback/playback.h"
+
+struct Playback {
+    Arena *arena;
+    Bytes spr;
+    PlaybackInfo info;
+
+    ObjMemory *memory;
+    SprFile file;
+    SprStage stage;
+    SprSheet sheet;
+    SprCharacter character;
+
+    Playhead playhead; /* where the character is; its animation is -1 at first */
+    int travel_x, travel_y;
+    LIST(Cue) cues;        /* of that tick */
+    LIST(SprTrace) traced; /* see `machine_trace` */
+};
+
+/* Brings the character to `playhead`, standing at (0, 0). */
+void machine_seek(Playback *playback, Playhead playhead);
+/* Goes on to the next tick of this lap on which the player reads a pose. False if there is none. */
+bool machine_next_pose(Playback *playback);
+/* Appends to `traced` every OBJ of the pose as it is with `skins`, on the screen or not. */
+void machine_trace(Playback *playback, uint32_t skins);
+
+/* Only a damaged file draws further from the origin. */
+enum { MACHINE_REACH = 8192 + 128 };
+
+static inline Rect machine_reach(void) {
+    return rect_grown((Rect){0}, MACHINE_REACH);
+}
+
+static inline Rect trace_box(const SprTrace *obj) {
+    return (Rect){obj->x, obj->y, obj->x + obj->width, obj->y + obj->height};
+}
+
+typedef struct {
+    int shape, first_tile, bank;
+} StoredBlock;
+typedef LIST(StoredBlock) StoredBlocks;
+
+/* Every block once, shape by shape. */
+StoredBlocks machine_blocks(Arena *arena, const Playback *playback);
+
+/* The payload of the next chunk with this tag at or after `*offset`, which is moved past it. Its
+ * data is NULL when there is none. */
+Bytes machine_next_chunk(const Playback *playback, const char *tag, size_t *offset);
+
+#endif

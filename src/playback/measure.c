@@ -1,0 +1,199 @@
+/* What a file costs the console, found by playing it.
+ *
+ * The worst skins: slots that no skin links are independent, so each group of linked slots is tried
+ * in all its outfits, and the groups' worst figures are added up. */
+#include "playback/machine.h"
+
+#include <string.h>
+
+enum {
+    MOST_OUTFITS = 64, /* for one group; past this each slot counts at its own worst */
+    AFFINE_SETUP_CYCLES = 10,
+    LINES = 2 * MACHINE_REACH + 1,
+    MOST_MATRICES = 2 * SPR_MAX_SLOTS
+};
+
+/* The skin masks to draw one pose with, and the groups to judge each by. */
+typedef struct {
+    uint32_t skins_of[SPR_MAX_SLOTS]; /* those that change each slot's picture */
+    int group_of[SPR_MAX_SLOTS];      /* 0 for a slot that no skin changes */
+    int slot_count, group_count;
+    uint32_t outfits[MOST_OUTFITS];
+    int outfit_count;
+} Trial;
+
+typedef struct {
+    Playback *playback;
+    Trial trial;
+    int ends[MOST_OUTFITS]; /* where each outfit's OBJs end in `traced` */
+    int top, line_count;
+    int changes[LINES + 1], group_cycles[LINES], cycles[LINES];
+} Meter;
+
+static uint32_t skins_of_slot(const SprFile *file, const SprSlot *slot) {
+    if (!slot->mode || file->stock) return 0;
+    unsigned picture = slot->mode == SPR_SLOT_TURNED ? slot->turned_picture : slot->picture;
+    uint32_t entry = file->tables[SPR_TABLE_PICTURES].words[picture], skins = 0;
+    if (!(entry >> 31)) return 0;
+    const uint32_t *pair = file->tables[SPR_TABLE_LOOKS].words + (size_t)(entry << 1);
+    for (; pair[0]; pair += 2) skins |= pair[0];
+    return skins;
+}
+
+/* Adds each different way to finish `worn` from the skins in `open`, to the outfits from `*count`
+ * on. The highest skin worn settles a slot, so lower ones matter only to the slots that are left.
+ */
+static bool add_outfits(Trial *trial, uint32_t worn, uint32_t open, int *count) {
+    uint32_t useful = 0;
+    for (int slot = 0; slot < trial->slot_count; slot++)
+        if (!(trial->skins_of[slot] & worn)) useful |= trial->skins_of[slot] & open;
+    if (!useful) {
+        if (*count == MOST_OUTFITS) return false;
+        trial->outfits[(*count)++] |= worn;
+        return true;
+    }
+    uint32_t highest = 1U << (31 - __builtin_clz(useful));
+    return add_outfits(trial, worn, useful - highest, count) &&
+           add_outfits(trial, worn | highest, useful - highest, count);
+}
+
+/* Makes a group of `first` and every slot that skins link to it, and returns those skins. */
+static uint32_t gather_group(Trial *trial, int first) {
+    uint32_t skins = trial->skins_of[first];
+    int group = trial->group_count++;
+    for (int slot = first; slot < trial->slot_count; slot++) {
+        if (trial->group_of[slot] || !(trial->skins_of[slot] & skins)) continue;
+        trial->group_of[slot] = group;
+        uint32_t added = trial->skins_of[slot] & ~skins;
+        skins |= added;
+        if (added) slot = first;
+    }
+    return skins;
+}
+
+static void try_skins_singly(Trial *trial) {
+    trial->group_count = trial->slot_count;
+    for (int slot = 0; slot < trial->slot_count; slot++) trial->group_of[slot] = slot;
+    trial->outfit_count = SPR_MAX_IDS + 1;
+    for (int i = 0; i < trial->outfit_count; i++) trial->outfits[i] = i ? 1U << (i - 1) : 0;
+}
+
+static void plan_trial(Trial *trial, const Playback *playback) {
+    *trial = (Trial){.slot_count = playback->file.slot_count, .group_count = 1, .outfit_count = 1};
+    for (int slot = 0; slot < trial->slot_count; slot++)
+        trial->skins_of[slot] = skins_of_slot(&playback->file, &playback->character.slots[slot]);
+    for (int slot = 0; slot < trial->slot_count; slot++) {
+        if (!trial->skins_of[slot] || trial->group_of[slot]) continue;
+        int count = 0;
+        if (!add_outfits(trial, 0, gather_group(trial, slot), &count)) {
+            try_skins_singly(trial);
+            return;
+        }
+        trial->outfit_count = max_int(trial->outfit_count, count);
+    }
+}
+
+static int line_of(const Meter *meter, int y) {
+    return clamp_int(y, -MACHINE_REACH, MACHINE_REACH) - meter->top;
+}
+
+/* Raises `worst` and `group_cycles` to the figures of one group in one outfit. */
+static void weigh_outfit(Meter *meter, int group, int outfit, AnimationCost *worst) {
+    int objs = 0, bytes = 0;
+    for (int i = outfit ? meter->ends[outfit - 1] : 0; i < meter->ends[outfit]; i++) {
+        const SprTrace *obj = &meter->playback->traced.items[i];
+        if (meter->trial.group_of[obj->slot] != group) continue;
+        int cycles = obj->affine ? AFFINE_SETUP_CYCLES + 2 * obj->width : obj->width;
+        meter->changes[line_of(meter, obj->y)] += cycles;
+        meter->changes[line_of(meter, obj->y + obj->height)] -= cycles;
+        objs++;
+        bytes += (int)obj->bytes;
+    }
+    for (int line = 0, cycles = 0; objs && line < meter->line_count; line++) {
+        cycles += meter->changes[line];
+        meter->changes[line] = 0;
+        meter->group_cycles[line] = max_int(meter->group_cycles[line], cycles);
+    }
+    worst->objs = max_int(worst->objs, objs);
+    worst->upload_bytes = max_int(worst->upload_bytes, bytes);
+}
+
+/* Counts a matrix that any outfit uses. */
+static int count_matrices(const Playback *playback) {
+    uint64_t seen[MOST_MATRICES];
+    int count = 0;
+    for (int i = 0; i < playback->traced.count && count < MOST_MATRICES; i++) {
+        const SprTrace *obj = &playback->traced.items[i];
+        if (!obj->affine) continue;
+        seen[count] = (uint64_t)obj->matrix[1] << 32 | obj->matrix[0];
+        int found = 0;
+        while (seen[found] != seen[count]) found++;
+        count += found == count;
+    }
+    return count;
+}
+
+static void trace_outfits(Meter *meter) {
+    Playback *playback = meter->playback;
+    plan_trial(&meter->trial, playback);
+    playback->traced.count = 0;
+    for (int i = 0; i < meter->trial.outfit_count; i++) {
+        machine_trace(playback, meter->trial.outfits[i]);
+        meter->ends[i] = playback->traced.count;
+    }
+    Rect bounds = {0};
+    for (int i = 0; i < playback->traced.count; i++)
+        bounds = rect_union(bounds, trace_box(&playback->traced.items[i]));
+    meter->top = clamp_int(bounds.top, -MACHINE_REACH, MACHINE_REACH);
+    meter->line_count = line_of(meter, bounds.bottom) + 1;
+}
+
+static AnimationCost weigh_pose(Meter *meter) {
+    trace_outfits(meter);
+    AnimationCost cost = {.matrices = count_matrices(meter->playback)};
+    memset(meter->cycles, 0, meter->line_count * sizeof *meter->cycles);
+    for (int group = 0; group < meter->trial.group_count; group++) {
+        AnimationCost worst = {0};
+        for (int i = 0; i < meter->trial.outfit_count; i++) weigh_outfit(meter, group, i, &worst);
+        cost.objs += worst.objs;
+        if (meter->playback->info.streamed) cost.upload_bytes += worst.upload_bytes;
+        for (int line = 0; line < meter->line_count; line++) {
+            meter->cycles[line] += meter->group_cycles[line];
+            meter->group_cycles[line] = 0;
+        }
+    }
+    for (int line = 0; line < meter->line_count; line++)
+        cost.line_cycles = max_int(cost.line_cycles, meter->cycles[line]);
+    return cost;
+}
+
+static void raise_cost(AnimationCost *worst, AnimationCost cost) {
+    worst->objs = max_int(worst->objs, cost.objs);
+    worst->matrices = max_int(worst->matrices, cost.matrices);
+    worst->line_cycles = max_int(worst->line_cycles, cost.line_cycles);
+    worst->upload_bytes = max_int(worst->upload_bytes, cost.upload_bytes);
+}
+
+Measurement playback_measure(Arena *arena, Playback *playback) {
+    const SprFile *file = &playback->file;
+    Measurement result = {.vram_bytes = (int)(file->stock ? file->tables[SPR_TABLE_TILES].count * 64
+                                                          : spr_vram_bytes(file, file->boundary)),
+                          .file_bytes = (int)playback->spr.size,
+                          .animations = NEW_ARRAY(arena, AnimationCost, file->animation_count),
+                          .animation_count = file->animation_count};
+    Arena *scratch = arena_child(arena);
+    Meter *meter = NEW(scratch, Meter);
+    meter->playback = playback;
+    for (int i = 0; i < result.animation_count; i++) {
+        AnimationCost *cost = &result.animations[i];
+        cost->ticks = playback->info.animations[i].ticks;
+        machine_seek(playback, (Playhead){.animation = i});
+        do {
+            raise_cost(cost, weigh_pose(meter));
+        } while (machine_next_pose(playback));
+        raise_cost(&result.worst, *cost);
+        result.worst.ticks += min_int(cost->ticks, INT32_MAX - result.worst.ticks);
+    }
+    arena_destroy(scratch);
+    return result;
+}

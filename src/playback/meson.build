@@ -1,0 +1,7 @@
+core_sources += files(
+  'atlas.c',
+  'measure.c',
+  'obj.c',
+  'open.c',
+  'playback.c',
+)

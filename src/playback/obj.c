@@ -1,0 +1,89 @@
+#include "playback/obj.h"
+
+#include "format/shapes.h"
+
+enum { OAM_WIDTH = 512, OAM_HEIGHT = 256, PRIORITIES = 4, MODE_BLENDED = 1 };
+
+/* An OAM entry, unpacked. */
+typedef struct {
+    int width, height, box_width, box_height;
+    int pa, pb, pc, pd;
+    int bias_u, bias_v; /* -1 on a flipped axis, which is then the matrix -1 moved by a texel */
+    bool deep;          /* 8bpp */
+    unsigned address;
+    const uint16_t *colors;
+    uint8_t alpha;
+} Sprite;
+
+/* False for an entry that draws nothing. */
+static bool unpack(const ObjMemory *memory, const uint16_t *entry, Sprite *sprite) {
+    bool affine = entry[0] >> 8 & 1, doubled = entry[0] >> 9 & 1, deep = entry[0] >> 13 & 1;
+    int mode = entry[0] >> 10 & 3, shape = (entry[0] >> 14) * 4 + (entry[1] >> 14);
+    if ((doubled && !affine) || mode > MODE_BLENDED || shape >= SPR_SHAPES) return false;
+    int width = spr_shape_width(shape), height = spr_shape_height(shape), bank = entry[2] >> 12;
+    *sprite = (Sprite){.width = width,
+                       .height = height,
+                       .box_width = width << doubled,
+                       .box_height = height << doubled,
+                       .deep = deep,
+                       .address = (entry[2] & 1023U) * memory->boundary,
+                       .colors = memory->palette + (deep ? 0 : bank * 16),
+                       .alpha = mode == MODE_BLENDED ? BLENDED_ALPHA : 255};
+    if (deep && memory->ext_palettes_on) sprite->colors = memory->ext_palettes + bank * 256;
+    if (affine) {
+        const uint16_t *matrix = memory->oam + (entry[1] >> 9 & 31) * 16 + 3;
+        sprite->pa = (int16_t)matrix[0];
+        sprite->pb = (int16_t)matrix[4];
+        sprite->pc = (int16_t)matrix[8];
+        sprite->pd = (int16_t)matrix[12];
+    } else {
+        sprite->bias_u = -(entry[1] >> 12 & 1);
+        sprite->bias_v = -(entry[1] >> 13 & 1);
+        sprite->pa = sprite->bias_u ? -256 : 256;
+        sprite->pd = sprite->bias_v ? -256 : 256;
+    }
+    return true;
+}
+
+static unsigned texel(const ObjMemory *memory, const Sprite *sprite, unsigned u, unsigned v) {
+    const uint8_t *vram = (const uint8_t *)memory->vram;
+    unsigned pixel = (v / 8 * (sprite->width / 8) + u / 8) * 64 + v % 8 * 8 + u % 8;
+    if (sprite->deep) return vram[(sprite->address + pixel) % OBJ_VRAM_BYTES];
+    return vram[(sprite->address + pixel / 2) % OBJ_VRAM_BYTES] >> pixel % 2 * 4 & 15;
+}
+
+/* `row` is the image's pixel for the window's left edge, on the line of the box's row j. */
+static void draw_line(const ObjMemory *memory, const Sprite *sprite, int left, int j, Rect window,
+                      Rgba *row) {
+    int dy = j - sprite->box_height / 2;
+    int end = min_int(window.right, left + sprite->box_width);
+    for (int x = max_int(window.left, left); x < end; x++) {
+        int dx = x - left - sprite->box_width / 2;
+        int u = ((sprite->pa * dx + sprite->pb * dy) >> 8) + sprite->width / 2 + sprite->bias_u;
+        int v = ((sprite->pc * dx + sprite->pd * dy) >> 8) + sprite->height / 2 + sprite->bias_v;
+        if (u < 0 || u >= sprite->width || v < 0 || v >= sprite->height) continue;
+        unsigned index = texel(memory, sprite, u, v);
+        if (!index) continue;
+        row[x - window.left] = rgba_from_rgb555(sprite->colors[index]);
+        row[x - window.left].a = sprite->alpha;
+    }
+}
+
+void obj_render(const ObjMemory *memory, Rect window, Image image, int x, int y) {
+    /* Back to front, and each pixel replaces the one behind: sprites never blend with sprites. */
+    for (int priority = PRIORITIES - 1; priority >= 0; priority--) {
+        for (int index = SPR_OAM_ENTRIES - 1; index >= 0; index--) {
+            const uint16_t *entry = memory->oam + index * 4;
+            Sprite sprite;
+            if ((entry[2] >> 10 & 3) != priority || !unpack(memory, entry, &sprite)) continue;
+            int left = entry[1] % OAM_WIDTH;
+            if (left >= SCREEN_WIDTH) left -= OAM_WIDTH;
+            for (int j = 0; j < sprite.box_height; j++) {
+                int line = (entry[0] + j) % OAM_HEIGHT;
+                if (line < window.top || line >= window.bottom) continue;
+                Rgba *row = image.pixels + (size_t)(y + line - window.top) * image.width + x;
+                draw_line(memory, &sprite, left, j, window, row);
+            }
+        }
+    }
+}

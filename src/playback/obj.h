@@ -1,0 +1,25 @@
+/* The DS's sprite hardware in software. It sees only what the hardware sees. */
+#ifndef PLAYBACK_OBJ_H
+#define PLAYBACK_OBJ_H
+
+#include "base/image.h"
+#include "base/maths.h"
+
+enum { SCREEN_WIDTH = 256, SCREEN_HEIGHT = 192, OBJ_VRAM_BYTES = 256 * 1024, BLENDED_ALPHA = 128 };
+
+/* One engine's sprite memory, with 1D mapping. */
+typedef struct {
+    uint16_t oam[128 * 4];
+    uint16_t palette[256];
+    uint16_t ext_palettes[16 * 256];
+    uint32_t vram[OBJ_VRAM_BYTES / 4];
+    int boundary;
+    bool ext_palettes_on;
+} ObjMemory;
+
+/* Draws the part `window` of the screen into `image`, with its corner at (x, y). Pixels with no
+ * sprite are left as they were. Window and bitmap sprites, which the player never makes, are
+ * not drawn. */
+void obj_render(const ObjMemory *memory, Rect window, Image image, int x, int y);
+
+#endif

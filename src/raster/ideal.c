@@ -1,0 +1,130 @@
+#include "raster/ideal.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+/* An image is blurred once for each size that it is drawn at, in steps of half an octave along
+ * each axis, counted from the scene's own scale. */
+enum { LEVELS_EACH_WAY = 8, LEVELS = 2 * LEVELS_EACH_WAY + 1, BLUR_MARGIN = 2 };
+
+typedef struct {
+    Arena *arena;
+    pthread_mutex_t lock; /* held while a texture is made */
+    const Image *image;
+    Rect bounds;
+    _Atomic(Texture *) textures[LEVELS][LEVELS];
+} Source;
+
+struct Ideal {
+    const Scene *scene;
+    Source *sources;
+};
+
+typedef struct {
+    Source *source;
+    _Atomic(Texture *) *slot;
+    Point footprint;
+} Request;
+
+Ideal *ideal_create(Arena *arena, const Scene *scene) {
+    Ideal *ideal = NEW(arena, Ideal);
+    ideal->scene = scene;
+    ideal->sources = NEW_ARRAY(arena, Source, scene->images.count);
+    for (int i = 0; i < scene->images.count; i++) {
+        Source *source = &ideal->sources[i];
+        source->arena = arena_child(arena);
+        source->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+        source->image = &scene->images.items[i].image;
+        source->bounds = image_bounds(source->image);
+    }
+    return ideal;
+}
+
+Outfit art_outfit(const Art *art, uint32_t skins) {
+    for (int i = art->outfit_count - 1; i >= 0; i--)
+        if (skins >> art->outfits[i].skin & 1) return art->outfits[i];
+    return (Outfit){.skin = -1, .image = art->image};
+}
+
+Rect ideal_image_bounds(const Ideal *ideal, int image) {
+    return ideal->sources[image].bounds;
+}
+
+/* The nearest level to a size whose square, relative to the scene's scale, is `squared`. */
+static int level_for(float squared) {
+    int exponent;
+    frexpf(squared * (float)M_SQRT1_2, &exponent);
+    return squared > 0 ? clamp_int(exponent, -LEVELS_EACH_WAY, LEVELS_EACH_WAY) : -LEVELS_EACH_WAY;
+}
+
+static float footprint_at(const Scene *scene, int level) {
+    return scene->pixel_art ? 0 : (float)(1 / (scene->scale * sqrt(ldexp(1, level))));
+}
+
+static void make_texture(void *context) {
+    Request *request = context;
+    Source *source = request->source;
+    if (*request->slot) return;
+    Texture *texture = NEW(source->arena, Texture);
+    *texture = texture_create(source->arena, source->image, source->bounds, request->footprint);
+    *request->slot = texture;
+}
+
+static const Texture *texture_for(const Ideal *ideal, int image, Affine place, float zoom) {
+    const Scene *scene = ideal->scene;
+    float unit = (float)(1 / (scene->scale * scene->scale)) / (zoom * zoom);
+    int across = scene->pixel_art ? 0 : level_for((place.a * place.a + place.c * place.c) * unit);
+    int down = scene->pixel_art ? 0 : level_for((place.b * place.b + place.d * place.d) * unit);
+    Source *source = &ideal->sources[image];
+    _Atomic(Texture *) *slot = &source->textures[across + LEVELS_EACH_WAY][down + LEVELS_EACH_WAY];
+    if (*slot) return *slot;
+    Request request = {source, slot, {footprint_at(scene, across), footprint_at(scene, down)}};
+    pthread_mutex_lock(&source->lock);
+    bool made = arena_guard(make_texture, &request);
+    pthread_mutex_unlock(&source->lock);
+    if (!made) arena_exhausted();
+    return *slot;
+}
+
+static Affine outfit_place(const LimbInstance *instance, Outfit outfit) {
+    return affine_compose(instance->place, (Affine){1, 0, 0, 1, outfit.offset.x, outfit.offset.y});
+}
+
+int64_t ideal_draw(const Ideal *ideal, Canvas *canvas, const LimbInstance *instance, uint32_t skins,
+                   float zoom, int owner) {
+    Outfit outfit = art_outfit(&ideal->scene->arts.items[instance->art], skins);
+    if (outfit.image < 0) return 0;
+    const Texture *texture = texture_for(ideal, outfit.image, instance->place, zoom);
+    Brush brush = {texture, affine_compose(outfit_place(instance, outfit), texture->to_image),
+                   instance->alpha, ideal->scene->pixel_art, (uint16_t)owner};
+    return canvas_draw_behind(canvas, &brush);
+}
+
+void ideal_draw_pose(const Ideal *ideal, Canvas *canvas, Pose pose, uint32_t skins, float zoom) {
+    for (int i = pose.count - 1; i >= 0; i--)
+        ideal_draw(ideal, canvas, &pose.instances[i], skins, zoom, i);
+}
+
+Rect ideal_bounds(const Ideal *ideal, Pose pose, uint32_t skins) {
+    Rect bounds = {0};
+    for (int i = 0; i < pose.count; i++) {
+        const LimbInstance *instance = &pose.instances[i];
+        Outfit outfit = art_outfit(&ideal->scene->arts.items[instance->art], skins);
+        if (outfit.image < 0 || rect_is_empty(ideal->sources[outfit.image].bounds)) continue;
+        Rect source = rect_grown(ideal->sources[outfit.image].bounds, 1);
+        bounds = rect_union(bounds, rect_placed(source, outfit_place(instance, outfit)));
+    }
+    return rect_is_empty(bounds) ? bounds : rect_grown(bounds, BLUR_MARGIN);
+}
+
+Image ideal_render(Arena *arena, const Ideal *ideal, Pose pose, uint32_t skins, Rect view) {
+    Image image = image_create(arena, rect_width(view), rect_height(view));
+    Arena *scratch = arena_child(arena);
+    Canvas canvas = {0};
+    canvas_reset(scratch, &canvas, view);
+    ideal_draw_pose(ideal, &canvas, pose, skins, 1);
+    for (size_t i = 0; i < rect_area(view); i++)
+        image.pixels[i] = pixel_unpremultiply(canvas.pixels[i]);
+    arena_destroy(scratch);
+    return image;
+}

@@ -1,0 +1,5 @@
+core_sources += files(
+  'canvas.c',
+  'ideal.c',
+  'texture.c',
+)

@@ -1,0 +1,291 @@
+/* The shape is cut into strips, and each strip into OBJs, both by dynamic programming. That is
+ * tried along both axes, and without matrices from both ends. */
+#include "tiles/cover.h"
+
+#include <limits.h>
+
+enum { SHAPES = 12, BOX_SIZES = 2, WORD_BITS = 64, LARGEST_SIDE = 64, UNKNOWN = -1 };
+/* Leaves room in the box for the rounding of a matrix. */
+#define REACH_SLACK 1.02F
+
+static const uint8_t shape_sizes[SHAPES][2] = {{8, 8},   {16, 8},  {8, 16},  {16, 16},
+                                               {32, 8},  {8, 32},  {32, 16}, {16, 32},
+                                               {32, 32}, {64, 32}, {32, 64}, {64, 64}};
+
+typedef struct {
+    int width, height;
+    int along, deep; /* the content that it can hold, along a strip and across it */
+    int cost;
+} Shape;
+
+typedef struct {
+    int cost, choice;
+} Step;
+
+/* A first OBJ or strip, and where the next would begin. */
+typedef struct {
+    int choice, cost, next;
+    float thrift; /* its cost for each unit that it covers */
+} Move;
+
+/* The mask as one way of cutting sees it: strips run along, and follow each other in depth. */
+typedef struct {
+    bool transposed, reversed;
+    int length, depth, words;
+    uint64_t *bits; /* `words` for each position along */
+
+    Shape shapes[SHAPES * BOX_SIZES];
+    int shape_count, overlap;
+    int breadth_along, breadth_deep; /* how many choices are followed up at each step */
+    int *texels_before;              /* for each depth, the texels at lesser depths */
+    uint64_t *strip;                 /* the current strip's bits, for each position along */
+    Step *along_steps, *deep_steps;
+} View;
+
+static void reach_add_row(Point *rows, float x, float y) {
+    x = fabsf(x);
+    y = fabsf(y);
+    Point *row =
+        &rows[min_int((int)(REACH_DIRECTIONS * x / (x + y + 1e-9F)), REACH_DIRECTIONS - 1)];
+    *row = (Point){max_float(row->x, x), max_float(row->y, y)};
+}
+
+void reach_add(Reach *reach, Affine forward) {
+    reach_add_row(reach->across, forward.a, forward.b);
+    reach_add_row(reach->down, forward.c, forward.d);
+}
+
+/* Content of odd size sits half a texel off the centre, so only even sizes are considered. */
+static bool reach_fits(const Reach *reach, int width, int height, int wide, int high) {
+    float x = wide * REACH_SLACK / 2, y = high * REACH_SLACK / 2;
+    int misses = 0;
+    for (int i = 0; i < REACH_DIRECTIONS; i++)
+        misses += (reach->across[i].x * x + reach->across[i].y * y >= (float)width) +
+                  (reach->down[i].x * x + reach->down[i].y * y >= (float)height);
+    return !misses;
+}
+
+/* The shape with as much content as stays inside a box of `scale` times its size. */
+static Shape shape_for(const CoverRules *rules, int width, int height, int scale) {
+    int wide = width, high = height;
+    while (rules->reach && wide && high &&
+           !reach_fits(rules->reach, width * scale / 2, height * scale / 2, wide, high))
+        *(wide > high ? &wide : &high) -= 2;
+    float cycles = rules->reach ? (float)(turned_cycles(width * scale) * height * scale) : 0;
+    /* Between equals, the narrower OBJ takes less of each scanline. */
+    int cost = obj_bytes(width, height, rules->bpp, rules->boundary) + rules->obj_cost + width / 8;
+    return (Shape){width, height, wide, high, cost + (int)(cycles * rules->cycle_cost)};
+}
+
+static int usable_shapes(const CoverRules *rules, Shape *shapes) {
+    int count = 0;
+    for (int i = 0; i < SHAPES; i++) {
+        Shape doubled = shape_for(rules, shape_sizes[i][0], shape_sizes[i][1], 2);
+        Shape single = shape_for(rules, shape_sizes[i][0], shape_sizes[i][1], 1);
+        bool single_helps =
+            single.cost < doubled.cost && min_int(single.along, single.deep) > 2 * rules->overlap;
+        if (single_helps) shapes[count++] = single;
+        if (single_helps && single.along == doubled.along && single.deep == doubled.deep) continue;
+        if (min_int(doubled.along, doubled.deep) > rules->overlap) shapes[count++] = doubled;
+    }
+    return count;
+}
+
+static void load_view(Arena *arena, View *view, const uint8_t *mask, Rect rect, uint8_t value) {
+    int width = rect_width(rect), height = rect_height(rect);
+    view->length = view->transposed ? height : width;
+    view->depth = view->transposed ? width : height;
+    view->words = view->depth / WORD_BITS + 2;
+    view->bits = NEW_ARRAY(arena, uint64_t, view->length * view->words);
+    view->texels_before = NEW_ARRAY(arena, int, view->depth + 1);
+    view->strip = NEW_ARRAY(arena, uint64_t, view->length);
+    view->along_steps = NEW_ARRAY(arena, Step, view->length);
+    view->deep_steps = NEW_ARRAY(arena, Step, view->depth);
+    ptrdiff_t step = view->transposed ? width : 1;
+    for (int deep = 0; deep < view->depth; deep++) {
+        int line = view->reversed ? view->depth - 1 - deep : deep;
+        const uint8_t *texel = mask + (ptrdiff_t)line * (view->transposed ? 1 : width);
+        uint64_t *word = view->bits + deep / WORD_BITS;
+        int texels = view->texels_before[deep];
+        for (int along = 0; along < view->length; along++, texel += step, word += view->words) {
+            bool is_set = *texel & value;
+            *word |= (uint64_t)is_set << deep % WORD_BITS;
+            texels += is_set;
+        }
+        view->texels_before[deep + 1] = texels;
+        view->deep_steps[deep].cost = UNKNOWN;
+    }
+}
+
+static void load_strip(View *view, int start, int deep) {
+    uint64_t keep = deep >= WORD_BITS ? ~UINT64_C(0) : (UINT64_C(1) << deep) - 1;
+    int shift = start % WORD_BITS;
+    for (int along = 0; along < view->length; along++) {
+        const uint64_t *word = view->bits + along * view->words + start / WORD_BITS;
+        view->strip[along] =
+            (word[0] >> shift | (shift ? word[1] << (WORD_BITS - shift) : 0)) & keep;
+        view->along_steps[along].cost = UNKNOWN;
+    }
+}
+
+static bool is_occupied(const View *view, int deep) {
+    return view->texels_before[deep + 1] > view->texels_before[deep];
+}
+
+static int bit_span(uint64_t bits) {
+    return WORD_BITS - __builtin_clzll(bits) - __builtin_ctzll(bits);
+}
+
+/* Where the OBJ after one that ends at `end` begins: back by the overlap, if content goes on. */
+static int next_along(const View *view, int end) {
+    if (end < view->length && view->strip[end]) end -= view->overlap;
+    while (end < view->length && !view->strip[end]) end++;
+    return end;
+}
+
+static int next_deep(const View *view, int end) {
+    if (end < view->depth && is_occupied(view, end)) end -= view->overlap;
+    while (end < view->depth && !is_occupied(view, end)) end++;
+    return end;
+}
+
+static int first_along(const View *view) {
+    int along = 0;
+    while (along < view->length && !view->strip[along]) along++;
+    return along;
+}
+
+/* Follows up the moves that finish and the thriftiest few of the others. `rest` costs what is left.
+ */
+static Step best_move(View *view, Move *moves, int count, int end, int breadth,
+                      int (*rest)(View *view, int start)) {
+    Step best = {INT_MAX / 4, 0};
+    for (int i = 0; i < count; i++)
+        if (moves[i].next >= end && moves[i].cost < best.cost)
+            best = (Step){moves[i].cost, moves[i].choice};
+    for (int followed = 0; followed < breadth; followed++) {
+        Move *move = NULL;
+        for (int i = 0; i < count; i++)
+            if (moves[i].next < end && moves[i].cost < best.cost &&
+                (!move || moves[i].thrift < move->thrift))
+                move = &moves[i];
+        if (!move) break;
+        int cost = move->cost + rest(view, move->next);
+        if (cost < best.cost) best = (Step){cost, move->choice};
+        for (int i = 0, next = move->next; i < count; i++)
+            if (moves[i].next == next) moves[i].next = end;
+    }
+    return best;
+}
+
+static int strip_cost(View *view, int start) {
+    if (start >= view->length) return 0;
+    if (view->along_steps[start].cost != UNKNOWN) return view->along_steps[start].cost;
+    Move moves[SHAPES * BOX_SIZES];
+    int count = 0, end = start;
+    uint64_t seen = 0;
+    for (int i = 0; i < view->shape_count; i++) {
+        const Shape *shape = &view->shapes[i];
+        for (int stop = min_int(start + shape->along, view->length); end < stop; end++)
+            seen |= view->strip[end];
+        if (bit_span(seen) > shape->deep) continue;
+        int next = next_along(view, start + shape->along);
+        moves[count++] = (Move){i, shape->cost, next,
+                                (float)shape->cost / (float)(shape->along - view->overlap)};
+    }
+    view->along_steps[start] =
+        best_move(view, moves, count, view->length, view->breadth_along, strip_cost);
+    return view->along_steps[start].cost;
+}
+
+static int total_cost(View *view, int start) {
+    if (start >= view->depth) return 0;
+    if (view->deep_steps[start].cost != UNKNOWN) return view->deep_steps[start].cost;
+    Move moves[SHAPES * BOX_SIZES];
+    int count = 0;
+    bool tried[LARGEST_SIDE + 1] = {false};
+    for (int i = 0; i < view->shape_count; i++) {
+        int deep = min_int(view->shapes[i].deep, view->depth - start);
+        if (tried[deep]) continue;
+        tried[deep] = true;
+        load_strip(view, start, deep);
+        int cost = strip_cost(view, first_along(view)), next = next_deep(view, start + deep);
+        int texels = view->texels_before[min_int(next, view->depth)] - view->texels_before[start];
+        moves[count++] = (Move){deep, cost, next, (float)cost / (float)texels};
+    }
+    view->deep_steps[start] =
+        best_move(view, moves, count, view->depth, view->breadth_deep, total_cost);
+    return view->deep_steps[start].cost;
+}
+
+static Cell cell_at(const View *view, Rect rect, int along, int deep) {
+    const Shape *shape = &view->shapes[view->along_steps[along].choice];
+    int end = min_int(along + shape->along, view->length);
+    while (!view->strip[end - 1]) end--;
+    uint64_t seen = 0;
+    for (int i = along; i < end; i++) seen |= view->strip[i];
+    int near = deep + __builtin_ctzll(seen), span = bit_span(seen);
+    if (view->reversed) near = view->depth - near - span;
+    Rect content = view->transposed ? (Rect){near, along, near + span, end}
+                                    : (Rect){along, near, end, near + span};
+    return (Cell){shape->width, shape->height, rect_moved(content, rect.left, rect.top)};
+}
+
+static int first_deep(const View *view) {
+    int deep = 0;
+    while (deep < view->depth && !is_occupied(view, deep)) deep++;
+    return deep;
+}
+
+static void emit_cells(Arena *arena, View *view, Rect rect, Cells *cells) {
+    for (int deep = first_deep(view); deep < view->depth;) {
+        int thickness = view->deep_steps[deep].choice;
+        load_strip(view, deep, thickness);
+        strip_cost(view, first_along(view));
+        for (int along = first_along(view); along < view->length;) {
+            *PUSH(arena, cells) = cell_at(view, rect, along, deep);
+            along = next_along(view, along + view->shapes[view->along_steps[along].choice].along);
+        }
+        deep = next_deep(view, deep + thickness);
+    }
+}
+
+/* Turns the shapes to suit the view, and sorts them by their length along a strip. */
+static void orient_shapes(View *view) {
+    for (int i = 0; i < view->shape_count; i++) {
+        Shape shape = view->shapes[i];
+        if (view->transposed)
+            shape = (Shape){shape.width, shape.height, shape.deep, shape.along, shape.cost};
+        int at = i;
+        for (; at && view->shapes[at - 1].along > shape.along; at--)
+            view->shapes[at] = view->shapes[at - 1];
+        view->shapes[at] = shape;
+    }
+}
+
+bool cover_mask(Arena *arena, const uint8_t *mask, Rect rect, uint8_t value,
+                const CoverRules *rules, Cells *cells) {
+    /* With matrices the content comes in odd sizes, and there are too many ways to try them all. */
+    View upright = {.overlap = rules->overlap,
+                    .breadth_along = rules->reach ? 1 : SHAPES,
+                    .breadth_deep = rules->reach ? 2 : SHAPES};
+    View best = upright;
+    upright.shape_count = usable_shapes(rules, upright.shapes);
+    if (!upright.shape_count) return false;
+    Arena *scratch = arena_child(arena);
+    int least = INT_MAX;
+    for (int way = 0; way < (rules->reach ? 2 : 4); way++) {
+        View view = upright;
+        view.transposed = way & 1;
+        view.reversed = way & 2;
+        orient_shapes(&view);
+        load_view(scratch, &view, mask, rect, value);
+        int cost = total_cost(&view, first_deep(&view));
+        if (cost >= least) continue;
+        least = cost;
+        best = view;
+    }
+    emit_cells(arena, &best, rect, cells);
+    arena_destroy(scratch);
+    return true;
+}

@@ -1,0 +1,5 @@
+core_sources += files(
+  'cover.c',
+  'palette.c',
+  'quantise.c',
+)
