@@ -1,4 +1,5 @@
 core_sources += files(
+  'ds/search.c',
   'geds/geds.c',
   'geds/limbs/bitmaps.c',
   'geds/limbs/cover.c',
@@ -10,5 +11,6 @@ core_sources += files(
   'geds/limbs/seating.c',
   'geds/pages.c',
   'geds/script.c',
+  'geds/search.c',
   'geds/words.c',
 )

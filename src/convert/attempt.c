@@ -1,13 +1,13 @@
 #include "convert/attempt.h"
 
 #include "base/parallel.h"
-#include "convert/bulk.h"
+#include "convert/oversize.h"
 #include "exporters/spr/spr.h"
 #include "pack/mirror.h"
 #include "pack/pack.h"
-#include "plan/arts.h"
-#include "plan/fit.h"
-#include "plan/measure.h"
+#include "plan/assign/measure.h"
+#include "plan/model/image_model.h"
+#include "plan/picture/fit.h"
 #include "plan/planner.h"
 
 #include <limits.h>
@@ -19,18 +19,18 @@
 Plan attempt_prepare(Arena *arena, const Scene *scene, const Options *options) {
     Plan base = {arena, scene, options, ideal_create(arena, scene),
                  .threads = parallel_threads(options->threads)};
-    arts_measure(&base);
-    bulk_measure(&base);
+    image_models_measure(&base);
+    oversize_measure(&base);
     return base;
 }
 
-Tactics attempt_first_tactics(const Plan *base, Budget budget) {
+Concessions attempt_first_concessions(const Plan *base, Budget budget) {
     bool simple = !base->options->effort && !base->scene->pixel_art && budget.matrices;
-    return (Tactics){.simple = simple,
-                     .parts = max_int(1, budget.objs * 3 / 4),
-                     .obj_cost = USUAL_OBJ_COST,
-                     .hold = 1,
-                     .shrink = 1};
+    return (Concessions){.simple = simple,
+                         .parts = max_int(1, budget.objs * 3 / 4),
+                         .obj_cost = USUAL_OBJ_COST,
+                         .hold = 1,
+                         .shrink = 1};
 }
 
 typedef struct {
@@ -68,40 +68,40 @@ static int fixed_bytes(const Plan *plan) {
 static void take_stock(const Plan *plan, Attempt *attempt) {
     attempt->error = measure_error(plan);
     attempt->stray = measure_stray(plan);
-    attempt->judder = plan->tactics.hold > 1 ? measure_judder(plan) : 0;
-    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
+    attempt->judder = plan->concessions.hold > 1 ? measure_judder(plan) : 0;
+    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
         bool forced = false;
-        for (int i = 0; i < shot->shown_count; i++) forced |= shot->shown[i]->sighting->forced;
-        attempt->forced += forced / (double)plan->shots.count;
+        for (int i = 0; i < frame->shown_count; i++) forced |= frame->shown[i]->pose->forced;
+        attempt->forced += forced / (double)plan->frames.count;
     }
-    for (int k = 0; k < plan->kinds.count; k++)
-        for (int p = 0; p < plan->kinds.items[k]->pictures.count; p++)
-            attempt->picture_bytes += plan->kinds.items[k]->pictures.items[p]->cost;
+    for (int k = 0; k < plan->classes.count; k++)
+        for (int p = 0; p < plan->classes.items[k]->pictures.count; p++)
+            attempt->picture_bytes += plan->classes.items[k]->pictures.items[p]->cost;
 }
 
-static Overrun what_starved(const Plan *plan) {
+static Violation what_starved(const Plan *plan) {
     const Budget *budget = &plan->budget;
-    if (plan->pinch.limit && !plan->streamed) return plan->pinch;
+    if (plan->binding.limit && !plan->streamed) return plan->binding;
     if (plan->streamed || plan->picture_bytes < budget->vram_bytes)
-        return (Overrun){LIMIT_SIZE, 2 * budget->file_bytes, -1, -1, false};
-    return (Overrun){LIMIT_VRAM, 2 * budget->vram_bytes, -1, -1, false};
+        return (Violation){LIMIT_SIZE, 2 * budget->file_bytes, -1, -1, false};
+    return (Violation){LIMIT_VRAM, 2 * budget->vram_bytes, -1, -1, false};
 }
 
-Attempt attempt_plan(const Plan *base, Budget budget, Tactics tactics) {
+Attempt attempt_plan(const Plan *base, Budget budget, Concessions concessions) {
     Attempt attempt = {arena_child(base->arena), .budget = budget};
     Plan plan = *base;
     plan.arena = arena_child(attempt.arena);
     plan.budget = budget;
     plan.streamed = budget.upload_bytes > 0;
-    plan.tactics = tactics;
+    plan.concessions = concessions;
     plan.fixed_bytes = fixed_bytes(&plan);
-    attempt.over = bulk_overrun(base, budget, tactics.shrink);
-    if (!attempt.over.limit) attempt.over = planner_run(&plan);
-    attempt.tactics = plan.tactics;
-    if (!attempt.over.limit) take_stock(&plan, &attempt);
+    attempt.violation = oversize_violation(base, budget, concessions.shrink);
+    if (!attempt.violation.limit) attempt.violation = planner_run(&plan);
+    attempt.concessions = plan.concessions;
+    if (!attempt.violation.limit) take_stock(&plan, &attempt);
     if (attempt.error > UNRECOGNISABLE && plan.options->target == TARGET_DS)
-        attempt.over = what_starved(&plan);
-    if (!attempt.over.limit) {
+        attempt.violation = what_starved(&plan);
+    if (!attempt.violation.limit) {
         plan_progress(&plan, 0.6);
         if (plan.options->effort && !plan.scene->pixel_art) fit_texels(&plan);
         plan_progress(&plan, 0.9);
@@ -119,10 +119,10 @@ bool attempt_encode(Attempt *attempt) {
     if (encoded && (!limit || attempt->spr.size <= (size_t)limit)) return true;
     /* The encoder refuses only what passes a limit of the format, which a smaller plan will not. */
     int excess = encoded ? (int)attempt->spr.size - limit : attempt->picture_bytes / 2;
-    int retries = attempt->tactics.picture_bytes ? 4 : 1;
-    attempt->tactics.picture_bytes =
+    int retries = attempt->concessions.picture_bytes ? 4 : 1;
+    attempt->concessions.picture_bytes =
         max_int(1, attempt->picture_bytes - retries * (excess + excess / 4 + limit / 500));
-    attempt->over =
-        (Overrun){LIMIT_SIZE, encoded ? (int)attempt->spr.size : INT_MAX, -1, -1, false};
+    attempt->violation =
+        (Violation){LIMIT_SIZE, encoded ? (int)attempt->spr.size : INT_MAX, -1, -1, false};
     return false;
 }

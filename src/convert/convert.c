@@ -1,8 +1,8 @@
 #include "convert/convert.h"
 
-#include "convert/bulk.h"
-#include "convert/ladder.h"
+#include "convert/oversize.h"
 #include "convert/refusal.h"
+#include "targets/ds/search.h"
 #include "targets/geds/geds.h"
 #include "tiles/palette.h"
 
@@ -29,7 +29,7 @@ bool convert_is_pixel_art(Arena *arena, const Scene *scene, const Options *optio
 static void report_concessions(const Scene *scene, const Options *options, const Attempt *attempt,
                                Report *report) {
     const Place place = {.file = scene->path};
-    const Tactics *tactics = &attempt->tactics;
+    const Concessions *concessions = &attempt->concessions;
     bool is_stock = options->target == TARGET_GEDS;
     if (attempt->packed.streamed && options->stream == CHOICE_AUTO)
         report_note(report, &place,
@@ -42,16 +42,16 @@ static void report_concessions(const Scene *scene, const Options *options, const
             report, &place,
             "one tick needs more tiles than the usual --upload of %d KB, so %d KB is allowed",
             usual_upload / 1024, attempt->budget.upload_bytes / 1024);
-    if (tactics->no_soft_areas)
+    if (concessions->no_soft_areas)
         report_warning(report, &place,
                        "to fit the budget, soft areas are hidden or solid instead of blended");
-    if (tactics->hold > 1 && !is_stock)
+    if (concessions->hold > 1 && !is_stock)
         report_warning(report, &place, "to fit --size, each pose is held for %d ticks",
-                       tactics->hold);
-    if (tactics->shrink < 1)
+                       concessions->hold);
+    if (concessions->shrink < 1)
         report_warning(report, &place,
                        "to fit the budget, pictures are stored at %d%% of their size and magnified",
-                       round_int(tactics->shrink * 100));
+                       round_int(concessions->shrink * 100));
 }
 
 static void report_misplacement(const Scene *scene, const Options *options, const Attempt *attempt,
@@ -84,22 +84,22 @@ static void report_tearing(const Scene *scene, const Conversion *conversion, Rep
 }
 
 /* The first limit that the file breaks when it is played. */
-static Overrun first_overrun(const Measurement *cost, const Budget *budget) {
+static Violation first_violation(const Measurement *cost, const Budget *budget) {
     for (int a = 0; a < cost->animation_count; a++) {
         const AnimationCost *own = &cost->animations[a];
-        if (own->objs > budget->objs) return (Overrun){LIMIT_OBJS, own->objs, a, -1, true};
+        if (own->objs > budget->objs) return (Violation){LIMIT_OBJS, own->objs, a, -1, true};
         if (own->matrices > budget->matrices)
-            return (Overrun){LIMIT_MATRICES, own->matrices, a, -1, true};
+            return (Violation){LIMIT_MATRICES, own->matrices, a, -1, true};
         if (own->line_cycles > budget->line_cycles)
-            return (Overrun){LIMIT_LINE_CYCLES, own->line_cycles, a, -1, true};
+            return (Violation){LIMIT_LINE_CYCLES, own->line_cycles, a, -1, true};
         if (own->upload_bytes > budget->upload_bytes)
-            return (Overrun){LIMIT_UPLOAD, own->upload_bytes, a, -1, true};
+            return (Violation){LIMIT_UPLOAD, own->upload_bytes, a, -1, true};
     }
     if (cost->vram_bytes > budget->vram_bytes)
-        return (Overrun){LIMIT_VRAM, cost->vram_bytes, -1, -1, true};
+        return (Violation){LIMIT_VRAM, cost->vram_bytes, -1, -1, true};
     if (budget->file_bytes && cost->file_bytes > budget->file_bytes)
-        return (Overrun){LIMIT_SIZE, cost->file_bytes, -1, -1, true};
-    return (Overrun){0};
+        return (Violation){LIMIT_SIZE, cost->file_bytes, -1, -1, true};
+    return (Violation){0};
 }
 
 bool convert_scene(Arena *arena, const Scene *scene, const Options *options, Conversion *conversion,
@@ -110,17 +110,17 @@ bool convert_scene(Arena *arena, const Scene *scene, const Options *options, Con
     shown.pixel_art = convert_is_pixel_art(arena, scene, options);
     asked.blend = options->blend && !is_stock;
     Plan base = attempt_prepare(arena_child(arena), &shown, &asked);
-    if (!bulk_is_drawable(&base, report)) return false;
+    if (!oversize_check(&base, report)) return false;
     StockFailure stock = {0};
     Attempt attempt = is_stock ? attempt_for_stock(&base, &stock) : attempt_for_player(&base);
     plan_progress(&base, 1);
-    if (attempt.over.limit) return refusal_report(&base, &attempt, &stock, report);
+    if (attempt.violation.limit) return refusal_report(&base, &attempt, &stock, report);
     if (is_stock && !encode_geds(arena, &attempt.packed, &attempt.spr, report)) return false;
     Playback *playback = playback_open(arena, attempt.spr, scene->path, report);
     if (!playback) return false;
     Measurement cost = playback_measure(arena, playback);
-    attempt.over = first_overrun(&cost, &attempt.budget);
-    if (attempt.over.limit) return refusal_report(&base, &attempt, &stock, report);
+    attempt.violation = first_violation(&cost, &attempt.budget);
+    if (attempt.violation.limit) return refusal_report(&base, &attempt, &stock, report);
     *conversion = (Conversion){attempt.packed, attempt.budget, attempt.spr, playback, cost};
     report_concessions(scene, options, &attempt, report);
     report_misplacement(scene, options, &attempt, report);

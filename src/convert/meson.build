@@ -1,9 +1,7 @@
 core_sources += files(
   'attempt.c',
-  'bulk.c',
   'convert.c',
-  'ladder.c',
+  'oversize.c',
   'refusal.c',
   'shared_palette.c',
-  'stock.c',
 )

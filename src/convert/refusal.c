@@ -1,7 +1,7 @@
 #include "convert/refusal.h"
 
-#include "convert/ladder.h"
-#include "plan/survey.h"
+#include "plan/model/survey.h"
+#include "targets/ds/search.h"
 
 enum {
     KB = 1024,
@@ -17,9 +17,9 @@ typedef struct {
     const char *flag, *unit;
     size_t option;  /* where it is in BudgetOptions */
     int step, most; /* units to one of the flag's, and the most that the flag takes */
-} Dial;
+} BudgetFlag;
 
-static const Dial dials[] = {
+static const BudgetFlag budget_flags[] = {
     [LIMIT_OBJS] = {"--objs", "OBJs", offsetof(BudgetOptions, objs), 1, CONSOLE_OBJS},
     [LIMIT_MATRICES] = {"--matrices", "matrices", offsetof(BudgetOptions, matrices), 1,
                         CONSOLE_MATRICES},
@@ -30,23 +30,23 @@ static const Dial dials[] = {
     [LIMIT_VRAM] = {"--vram", "KB of VRAM", offsetof(BudgetOptions, vram_kb), KB, LARGEST_VRAM_KB},
     [LIMIT_SIZE] = {"--size", "KB of file", offsetof(BudgetOptions, size_kb), KB, LARGEST_SIZE_KB}};
 
-static int *dial_in(Options *options, Limit limit) {
-    return (int *)((char *)&options->budget + dials[limit].option);
+static int *flag_field(Options *options, Limit limit) {
+    return (int *)((char *)&options->budget + budget_flags[limit].option);
 }
 
 static int in_flag_units(Limit limit, int amount) {
-    return (amount - 1) / dials[limit].step + 1;
+    return (amount - 1) / budget_flags[limit].step + 1;
 }
 
-static Overrun try_out(const Plan *base, const Scene *scene, const Options *options) {
+static Violation try_out(const Plan *base, const Scene *scene, const Options *options) {
     Arena *scratch = arena_child(base->arena);
     Plan trial = attempt_prepare(scratch, scene, options);
     StockFailure ignored;
-    Overrun over = (options->target == TARGET_GEDS ? attempt_for_stock(&trial, &ignored)
-                                                   : attempt_for_player(&trial))
-                       .over;
+    Violation violation = (options->target == TARGET_GEDS ? attempt_for_stock(&trial, &ignored)
+                                                          : attempt_for_player(&trial))
+                              .violation;
     arena_destroy(scratch);
-    return over;
+    return violation;
 }
 
 /* Taller than the screen is hardly ever what was wanted, and is slow to try, so no advice keeps it.
@@ -56,24 +56,27 @@ static int first_height(const Plan *base) {
 }
 
 /* Raises each budget that is broken in turn, until none is. */
-static const char *raised_budgets(const Plan *base, Overrun over) {
-    if (first_height(base) > SCREEN_HEIGHT && base->bulk.solid_pixels) return NULL;
+static const char *raised_budgets(const Plan *base, Violation violation) {
+    if (first_height(base) > SCREEN_HEIGHT && base->widest.solid_pixels) return NULL;
     Options options = *base->options;
     bool raised[LIMIT_STOCK] = {false};
-    for (int tries = 0; over.limit; tries++) {
-        if (tries == MOST_RAISES || over.limit == LIMIT_STOCK) return NULL;
-        int *dial = dial_in(&options, over.limit), wanted = in_flag_units(over.limit, over.needed);
-        if (raised[over.limit]) wanted = max_int(wanted, *dial + *dial / 2 + 1);
-        if (*dial >= dials[over.limit].most || wanted > 2 * dials[over.limit].most) return NULL;
-        *dial = min_int(wanted, dials[over.limit].most);
-        raised[over.limit] = true;
-        over = try_out(base, base->scene, &options);
+    for (int tries = 0; violation.limit; tries++) {
+        if (tries == MOST_RAISES || violation.limit == LIMIT_STOCK) return NULL;
+        int *flag = flag_field(&options, violation.limit),
+            wanted = in_flag_units(violation.limit, violation.needed);
+        if (raised[violation.limit]) wanted = max_int(wanted, *flag + *flag / 2 + 1);
+        if (*flag >= budget_flags[violation.limit].most ||
+            wanted > 2 * budget_flags[violation.limit].most)
+            return NULL;
+        *flag = min_int(wanted, budget_flags[violation.limit].most);
+        raised[violation.limit] = true;
+        violation = try_out(base, base->scene, &options);
     }
     Buffer flags = {.arena = base->arena};
     for (Limit limit = LIMIT_OBJS; limit < LIMIT_STOCK; limit++)
         if (raised[limit])
-            buffer_printf(&flags, "%s%s %d", flags.size ? " " : "", dials[limit].flag,
-                          *dial_in(&options, limit));
+            buffer_printf(&flags, "%s%s %d", flags.size ? " " : "", budget_flags[limit].flag,
+                          *flag_field(&options, limit));
     return buffer_text(&flags);
 }
 
@@ -117,9 +120,10 @@ static const char *smaller_scale(const Plan *base, double first_factor) {
     return NULL;
 }
 
-static const char *streaming(const Plan *base, Overrun over) {
+static const char *streaming(const Plan *base, Violation violation) {
     Options options = *base->options;
-    if (over.limit != LIMIT_VRAM || options.stream != CHOICE_NO || options.target == TARGET_GEDS)
+    if (violation.limit != LIMIT_VRAM || options.stream != CHOICE_NO ||
+        options.target == TARGET_GEDS)
         return NULL;
     options.stream = CHOICE_YES;
     return try_out(base, base->scene, &options).limit ? NULL : "--stream in place of --no-stream";
@@ -138,9 +142,9 @@ static int allowed_by(const Budget *budget, Limit limit) {
 
 /* Scanline time goes with a character's width, and most of the rest with its area. */
 static double likely_factor(const Attempt *failed, const StockFailure *stock) {
-    Limit limit = failed->over.limit;
+    Limit limit = failed->violation.limit;
     double ratio = limit == LIMIT_STOCK ? stock->ratio
-                                        : (double)failed->over.needed /
+                                        : (double)failed->violation.needed /
                                               max_int(allowed_by(&failed->budget, limit), 1);
     return fmin(0.95 / (limit == LIMIT_LINE_CYCLES ? ratio : sqrt(ratio)), 0.9);
 }
@@ -150,7 +154,7 @@ static const char *cause_of(const Plan *base, const Attempt *failed, const Stock
                                                [STOCK_OVER_PAGES] = "the pages of blocks",
                                                [STOCK_OVER_LIMBS] = "the area of the 12 limbs",
                                                [STOCK_OVER_REACH] = "the distance from the origin"};
-    Limit limit = failed->over.limit;
+    Limit limit = failed->violation.limit;
     if (limit == LIMIT_STOCK) {
         bool is_script = stock->limit == STOCK_OVER_LIMBS && base->options->one_sprite;
         return arena_printf(
@@ -159,23 +163,24 @@ static const char *cause_of(const Plan *base, const Attempt *failed, const Stock
     }
 
     return arena_printf(base->arena, "it needs at least %d %s, and the budget (%s) is %d",
-                        in_flag_units(limit, failed->over.needed), dials[limit].unit,
-                        dials[limit].flag, allowed_by(&failed->budget, limit) / dials[limit].step);
+                        in_flag_units(limit, failed->violation.needed), budget_flags[limit].unit,
+                        budget_flags[limit].flag,
+                        allowed_by(&failed->budget, limit) / budget_flags[limit].step);
 }
 
 bool refusal_report(const Plan *base, const Attempt *failed, const StockFailure *stock,
                     Report *report) {
     const Scene *scene = base->scene;
-    Overrun over = failed->over;
+    Violation violation = failed->violation;
     Options quiet = *base->options;
     Plan trials = *base;
     quiet.progress = NULL;
     trials.options = &quiet;
     Place place = {.file = scene->path, .entity = scene->vocabulary.entity};
-    if (over.animation >= 0 && over.animation < scene->animations.count)
-        place.animation = scene->animations.items[over.animation].track.name;
-    if (over.tick >= 0) place.detail = arena_printf(base->arena, "tick %d", over.tick);
-    const char *remedies[] = {streaming(&trials, over), raised_budgets(&trials, over),
+    if (violation.animation >= 0 && violation.animation < scene->animations.count)
+        place.animation = scene->animations.items[violation.animation].track.name;
+    if (violation.tick >= 0) place.detail = arena_printf(base->arena, "tick %d", violation.tick);
+    const char *remedies[] = {streaming(&trials, violation), raised_budgets(&trials, violation),
                               smaller_scale(&trials, likely_factor(failed, stock))};
     Buffer advice = {.arena = base->arena};
     for (int i = 0; i < COUNT_OF(remedies); i++)

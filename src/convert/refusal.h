@@ -2,7 +2,7 @@
 #ifndef CONVERT_REFUSAL_H
 #define CONVERT_REFUSAL_H
 
-#include "convert/stock.h"
+#include "targets/geds/search.h"
 
 /* Adds the error, and returns false. */
 bool refusal_report(const Plan *base, const Attempt *failed, const StockFailure *stock,

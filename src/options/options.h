@@ -21,7 +21,7 @@ typedef struct {
     Names maps;
 } SkinOption;
 
-typedef enum { TARGET_DS, TARGET_GEDS } Target;
+typedef enum { TARGET_DS, TARGET_GEDS } TargetId;
 typedef enum { ANCHOR_RIG, ANCHOR_FEET, ANCHOR_CENTRE, ANCHOR_POINT } Anchor;
 typedef enum { CHOICE_AUTO, CHOICE_YES, CHOICE_NO } Choice;
 enum { UNSET = -1 };
@@ -59,7 +59,7 @@ typedef struct {
     Choice pixel_art;
 
     /* How to plan. */
-    Target target;
+    TargetId target;
     bool one_sprite; /* `--script`: for libgeds, the character must be a single limb */
     int effort;      /* 0 to 2 */
     Choice stream;

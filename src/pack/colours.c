@@ -1,17 +1,17 @@
 #include "pack/colours.h"
 
-#include "plan/outline.h"
+#include "plan/picture/outline.h"
 
 typedef struct {
     int64_t count, sums[3];
 } Mean;
 
-static void tally_cut(Tally *tally, const Rendering *look, const Cut *cut, float weight) {
-    Rect content = cut->cell.content;
+static void tally_piece(Tally *tally, const Look *look, const Piece *piece, float weight) {
+    Rect content = piece->cell.content;
     for (int y = content.top; y < content.bottom; y++) {
         ptrdiff_t at = rect_offset(look->rect, content.left, y);
         for (int x = content.left; x < content.right; x++, at++)
-            if (cut_shows(cut, look->opacity[at]))
+            if (piece_shows(piece, look->opacity[at]))
                 tally_add(tally, rgb555_from_rgba(look->texels[at]), weight);
     }
 }
@@ -22,32 +22,32 @@ static void close_group(Arena *arena, Colouring *colouring, Tally *tally, uint32
 
 /* A limb keeps one bank in all of its pictures, or its colours would flicker. A whole frame has too
  * many colours for one, so each of its OBJs chooses. */
-static void group_look(Arena *arena, Colouring *colouring, Tally *tally, const Kind *kind,
-                       int index, bool by_cut) {
-    uint32_t recolours = index ? 0 : kind->recolours;
-    for (int p = 0; p < kind->pictures.count; p++) {
-        const Picture *picture = kind->pictures.items[p];
-        const Rendering *look = &picture->looks[index];
-        for (int i = 0; i < look->cut_count && picture->uses; i++) {
+static void group_look(Arena *arena, Colouring *colouring, Tally *tally, const PartClass *cls,
+                       int index, bool by_piece) {
+    uint32_t recolours = index ? 0 : cls->recolours;
+    for (int p = 0; p < cls->pictures.count; p++) {
+        const Picture *picture = cls->pictures.items[p];
+        const Look *look = &picture->looks[index];
+        for (int i = 0; i < look->piece_count && picture->uses; i++) {
             /* The root keeps a colour that is rarely shown from being lost altogether. */
-            tally_cut(tally, look, &look->cuts[i],
-                      sqrtf((float)picture->uses) / (picture->zoom * picture->zoom));
-            look->cuts[i].group = colouring->groups.count;
-            if (by_cut) close_group(arena, colouring, tally, recolours);
+            tally_piece(tally, look, &look->pieces[i],
+                        sqrtf((float)picture->uses) / (picture->zoom * picture->zoom));
+            look->pieces[i].group = colouring->groups.count;
+            if (by_piece) close_group(arena, colouring, tally, recolours);
         }
     }
-    if (tally->histogram.count || !by_cut) close_group(arena, colouring, tally, recolours);
+    if (tally->histogram.count || !by_piece) close_group(arena, colouring, tally, recolours);
 }
 
-static void add_recoloured(const Colouring *colouring, const Picture *picture,
-                           const Rendering *other, Mean *means) {
-    const Rendering *look = picture->looks;
-    for (const Cut *cut = look->cuts; cut < look->cuts + look->cut_count; cut++)
-        for (int y = cut->cell.content.top; y < cut->cell.content.bottom; y++)
-            for (int x = cut->cell.content.left; x < cut->cell.content.right; x++) {
+static void add_recoloured(const Colouring *colouring, const Picture *picture, const Look *other,
+                           Mean *means) {
+    const Look *look = picture->looks;
+    for (const Piece *piece = look->pieces; piece < look->pieces + look->piece_count; piece++)
+        for (int y = piece->cell.content.top; y < piece->cell.content.bottom; y++)
+            for (int x = piece->cell.content.left; x < piece->cell.content.right; x++) {
                 ptrdiff_t at = rect_offset(look->rect, x, y);
-                if (!cut_shows(cut, look->opacity[at])) continue;
-                Mean *mean = &means[colours_index(colouring, cut, look->texels[at])];
+                if (!piece_shows(piece, look->opacity[at])) continue;
+                Mean *mean = &means[colours_index(colouring, piece, look->texels[at])];
                 mean->count++;
                 mean->sums[0] += other->texels[at].r;
                 mean->sums[1] += other->texels[at].g;
@@ -59,11 +59,11 @@ static void add_recoloured(const Colouring *colouring, const Picture *picture,
 static void learn_recolours(Arena *arena, const Plan *plan, const Colouring *colouring, int skin,
                             Packed *packed) {
     Mean means[MOST_ENTRIES] = {{0}};
-    for (int k = 0; k < plan->kinds.count; k++)
-        for (int p = 0; p < plan->kinds.items[k]->pictures.count; p++) {
-            const Picture *picture = plan->kinds.items[k]->pictures.items[p];
-            for (const Rendering *look = picture->looks;
-                 look < picture->looks + picture->look_count; look++)
+    for (int k = 0; k < plan->classes.count; k++)
+        for (int p = 0; p < plan->classes.items[k]->pictures.count; p++) {
+            const Picture *picture = plan->classes.items[k]->pictures.items[p];
+            for (const Look *look = picture->looks; look < picture->looks + picture->look_count;
+                 look++)
                 if (picture->uses && look->recolour && look->skin == skin)
                     add_recoloured(colouring, picture, look, means);
         }
@@ -81,12 +81,10 @@ Colouring colours_choose(Arena *arena, const Plan *plan, Packed *packed) {
     const Options *options = plan->options;
     Colouring colouring = {0};
     Tally tally = tally_create(plan->arena);
-    for (int k = 0; k < plan->kinds.count; k++) {
-        const Kind *kind = plan->kinds.items[k];
-        for (int look = 0; kind->pictures.count && look < kind->pictures.items[0]->look_count;
-             look++)
-            group_look(plan->arena, &colouring, &tally, kind, look,
-                       kind->whole && options->bpp == 4);
+    for (int k = 0; k < plan->classes.count; k++) {
+        const PartClass *cls = plan->classes.items[k];
+        for (int look = 0; cls->pictures.count && look < cls->pictures.items[0]->look_count; look++)
+            group_look(plan->arena, &colouring, &tally, cls, look, cls->whole && options->bpp == 4);
     }
     colouring.palette =
         palette_choose(plan->arena, options, colouring.groups.items, colouring.groups.count);

@@ -12,13 +12,13 @@ typedef struct {
         *nearest; /* for each section and colour: its palette index, or 0 until it is asked for */
 } Colouring;
 
-/* Chooses the palette for the pictures in use, sets each cut's `group`, and fills in the colours
+/* Chooses the palette for the pictures in use, sets each piece's `group`, and fills in the colours
  * and recolours of `packed`. */
 Colouring colours_choose(Arena *arena, const Plan *plan, Packed *packed);
 
 /* The palette index for a texel of `cut`. */
-static inline int colours_index(const Colouring *colouring, const Cut *cut, Rgba texel) {
-    int number = colouring->groups.items[cut->group].section;
+static inline int colours_index(const Colouring *colouring, const Piece *piece, Rgba texel) {
+    int number = colouring->groups.items[piece->group].section;
     uint16_t colour = rgb555_from_rgba(texel);
     uint8_t *index = &colouring->nearest[number][colour];
     const PaletteSection *section = &colouring->palette.sections.items[number];

@@ -2,8 +2,8 @@
 
 #include "base/intern.h"
 #include "pack/colours.h"
-#include "plan/outline.h"
-#include "plan/translucency.h"
+#include "plan/parts/translucency.h"
+#include "plan/picture/outline.h"
 
 #include <string.h>
 
@@ -26,10 +26,10 @@ static size_t key_size(const BlockKey *key) {
     return offsetof(BlockKey, pixels) + (size_t)key->wide * key->high;
 }
 
-static void read_cut(const Packer *packer, const Rendering *look, const Cut *cut, BlockKey *key) {
-    Rect content = cut->cell.content;
-    key->width = (uint8_t)cut->cell.width;
-    key->height = (uint8_t)cut->cell.height;
+static void read_piece(const Packer *packer, const Look *look, const Piece *piece, BlockKey *key) {
+    Rect content = piece->cell.content;
+    key->width = (uint8_t)piece->cell.width;
+    key->height = (uint8_t)piece->cell.height;
     key->wide = (uint8_t)rect_width(content);
     key->high = (uint8_t)rect_height(content);
     int mask = (1 << packer->packed->bpp) - 1;
@@ -38,8 +38,8 @@ static void read_cut(const Packer *packer, const Rendering *look, const Cut *cut
         ptrdiff_t at = rect_offset(look->rect, content.left, content.top + y);
         for (int x = 0; x < key->wide; x++, at++)
             *pixel++ =
-                cut_shows(cut, look->opacity[at])
-                    ? (uint8_t)(colours_index(&packer->colouring, cut, look->texels[at]) & mask)
+                piece_shows(piece, look->opacity[at])
+                    ? (uint8_t)(colours_index(&packer->colouring, piece, look->texels[at]) & mask)
                     : 0;
     }
 }
@@ -68,40 +68,40 @@ static int store_block(Packer *packer, const BlockKey *key) {
     return number;
 }
 
-static PackedPiece pack_cut(Packer *packer, const Rendering *look, const Cut *cut, bool may_flip) {
+static PackedPiece pack_piece(Packer *packer, const Look *look, const Piece *piece, bool may_flip) {
     BlockKey key = {0};
-    read_cut(packer, look, cut, &key);
+    read_piece(packer, look, piece, &key);
     const Colouring *colouring = &packer->colouring;
     int first =
-        colouring->palette.sections.items[colouring->groups.items[cut->group].section].first;
-    PackedPiece piece = {intern_find(&packer->blocks, &key, key_size(&key)), cut->x, cut->y,
-                         .half = cut->half,
-                         .bank = packer->packed->bpp == 4 ? first / BANK_SIZE : 0};
+        colouring->palette.sections.items[colouring->groups.items[piece->group].section].first;
+    PackedPiece packed = {intern_find(&packer->blocks, &key, key_size(&key)), piece->x, piece->y,
+                          .half = piece->half,
+                          .bank = packer->packed->bpp == 4 ? first / BANK_SIZE : 0};
     /* Flipping content with an odd margin moves its OBJ by a pixel. Sideways that is free, but up
      * or down it would touch other scanlines than those that were budgeted. */
     int flips = !may_flip ? 0 : (key.height - key.high) % 2 ? 1 : 3;
-    for (int flip = 1; flip <= flips && piece.block < 0; flip++) {
-        piece.block = find_flipped(packer, &key, flip & 1, flip & 2);
-        piece.flip_x = piece.block >= 0 && flip & 1;
-        piece.flip_y = piece.block >= 0 && flip & 2;
+    for (int flip = 1; flip <= flips && packed.block < 0; flip++) {
+        packed.block = find_flipped(packer, &key, flip & 1, flip & 2);
+        packed.flip_x = packed.block >= 0 && flip & 1;
+        packed.flip_y = packed.block >= 0 && flip & 2;
     }
-    if (piece.flip_x) piece.x -= (key.width - key.wide) % 2;
-    if (piece.block < 0) piece.block = store_block(packer, &key);
-    return piece;
+    if (packed.flip_x) packed.x -= (key.width - key.wide) % 2;
+    if (packed.block < 0) packed.block = store_block(packer, &key);
+    return packed;
 }
 
 static void pack_picture(Packer *packer, Picture *picture) {
     picture->number = packer->packed->pictures.count;
     PackedLook *looks = NEW_ARRAY(packer->arena, PackedLook, picture->look_count);
     for (int i = 0; i < picture->look_count; i++) {
-        const Rendering *look = &picture->looks[i];
+        const Look *look = &picture->looks[i];
         looks[i] = looks[look->source];
         looks[i].skin = look->skin;
         if (look->source != i) continue;
-        looks[i].pieces = NEW_ARRAY(packer->arena, PackedPiece, look->cut_count);
-        looks[i].piece_count = look->cut_count;
-        for (int k = 0; k < look->cut_count; k++)
-            looks[i].pieces[k] = pack_cut(packer, look, &look->cuts[k], !picture->turned_uses);
+        looks[i].pieces = NEW_ARRAY(packer->arena, PackedPiece, look->piece_count);
+        looks[i].piece_count = look->piece_count;
+        for (int k = 0; k < look->piece_count; k++)
+            looks[i].pieces[k] = pack_piece(packer, look, &look->pieces[k], !picture->turned_uses);
     }
     *PUSH(packer->arena, &packer->packed->pictures) = (PackedPicture){looks, picture->look_count};
 }
@@ -113,24 +113,25 @@ static int pack_matrix(Packer *packer, Matrix matrix) {
     return number;
 }
 
-static PackedFrame pack_shot(Packer *packer, const Plan *plan, const HeldFrame *shot) {
-    PackedFrame frame = {arena_alloc_raw(packer->arena, shot->shown_count, sizeof(PackedPart)), 0};
-    for (int i = shot->shown_count - 1; i >= 0; i--) {
-        const Placement *placement = shot->shown[i];
-        const Showing *showing = &placement->showing;
-        if (!showing->picture->objs) continue;
-        frame.parts[frame.count++] = (PackedPart){
-            showing->picture->number,
-            showing->turned ? pack_matrix(packer, showing->matrix) : NO_MATRIX,
-            showing->x,
-            showing->y,
-            showing->flip_x,
-            showing->flip_y,
-            placement->opacity == OPACITY_HALF,
-            showing->doubled,
-            .kept = plan->scene->limbs.items[shot->pose.instances[placement->first].limb].kept};
+static PackedFrame pack_frame(Packer *packer, const Plan *plan, const HeldFrame *frame) {
+    PackedFrame packed = {arena_alloc_raw(packer->arena, frame->shown_count, sizeof(PackedPart)),
+                          0};
+    for (int i = frame->shown_count - 1; i >= 0; i--) {
+        const Part *part = frame->shown[i];
+        const Assignment *assignment = &part->assignment;
+        if (!assignment->picture->objs) continue;
+        packed.parts[packed.count++] = (PackedPart){
+            assignment->picture->number,
+            assignment->turned ? pack_matrix(packer, assignment->matrix) : NO_MATRIX,
+            assignment->x,
+            assignment->y,
+            assignment->flip_x,
+            assignment->flip_y,
+            part->opacity == OPACITY_HALF,
+            assignment->doubled,
+            .kept = plan->scene->limbs.items[frame->pose.instances[part->first].limb].kept};
     }
-    return frame;
+    return packed;
 }
 
 Packed pack_empty(Arena *arena, const Scene *scene, const Options *options, const Budget *budget) {
@@ -156,15 +157,15 @@ Packed pack_plan(Arena *arena, const Plan *plan) {
                      colours_choose(arena, plan, &packed),
                      {.arena = plan->arena},
                      {.arena = plan->arena}};
-    for (int k = 0; k < plan->kinds.count; k++)
-        for (int p = 0; p < plan->kinds.items[k]->pictures.count; p++) {
-            Picture *picture = plan->kinds.items[k]->pictures.items[p];
+    for (int k = 0; k < plan->classes.count; k++)
+        for (int p = 0; p < plan->classes.items[k]->pictures.count; p++) {
+            Picture *picture = plan->classes.items[k]->pictures.items[p];
             if (picture->uses && picture->objs) pack_picture(&packer, picture);
         }
-    for (const HeldFrame *shot = plan->shots.items; shot < LIST_END(plan->shots); shot++) {
-        PackedFrame frame = pack_shot(&packer, plan, shot);
-        for (int tick = 0; tick < shot->ticks; tick++)
-            packed.animations.items[shot->animation].frames[shot->first_tick + tick] = frame;
+    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+        PackedFrame shown = pack_frame(&packer, plan, frame);
+        for (int tick = 0; tick < frame->ticks; tick++)
+            packed.animations.items[frame->animation].frames[frame->first_tick + tick] = shown;
     }
     translucency_list(arena, plan, &packed);
     return packed;

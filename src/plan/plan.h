@@ -1,4 +1,4 @@
-/* The Plan: shot -> parts -> picture -> OBJs, and what the passes know about each.
+/* The Plan: frame -> parts -> picture -> OBJs, and what the passes know about each.
  *
  * Errors are in the units of `pixel_distance`, summed over pixels and ticks. */
 #ifndef PLAN_PLAN_H
@@ -30,20 +30,20 @@ typedef struct {
     Point probes[PROBES]; /* points inside it, for asking what lies behind */
     Point soft_probes[PROBES];
     bool has_soft_area;
-} ArtModel;
+} ImageModel;
 
-/* A limb within a part. `place` takes coordinates relative to the ArtModel's centre. */
+/* A limb within a part. `place` takes coordinates relative to the ImageModel's centre. */
 typedef struct {
     Affine place;
     float alpha;  /* relative to the part's most opaque limb */
     float weight; /* its visible edge energy */
     float mass;   /* its area energy */
     float norm;   /* one over its mean scale */
-} Member;
+} PartLimb;
 
-typedef struct Kind Kind;
-typedef struct Sighting Sighting;
-typedef LIST(Sighting *) Sightings;
+typedef struct PartClass PartClass;
+typedef struct PartPose PartPose;
+typedef LIST(PartPose *) PartPoses;
 
 /* A texel can have both bits: a blending OBJ then lies behind the solid one that shows it. */
 typedef enum { OPACITY_HIDDEN = 0, OPACITY_HALF = 1, OPACITY_SOLID = 2 } Opacity;
@@ -69,53 +69,53 @@ typedef struct {
     int hull_count;
     Point extent; /* how far the hull reaches along each axis */
     float radius; /* and in any direction */
-} Cut;
+} Piece;
 
 /* A picture as one skin has it. */
 typedef struct {
     int skin;
-    /* The look whose cuts it shows: itself, or an earlier one of the same images, or the first if
+    /* The look whose pieces it shows: itself, or an earlier one of the same images, or the first if
      * it only recolours that. A recolouring has texels, to learn its colours from. */
     int source;
     bool recolour;
     Rect rect;
     Rgba *texels;     /* with the alpha that they were drawn with */
     uint8_t *opacity; /* the Opacity that each is shown with */
-    Cut *cuts;        /* front to back */
-    int cut_count;
+    Piece *pieces;    /* front to back */
+    int piece_count;
     int first_texel; /* where the fit keeps its sums */
-} Rendering;
+} Look;
 
 typedef struct {
-    Kind *kind;
-    Member *pose;              /* in the picture's own coordinates */
+    PartClass *cls;
+    PartLimb *limbs;           /* in the picture's own coordinates */
     float zoom;                /* its texels to one pixel of the screen */
     bool turnable;             /* may be shown through a matrix */
-    int overlap;               /* between its cuts */
+    int overlap;               /* between its pieces */
     float cycle_cost;          /* as in CoverRules */
-    Rendering *looks;          /* NULL until it is drawn */
+    Look *looks;               /* NULL until it is drawn */
     int look_count, main_look; /* the main look is the first that shows anything */
     float radius;              /* of all the looks, about the picture's origin */
     int cost;                  /* in bytes; an estimate until it is drawn */
-    int objs, vram;            /* of the dearest look */
+    int objs, vram;            /* of the costliest look */
     int uses, turned_uses;
-    bool is_needed; /* to keep a shot within its limits */
+    bool is_needed; /* to keep a frame within its limits */
     bool is_dropped;
     int number; /* in the Packed */
 } Picture;
 
 /* Parts that are made of the same Arts in the same order, and so can share pictures. */
-struct Kind {
+struct PartClass {
     int *arts;
     int count;
-    int number; /* in plan->kinds */
-    int lead;   /* the member that a matrix follows */
+    int number; /* in plan->classes */
+    int lead;   /* the limb that a matrix follows */
     bool whole; /* an alternative to a run of smaller parts */
     bool soft;  /* its translucent areas are worth OBJs that blend */
 
     uint32_t skins, recolours;
-    Sightings sightings;
-    Sightings sample;         /* those that pictures are costed against */
+    PartPoses poses;
+    PartPoses sample;         /* those that pictures are costed against */
     LIST(Picture *) pictures; /* those that were chosen */
 };
 
@@ -127,44 +127,44 @@ typedef struct {
     int x, y;
     bool flip_x, flip_y;
     uint8_t doubled;
-    float error; /* over all the ticks of the sighting */
-} Showing;
+    float error; /* over all the ticks of the pose */
+} Assignment;
 
-/* A pose that a kind of part holds for a while, within one animation. */
-struct Sighting {
-    Kind *kind;
-    Member *members; /* back to front */
-    float weight;    /* of all the members */
+/* A pose that a class of part holds for a while, within one animation. */
+struct PartPose {
+    PartClass *cls;
+    PartLimb *limbs; /* back to front */
+    float weight;    /* of all the limbs */
     int ticks;
-    int index;   /* in kind->sightings */
-    int column;  /* in kind->sample: itself, or a sighting that stands for it */
-    float share; /* of its ticks that show it, rather than the other tier */
-    float
-        toll; /* the error that a cycle on one scanline is worth, where its shot is short of time */
-    int toll_rises;
-    bool no_matrix;  /* its shot has no matrix to spare */
-    bool changed;    /* its toll or flags have, since its errors were worked out */
-    bool baked;      /* a whole run that is shown in place of its parts */
-    bool forced;     /* the same, because its parts do not fit the shot */
-    Showing showing; /* what it was last shown with; no picture before that */
-    Picture *plain;  /* the best picture without a matrix */
+    int index;     /* in class->poses */
+    int column;    /* in class->sample: itself, or a pose that stands for it */
+    float share;   /* of its ticks that show it, rather than the other tier */
+    float penalty; /* the error that a cycle on one scanline is worth, where its frame is short of
+                      time */
+    int penalty_rises;
+    bool no_matrix;        /* its frame has no matrix to spare */
+    bool changed;          /* its penalty or flags have, since its errors were worked out */
+    bool baked;            /* a whole run that is shown in place of its parts */
+    bool forced;           /* the same, because its parts do not fit the frame */
+    Assignment assignment; /* what it was last shown with; no picture before that */
+    Picture *plain;        /* the best picture without a matrix */
 };
 
-/* A part in a shot: one limb, or limbs that are next to each other in depth. */
+/* A part in a frame: one limb, or limbs that are next to each other in depth. */
 typedef struct {
-    int first, count;   /* in the shot's instances */
-    Sighting *sighting; /* NULL if it cannot be seen */
+    int first, count; /* in the frame's instances */
+    PartPose *pose;   /* NULL if it cannot be seen */
     Opacity opacity;
     float rounding_error; /* of showing its alpha as that opacity, on one tick */
-    Showing showing;
+    Assignment assignment;
     bool is_in_step; /* with other parts that slide just as it does */
-} Placement;
+} Part;
 
 /* As many parts as may be merged. Either they are shown, or `whole` is. */
 typedef struct {
-    Placement *parts;
+    Part *parts;
     int part_count;
-    Placement whole; /* it has no sighting where there is nothing to merge */
+    Part whole; /* it has no pose where there is nothing to merge */
     bool baked;
 } Run;
 
@@ -184,11 +184,11 @@ typedef struct {
     Limit limit;
     int needed;
     int animation, tick; /* -1 when it is not a matter of one tick */
-    bool is_merged;      /* the shot is over even with everything merged that can be */
-} Overrun;
+    bool is_merged;      /* the frame is over even with everything merged that can be */
+} Violation;
 
 /* The first of the two, unless the second is further over the same limit. */
-static inline Overrun overrun_worse(Overrun first, Overrun second) {
+static inline Violation violation_worse(Violation first, Violation second) {
     return !first.limit || (second.limit == first.limit && second.needed > first.needed) ? second
                                                                                          : first;
 }
@@ -202,54 +202,54 @@ typedef struct {
     float seam_energy; /* of the edges where one limb lies over another */
     Run *runs;
     int run_count;
-    Placement **shown; /* back to front */
+    Part **shown; /* back to front */
     int shown_count;
-    Overrun over; /* the limit that it breaks, if any */
-    int line;     /* for scanline time: the worst line */
+    Violation violation; /* the limit that it breaks, if any */
+    int line;            /* for scanline time: the worst line */
 } HeldFrame;
 
-enum { DEAREST_OBJ = 4096 }; /* bytes: at this cost the fewest OBJs always win */
+enum { HIGHEST_OBJ_COST = 4096 }; /* bytes: at this cost the fewest OBJs always win */
 
 /* How hard to lean on a rig. The planner tightens these until it fits. */
 typedef struct {
     bool simple;        /* a picture for each image, with no survey and no merging */
     bool no_soft_areas; /* they take a second layer of OBJs */
     bool bake_all;      /* show every run as a whole */
-    int parts;          /* merge limbs that move apart until a shot has about this many parts */
+    int parts;          /* merge limbs that move apart until a frame has about this many parts */
     int obj_cost;       /* what one OBJ is worth, in bytes */
     bool obj_cost_is_final;
-    int hold;           /* the fewest ticks that a pose lasts */
-    float shrink;       /* below 1: store every picture this much too small, and magnify it */
-    int picture_bytes;  /* a cap below the budget's own, or 0 */
-    const int *rations; /* for each animation, the most pictures that it may show; or NULL */
-} Tactics;
+    int hold;                /* the fewest ticks that a pose lasts */
+    float shrink;            /* below 1: store every picture this much too small, and magnify it */
+    int picture_bytes;       /* a cap below the budget's own, or 0 */
+    const int *picture_caps; /* for each animation, the most pictures that it may show; or NULL */
+} Concessions;
 
 /* The pose that spreads furthest. */
 typedef struct {
     int animation, tick;
     Rect bounds;
     int solid_pixels; /* roughly; 0 if it is no larger than the screen */
-} Bulk;
+} WidestPose;
 
 typedef struct {
     Arena *arena;
     const Scene *scene;
     const Options *options;
     const Ideal *ideal;
-    ArtModel *arts;
-    Bulk bulk;
+    ImageModel *models;
+    WidestPose widest;
     int threads;
     bool streamed;
     Budget budget;
-    Tactics tactics;
+    Concessions concessions;
 
     int ticks; /* of all the animations */
-    LIST(HeldFrame) shots;
-    int *first_shots; /* of each animation, and then the number of shots */
-    LIST(Kind *) kinds;
-    Overrun pinch;       /* the last limit on a tick that selection had to give way to */
-    float slot_copies;   /* how many times over a streamed tick has room for a shot's parts */
-    bool is_last_chance; /* any swap that brings a shot within its limits will do */
+    LIST(HeldFrame) frames;
+    int *first_frames; /* of each animation, and then the number of frames */
+    LIST(PartClass *) classes;
+    Violation binding;   /* the last limit on a tick that selection had to give way to */
+    float slot_copies;   /* how many times over a streamed tick has room for a frame's parts */
+    bool is_last_chance; /* any swap that brings a frame within its limits will do */
     int fixed_bytes;     /* of the file, whatever the plan: names, palette, events */
     int picture_bytes;   /* what the pictures may cost together */
 } Plan;
@@ -262,21 +262,21 @@ static inline uint32_t skin_mask(int skin) {
     return skin < 0 ? 0 : UINT32_C(1) << skin;
 }
 
-/* A shot is looked at with no skin, and then with a few, which take turns from shot to shot. */
-enum { SKINS_PER_SHOT = 4 };
-static inline uint32_t skins_on_pass(int skins, int shot, int pass) {
-    return pass ? skin_mask((shot * SKINS_PER_SHOT + pass) % skins) : 0;
+/* A frame is looked at with no skin, and then with a few, which take turns from frame to frame. */
+enum { SKINS_PER_FRAME = 4 };
+static inline uint32_t skins_on_pass(int skins, int frame, int pass) {
+    return pass ? skin_mask((frame * SKINS_PER_FRAME + pass) % skins) : 0;
 }
 
-/* The cuts and texels that are shown while the skins in the mask `skins` are worn. */
-static inline const Rendering *picture_look(const Picture *picture, uint32_t skins) {
+/* The pieces and texels that are shown while the skins in the mask `skins` are worn. */
+static inline const Look *picture_look(const Picture *picture, uint32_t skins) {
     int look = picture->look_count - 1;
     while (look && !(skins & skin_mask(picture->looks[look].skin))) look--;
     return &picture->looks[picture->looks[look].source];
 }
 
-static inline bool placement_is_seen(const Placement *placement) {
-    return placement->sighting && placement->opacity != OPACITY_HIDDEN;
+static inline bool part_is_seen(const Part *part) {
+    return part->pose && part->opacity != OPACITY_HIDDEN;
 }
 
 #endif

@@ -1,0 +1,135 @@
+#include "plan/assign/constraints.h"
+
+#include "plan/assign/measure.h"
+#include "plan/model/error.h"
+#include "plan/model/survey.h"
+
+/* Penalties are in units where using the whole budget on every line costs the frame's weight. */
+#define FORESEEN_PENALTY 0.09F
+#define FIRST_PENALTY 0.3F
+/* The worst line's cycles, for each pixel of the parts' mean width, if all of them turn. */
+#define CYCLES_PER_PIXEL 16.0F
+#define COMFORTABLE 0.8F /* of the budget */
+enum { MOST_PENALTY_RISES = 3, PENALTY_GROWTH = 3 };
+
+static float penalty_unit(const Plan *plan, float weight, int lines) {
+    return weight / (float)plan->budget.line_cycles / (float)max_int(lines, 1);
+}
+
+void constraints_foresee(Plan *plan, const CandidateSet *sets) {
+    float mean_area = 1;
+    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+        float weight = 0, area = 0;
+        for (const Run *run = frame->runs; run < frame->runs + frame->run_count; run++)
+            for (const Part *part = run->parts; part < run->parts + run->part_count; part++) {
+                if (!part->pose) continue;
+                weight += part->pose->weight / (float)part->pose->ticks;
+                area += (float)(sets[part->pose->cls->number].typical->vram * 8) /
+                        (float)plan->options->bpp;
+            }
+        mean_area += area / (float)plan->frames.count;
+        int lines = max_int(rect_height(frame->bounds), 1);
+        float pressure =
+            CYCLES_PER_PIXEL * area / (float)lines / (float)plan->budget.line_cycles - COMFORTABLE;
+        float penalty = FORESEEN_PENALTY * min_float(pressure, 8) *
+                        penalty_unit(plan, weight, lines) * (float)frame->ticks;
+        for (const Run *run = frame->runs; run < frame->runs + frame->run_count && pressure > 0;
+             run++)
+            for (const Part *part = run->parts; part < run->parts + run->part_count; part++)
+                if (part->pose) part->pose->penalty += penalty;
+    }
+    float slot_area = (float)(budget_slot_bytes(&plan->budget) * 8) / (float)plan->options->bpp;
+    plan->slot_copies = plan->streamed ? slot_area / mean_area : INFINITY;
+}
+
+static bool raise_penalties(const Plan *plan, const HeldFrame *frame) {
+    float weight = 0;
+    bool asked = false;
+    for (int i = 0; i < frame->shown_count; i++)
+        weight += frame->shown[i]->pose->weight / (float)frame->shown[i]->pose->ticks;
+    float unit = penalty_unit(plan, weight, rect_height(frame->bounds));
+    for (int i = 0; i < frame->shown_count; i++) {
+        PartPose *pose = frame->shown[i]->pose;
+        if (!frame->shown[i]->assignment.turned) continue;
+        asked |= pose->changed;
+        if (pose->changed || pose->penalty_rises == MOST_PENALTY_RISES) continue;
+        pose->penalty = PENALTY_GROWTH * pose->penalty + FIRST_PENALTY * unit * (float)pose->ticks;
+        pose->penalty_rises++;
+        pose->changed = asked = true;
+    }
+    return asked;
+}
+
+/* About what a turned part would save by having a picture of its own. */
+static int saving_if_plain(const Assignment *assignment, Limit limit, int line) {
+    if (!assignment->turned) return 0;
+    if (limit == LIMIT_MATRICES) return 1;
+    int taken = measure_assignment(assignment, limit, line);
+    if (limit == LIMIT_LINE_CYCLES) return taken * 2 / 3;
+    float zoom = assignment->picture->zoom;
+    return (int)((float)taken * (1 - 0.8F / (zoom * zoom)));
+}
+
+static void still(const Plan *plan, PartPose *pose, PartPoses *unturned) {
+    pose->no_matrix = true;
+    *PUSH(plan->arena, unturned) = pose;
+}
+
+bool constraints_forbid_matrices(const Plan *plan, const HeldFrame *frame, PartPoses *unturned) {
+    int excess = frame->violation.needed - measure_allowance(plan, frame->violation.limit);
+    for (int i = 0; i < frame->shown_count; i++) {
+        const Part *part = frame->shown[i];
+        if (part->pose->no_matrix)
+            excess -= saving_if_plain(&part->assignment, frame->violation.limit, frame->line);
+        if (assignment_is_possible(part->pose, part->assignment)) continue;
+        still(plan, part->pose, unturned);
+        excess--;
+    }
+    /* Small parts go first: their pictures are cheap, and a matrix does least for them. */
+    while (excess > 0) {
+        const Part *best = NULL;
+        float best_rate = 0;
+        for (int i = 0; i < frame->shown_count; i++) {
+            const Part *part = frame->shown[i];
+            if (part->pose->no_matrix) continue;
+            float saving = (float)min_int(
+                saving_if_plain(&part->assignment, frame->violation.limit, frame->line),
+                2 * excess);
+            float rate = saving / (float)(part->assignment.picture->vram + 1);
+            if (rate > best_rate) best = part;
+            best_rate = max_float(best_rate, rate);
+        }
+        if (!best) return false;
+        still(plan, best->pose, unturned);
+        excess -= saving_if_plain(&best->assignment, frame->violation.limit, frame->line);
+    }
+    return true;
+}
+
+static bool force_baking(const HeldFrame *frame) {
+    Run *fullest = NULL;
+    for (Run *run = frame->runs; run < frame->runs + frame->run_count; run++)
+        if (run->whole.pose && !run->baked && (!fullest || run->part_count > fullest->part_count))
+            fullest = run;
+    if (fullest) fullest->whole.pose->forced = fullest->whole.pose->changed = true;
+    return fullest;
+}
+
+static bool tighten_frame(const Plan *plan, const HeldFrame *frame, PartPoses *unturned) {
+    if (frame->violation.limit == LIMIT_LINE_CYCLES && raise_penalties(plan, frame)) return true;
+    if (plan->concessions.shrink < 1)
+        return false; /* it has no pictures of single poses to ask for */
+    int before = unturned->count;
+    return constraints_forbid_matrices(plan, frame, unturned) || force_baking(frame) ||
+           unturned->count > before;
+}
+
+Violation constraints_tighten(const Plan *plan) {
+    PartPoses unturned = {0};
+    Violation stuck = {0};
+    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
+        if (frame->violation.limit && !tighten_frame(plan, frame, &unturned))
+            stuck = violation_worse(stuck, frame->violation);
+    for (int i = 0; i < unturned.count; i++) unturned.items[i]->changed = true;
+    return stuck;
+}

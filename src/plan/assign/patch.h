@@ -1,0 +1,12 @@
+/* Mending a few crowded frames with pictures of their own, which is far quicker than selecting
+ * again. */
+#ifndef PLAN_ASSIGN_PATCH_H
+#define PLAN_ASSIGN_PATCH_H
+
+#include "plan/rate/candidates.h"
+
+/* Takes the matrix from enough parts of each frame that is over a limit, and adds to `bought` the
+ * pictures that they then need. Returns false, with nothing changed, if that is no small matter. */
+bool patch_frames(Plan *plan, CandidateSet *chosen, const CandidateSet *sets);
+
+#endif

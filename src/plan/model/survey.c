@@ -1,0 +1,213 @@
+#include "plan/model/survey.h"
+
+#include "base/parallel.h"
+
+#include <string.h>
+
+enum {
+    FAINTEST_LIMB = 96, /* the alpha that a limb must add to count as seen; 255 is one pixel */
+    FEW_SKINS = 3,
+    LARGE_LIMB = 400, /* pixels of the frame's bounds for each limb */
+    FRAMES_PER_TURN = 8
+};
+/* What shows of a hidden limb when those in front of it are slightly out of place. */
+#define GLIMPSE 0.02F
+
+typedef struct {
+    Canvas canvas;
+    LIST(LimbInstance) instances;
+    LIST(bool) seen;
+} Workspace;
+
+typedef struct {
+    Plan *plan;
+    Workspace workspaces[PARALLEL_MAX_THREADS];
+} Survey;
+
+Rect pose_bounds(const Plan *plan, Pose pose) {
+    Rect bounds = {0};
+    for (int i = 0; i < pose.count; i++) {
+        Rect art = plan->models[pose.instances[i].art].bounds;
+        if (!rect_is_empty(art))
+            bounds = rect_union(bounds, rect_placed(rect_grown(art, 1), pose.instances[i].place));
+    }
+    return rect_is_empty(bounds) ? bounds : rect_grown(bounds, 2);
+}
+
+static float open_energy(const Plan *plan, const LimbInstance *instance) {
+    float scale = sqrtf(fabsf(affine_determinant(instance->place)));
+    return plan->models[instance->art].edge_energy * scale * instance->alpha * instance->alpha;
+}
+
+/* With on/off alpha, nothing shows of a limb that covers under half of each pixel. */
+static bool is_too_thin(const Plan *plan, const LimbInstance *instance) {
+    Rect bounds = plan->models[instance->art].bounds;
+    Affine p = instance->place;
+    float wide = (float)rect_width(bounds), high = (float)rect_height(bounds);
+    float longest =
+        max_float((p.a * p.a + p.c * p.c) * wide * wide, (p.b * p.b + p.d * p.d) * high * high);
+    return fabsf(affine_determinant(p)) * wide * high <= sqrtf(longest) / 2;
+}
+
+/* Draws the limbs that are sure to be there, and notes which can be seen. A kept limb may flicker
+ * or be pulled away, and one that skins change is sure only when the skins are. */
+static void draw_and_note(const Plan *plan, Workspace *workspace, uint32_t skins,
+                          bool skins_are_sure, int faintest) {
+    for (int i = workspace->instances.count - 1; i >= 0; i--) {
+        const LimbInstance *instance = &workspace->instances.items[i];
+        bool is_sure = plan->scene->limbs.items[instance->limb].kept < 0 &&
+                       (skins_are_sure || !plan->models[instance->art].skins);
+        workspace->seen.items[i] |= !is_sure || ideal_draw(plan->ideal, &workspace->canvas,
+                                                           instance, skins, 1, i) >= faintest;
+    }
+}
+
+/* An edge belongs to the limb in front. */
+static inline void add_edge(HeldFrame *frame, const Canvas *canvas, size_t a, size_t b,
+                            float share) {
+    Pixel p = canvas->pixels[a], q = canvas->pixels[b];
+    if (p == q) return;
+    int first = canvas->owners[a], second = canvas->owners[b];
+    float energy = (float)pixel_distance(p, q) * share,
+          *owned = &frame->energies[max_int(first, second)];
+    if (*owned >= 0) *owned += energy;
+    if (first != second && pixel_alpha(p & q) >= 128) frame->seam_energy += energy;
+}
+
+/* One pixel in four, staggered, is enough to weigh a limb. */
+static void add_edges(HeldFrame *frame, const Canvas *canvas, float share) {
+    size_t width = rect_width(canvas->rect), height = rect_height(canvas->rect);
+    for (size_t y = 0; y + 1 < height; y++)
+        for (size_t x = (y * 3 + (y >> 2)) & 3; x + 1 < width; x += 4) {
+            add_edge(frame, canvas, y * width + x, y * width + x + 1, share * 4);
+            add_edge(frame, canvas, y * width + x, (y + 1) * width + x, share * 4);
+        }
+}
+
+/* Large limbs can be weighed at half size. Small ones cannot be told from the blur of their cover.
+ */
+static int reduction_for(const Plan *plan, const HeldFrame *frame) {
+    return !plan->scene->pixel_art && plan->options->effort < 2 &&
+                   rect_area(frame->bounds) > (size_t)frame->pose.count * LARGE_LIMB
+               ? 2
+               : 1;
+}
+
+static void lay_out(Workspace *workspace, Pose pose, Affine reduce, Arena *arena) {
+    workspace->instances.count = workspace->seen.count = 0;
+    for (int i = 0; i < pose.count; i++) {
+        LimbInstance instance = pose.instances[i];
+        instance.place = affine_compose(reduce, instance.place);
+        *PUSH(arena, &workspace->instances) = instance;
+        *PUSH(arena, &workspace->seen) = false;
+    }
+}
+
+/* With few skins, every combination is drawn. With more, a limb is hidden only if no skin has a
+ * part in hiding it, and a few skins are drawn to weigh the limbs. */
+static void survey_frame(const Plan *plan, HeldFrame *frame, int number, Workspace *workspace,
+                         Arena *arena) {
+    int skins = plan->scene->vocabulary.skins.count, reduction = reduction_for(plan, frame);
+    const Affine reduce = {1.0F / (float)reduction, 0, 0, 1.0F / (float)reduction, 0, 0};
+    lay_out(workspace, frame->pose, reduce, arena);
+    Rect bounds = rect_grown(rect_placed(frame->bounds, reduce), reduction - 1);
+    bool is_exhaustive = skins <= FEW_SKINS;
+    int passes = is_exhaustive ? 1 << skins : SKINS_PER_FRAME + 2,
+        faintest = FAINTEST_LIMB / (reduction * reduction);
+    for (int pass = 0; pass < passes; pass++) {
+        canvas_reset(arena, &workspace->canvas, bounds);
+        uint32_t worn =
+            is_exhaustive ? (uint32_t)pass : skins_on_pass(skins, number, max_int(pass - 1, 0));
+        draw_and_note(plan, workspace, worn, is_exhaustive || pass, faintest);
+        add_edges(frame, &workspace->canvas, (float)reduction / (float)passes);
+    }
+    for (int i = 0; i < frame->pose.count; i++) {
+        const LimbInstance *instance = &frame->pose.instances[i];
+        if (!workspace->seen.items[i]) frame->energies[i] = -1;
+        float share = plan->scene->limbs.items[instance->limb].kept < 0 ? GLIMPSE : 1;
+        if (frame->energies[i] >= 0) frame->energies[i] += share * open_energy(plan, instance);
+    }
+}
+
+static bool have_same_limbs(const HeldFrame *a, const HeldFrame *b) {
+    bool same = a->animation == b->animation && a->pose.count == b->pose.count;
+    for (int i = 0; i < a->pose.count && same; i++) {
+        const LimbInstance *p = &a->pose.instances[i], *q = &b->pose.instances[i];
+        same = p->limb == q->limb && p->art == q->art && p->alpha == q->alpha;
+    }
+    return same;
+}
+
+/* Every other tick of a smooth movement is like the two around it, and need not be drawn. */
+static bool is_in_between(const Plan *plan, int s) {
+    const HeldFrame *frame = &plan->frames.items[s];
+    return s % 2 && s + 1 < plan->frames.count && frame->ticks == 1 && plan->options->effort < 2 &&
+           !plan->scene->pixel_art && have_same_limbs(frame - 1, frame) &&
+           have_same_limbs(frame, frame + 1);
+}
+
+static void infer_from_neighbours(HeldFrame *frame) {
+    frame->seam_energy = (frame[-1].seam_energy + frame[1].seam_energy) / 2;
+    for (int i = 0; i < frame->pose.count; i++) {
+        float before = frame[-1].energies[i], after = frame[1].energies[i];
+        if (frame->energies[i] < 0) continue;
+        frame->energies[i] =
+            before < 0 && after < 0 ? -1 : (max_float(before, 0) + max_float(after, 0)) / 2;
+    }
+}
+
+static void survey_some(void *context, int turn, const Worker *worker) {
+    Survey *survey = context;
+    Plan *plan = survey->plan;
+    for (int s = turn * FRAMES_PER_TURN;
+         s < min_int((turn + 1) * FRAMES_PER_TURN, plan->frames.count); s++) {
+        HeldFrame *frame = &plan->frames.items[s];
+        frame->bounds = pose_bounds(plan, frame->pose);
+        if (frame->pose.count && !is_in_between(plan, s))
+            survey_frame(plan, frame, s, &survey->workspaces[worker->number], worker->arena);
+    }
+}
+
+/* A limb that is never seen would only keep its neighbours from merging. */
+static void drop_unseen(Plan *plan) {
+    bool *seen = NEW_ARRAY(plan->arena, bool, plan->scene->limbs.count);
+    for (int s = 0; s < plan->frames.count; s++) {
+        const HeldFrame *frame = &plan->frames.items[s];
+        for (int i = 0; i < frame->pose.count; i++)
+            seen[frame->pose.instances[i].limb] |= frame->energies[i] >= 0;
+    }
+    if (!memchr(seen, false, plan->scene->limbs.count)) return;
+    for (int s = 0; s < plan->frames.count; s++) {
+        HeldFrame *frame = &plan->frames.items[s];
+        Pose kept = {arena_alloc_raw(plan->arena, frame->pose.count, sizeof(LimbInstance)), 0};
+        for (int i = 0; i < frame->pose.count; i++) {
+            if (!seen[frame->pose.instances[i].limb]) continue;
+            frame->energies[kept.count] = frame->energies[i];
+            kept.instances[kept.count++] = frame->pose.instances[i];
+        }
+        frame->pose = kept;
+    }
+}
+
+void survey_frames(Plan *plan) {
+    for (int s = 0; s < plan->frames.count; s++) {
+        HeldFrame *frame = &plan->frames.items[s];
+        frame->energies = NEW_ARRAY(plan->arena, float, frame->pose.count);
+        for (int i = 0; i < frame->pose.count; i++) {
+            const LimbInstance *instance = &frame->pose.instances[i];
+            if (is_too_thin(plan, instance))
+                frame->energies[i] = -1;
+            else if (plan->concessions.simple)
+                frame->energies[i] = open_energy(plan, instance);
+        }
+    }
+    if (plan->concessions.simple) return;
+    Survey survey = {.plan = plan};
+    Arena *scratch = arena_child(plan->arena);
+    int turns = (plan->frames.count + FRAMES_PER_TURN - 1) / FRAMES_PER_TURN;
+    parallel_for(scratch, plan->threads, turns, survey_some, &survey);
+    arena_destroy(scratch);
+    for (int s = 0; s < plan->frames.count; s++)
+        if (is_in_between(plan, s)) infer_from_neighbours(&plan->frames.items[s]);
+    drop_unseen(plan);
+}

@@ -1,0 +1,176 @@
+#include "plan/parts/merge_pairs.h"
+
+#include "base/intern.h"
+#include "plan/model/error.h"
+
+#include <stdlib.h>
+
+/* Limbs merge when sharing a picture costs the lighter one less than this per unit of weight, which
+ * is a good deal less than rounding the two apart would. */
+#define RIGID 0.03F
+#define RIGID_PIXEL_ART 1e-4F
+/* An Art that often appears without its partner would have to be stored twice. */
+#define LEAST_TOGETHER 0.9F
+
+typedef struct {
+    int arts[2]; /* the heavier one first */
+    bool front_leads, merged;
+    int ticks;
+    double relative[FORM_SIZE],
+        fade; /* sums of the lighter's place and alpha against the heavier's */
+    double distortion, weight;
+} MergePair;
+
+struct MergePairs {
+    Interner keys;
+    LIST(MergePair) pairs;
+    int *art_ticks; /* for each Art, the ticks of all of its instances */
+};
+
+bool limbs_may_merge(const Plan *plan, const LimbInstance *back, const LimbInstance *front) {
+    const Limb *limbs = plan->scene->limbs.items;
+    const ImageModel *a = &plan->models[back->art], *b = &plan->models[front->art];
+    return limbs[back->limb].kept < 0 && limbs[front->limb].kept < 0 && a->skins == b->skins &&
+           a->recolours == b->recolours;
+}
+
+PartLimb part_limb_from(const Plan *plan, const LimbInstance *instance) {
+    const ImageModel *art = &plan->models[instance->art];
+    Point centre = affine_apply(instance->place, art->centre);
+    float area = max_float(fabsf(affine_determinant(instance->place)), 1e-12F);
+    PartLimb limb = {instance->place, instance->alpha, .mass = art->area_energy * area,
+                     .norm = 1 / sqrtf(area)};
+    limb.place.x = centre.x;
+    limb.place.y = centre.y;
+    return limb;
+}
+
+static int find_pair(const MergePairs *pairs, const LimbInstance *back, const LimbInstance *front) {
+    const int key[] = {back->limb, back->art, front->limb, front->art};
+    return intern_find(&pairs->keys, key, sizeof key);
+}
+
+bool merge_pairs_join(const MergePairs *pairs, const LimbInstance *back,
+                      const LimbInstance *front) {
+    int found = find_pair(pairs, back, front);
+    return found >= 0 && pairs->pairs.items[found].merged;
+}
+
+static MergePair *pair_for(MergePairs *pairs, const Plan *plan, const LimbInstance *back,
+                           const LimbInstance *front) {
+    const int key[] = {back->limb, back->art, front->limb, front->art};
+    int number = intern_add(&pairs->keys, key, sizeof key);
+    if (number == pairs->pairs.count) {
+        bool front_leads =
+            plan->models[front->art].area_energy > plan->models[back->art].area_energy;
+        *PUSH(pairs->keys.arena, &pairs->pairs) = (MergePair){
+            {front_leads ? front->art : back->art, front_leads ? back->art : front->art},
+            .front_leads = front_leads};
+    }
+    return &pairs->pairs.items[number];
+}
+
+static void add_relative(MergePair *pair, const PartLimb *heavy, const PartLimb *light, int ticks) {
+    Affine r = affine_compose(affine_inverse(heavy->place), light->place);
+    const float terms[FORM_SIZE] = {r.a, r.b, r.c, r.d, r.x, r.y};
+    for (int i = 0; i < FORM_SIZE; i++) pair->relative[i] += (double)terms[i] * ticks;
+    pair->fade += (double)(light->alpha - heavy->alpha) * ticks;
+    pair->ticks += ticks;
+}
+
+static void add_distortion(MergePair *pair, const Plan *plan, const PartLimb *heavy,
+                           const PartLimb *light, int ticks) {
+    float mean[FORM_SIZE];
+    for (int i = 0; i < FORM_SIZE; i++) mean[i] = (float)(pair->relative[i] / pair->ticks);
+    Affine shown = affine_compose(heavy->place,
+                                  (Affine){mean[0], mean[1], mean[2], mean[3], mean[4], mean[5]});
+    float fade = light->alpha - heavy->alpha - (float)(pair->fade / pair->ticks);
+    float error = light->weight * error_of_place(&plan->models[pair->arts[1]], light, shown);
+    pair->distortion += (double)(error + light->mass * fade * fade) * ticks;
+    pair->weight += (double)light->weight * ticks;
+}
+
+/* The first pass finds each pair's mean pose, and the second how far it strays from that. */
+static void visit_pairs(MergePairs *pairs, const Plan *plan, bool second_pass) {
+    for (int s = 0; s < plan->frames.count; s++) {
+        const HeldFrame *frame = &plan->frames.items[s];
+        const LimbInstance *instances = frame->pose.instances;
+        PartLimb limbs[2];
+        for (int i = 0; i < frame->pose.count; i++) {
+            if (!second_pass) pairs->art_ticks[instances[i].art] += frame->ticks;
+            limbs[i & 1] = part_limb_from(plan, &instances[i]);
+            limbs[i & 1].weight = max_float(frame->energies[i], 1);
+            if (!i || !limbs_may_merge(plan, &instances[i - 1], &instances[i])) continue;
+            MergePair *pair = pair_for(pairs, plan, &instances[i - 1], &instances[i]);
+            int heavy = (i & 1) == pair->front_leads;
+            if (second_pass)
+                add_distortion(pair, plan, &limbs[heavy], &limbs[!heavy], frame->ticks);
+            else
+                add_relative(pair, &limbs[heavy], &limbs[!heavy], frame->ticks);
+        }
+    }
+}
+
+static int by_distortion(const void *a, const void *b) {
+    const MergePair *p = *(MergePair *const *)a, *q = *(MergePair *const *)b;
+    double difference = p->distortion / p->ticks - q->distortion / q->ticks;
+    return difference != 0 ? (difference > 0) - (difference < 0) : (p > q) - (p < q);
+}
+
+static int most_parts(const MergePairs *pairs, const Plan *plan) {
+    int most = 0;
+    for (int s = 0; s < plan->frames.count; s++) {
+        const HeldFrame *frame = &plan->frames.items[s];
+        int parts = 0;
+        bool counted = false;
+        for (int i = 0; i < frame->pose.count && frame->pose.count > most; i++) {
+            if (i &&
+                !merge_pairs_join(pairs, &frame->pose.instances[i - 1], &frame->pose.instances[i]))
+                counted = false;
+            parts += !counted && frame->energies[i] >= 0;
+            counted |= frame->energies[i] >= 0;
+        }
+        most = max_int(most, parts);
+    }
+    return most;
+}
+
+/* MergePairs the fewest more pairs that bring the fullest frame down to the limit. */
+static void merge_down_to_limit(MergePairs *pairs, const Plan *plan) {
+    if (most_parts(pairs, plan) <= plan->concessions.parts) return;
+    MergePair **loose = NEW_ARRAY(pairs->keys.arena, MergePair *, pairs->pairs.count);
+    int count = 0;
+    for (int i = 0; i < pairs->pairs.count; i++)
+        if (!pairs->pairs.items[i].merged) loose[count++] = &pairs->pairs.items[i];
+    qsort(loose, count, sizeof *loose, by_distortion);
+    int low = 0, high = count;
+    while (high - low > 1) {
+        int middle = (low + high) / 2;
+        for (int i = 0; i < count; i++) loose[i]->merged = i < middle;
+        *(most_parts(pairs, plan) <= plan->concessions.parts ? &high : &low) = middle;
+    }
+    for (int i = 0; i < count; i++) loose[i]->merged = i < high;
+}
+
+MergePairs *merge_pairs_find(Arena *arena, const Plan *plan) {
+    MergePairs *pairs = NEW(arena, MergePairs);
+    pairs->keys.arena = arena;
+    if (plan->concessions.simple) return pairs;
+    pairs->art_ticks = NEW_ARRAY(arena, int, plan->scene->arts.count);
+    visit_pairs(pairs, plan, false);
+    visit_pairs(pairs, plan, true);
+    int *together = NEW_ARRAY(arena, int, plan->scene->arts.count);
+    float rigid = plan->scene->pixel_art ? RIGID_PIXEL_ART : RIGID;
+    for (MergePair *pair = pairs->pairs.items; pair < LIST_END(pairs->pairs); pair++) {
+        pair->merged = pair->distortion <= rigid * pair->weight;
+        if (pair->merged) together[pair->arts[0]] += pair->ticks;
+    }
+    for (MergePair *pair = pairs->pairs.items; pair < LIST_END(pairs->pairs); pair++) {
+        int heavy = pair->arts[0];
+        pair->merged &=
+            together[heavy] >= LEAST_TOGETHER * pairs->art_ticks[heavy] &&
+            pair->ticks >= LEAST_TOGETHER * min_int(pairs->art_ticks[heavy], plan->ticks);
+    }
+    merge_down_to_limit(pairs, plan);
+    return pairs;
+}

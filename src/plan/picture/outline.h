@@ -1,0 +1,31 @@
+/* The outline of each OBJ's texels, which decides whether its box must be double size. */
+#ifndef PLAN_PICTURE_OUTLINE_H
+#define PLAN_PICTURE_OUTLINE_H
+
+#include "plan/plan.h"
+
+/* Whether a texel of this Opacity belongs to the piece's layer. */
+static inline bool piece_shows(const Piece *piece, uint8_t opacity) {
+    return opacity & (piece->half ? OPACITY_HALF : OPACITY_SOLID);
+}
+
+/* A quick bound on how far a matrix takes a piece's texels from the centre of its box. */
+static inline Point piece_reach(const Piece *piece, Affine m) {
+    return (Point){min_float(fabsf(m.a) * piece->extent.x + fabsf(m.b) * piece->extent.y,
+                             sqrtf(m.a * m.a + m.b * m.b) * piece->radius),
+                   min_float(fabsf(m.c) * piece->extent.x + fabsf(m.d) * piece->extent.y,
+                             sqrtf(m.c * m.c + m.d * m.d) * piece->radius)};
+}
+
+/* Sets the hull of each piece. */
+void outline_pieces(Arena *arena, Look *look);
+
+/* The `doubled` bits for a picture under a matrix: set where any look would lose a corner, or touch
+ * the first column of its box, which a mirror image has no room for. */
+uint8_t outline_doubled(const Picture *picture, Matrix matrix);
+
+static inline bool piece_is_doubled(const Assignment *assignment, int index) {
+    return assignment->turned && assignment->doubled >> min_int(index, 7) & 1;
+}
+
+#endif

@@ -1,0 +1,115 @@
+#include "plan/picture/polish.h"
+
+#include "base/parallel.h"
+#include "plan/assign/assign.h"
+#include "plan/assign/matrices.h"
+#include "plan/assign/measure.h"
+#include "plan/model/error.h"
+#include "plan/model/survey.h"
+#include "plan/picture/paint.h"
+
+/* An assignment is worth painting if its modelled error is within this factor of the present one's.
+ */
+#define CLOSE_CALL 1.8F
+enum { MOST_ALTERNATIVES = 5 };
+
+typedef struct {
+    Canvas canvas;
+    Painting painting;
+} Workspace;
+
+typedef struct {
+    const Plan *plan;
+    const Pixel *texels;
+    Workspace workspaces[PARALLEL_MAX_THREADS];
+} Polishing;
+
+typedef struct {
+    Assignment best[MOST_ALTERNATIVES]; /* by rising modelled error */
+    int count;
+    float limit;
+} Alternatives;
+
+static void enter(Alternatives *alternatives, Assignment assignment) {
+    if (assignment.error >= alternatives->limit) return;
+    int at = min_int(alternatives->count, MOST_ALTERNATIVES - 1);
+    alternatives->count = at + 1;
+    for (; at && alternatives->best[at - 1].error > assignment.error; at--)
+        alternatives->best[at] = alternatives->best[at - 1];
+    alternatives->best[at] = assignment;
+    if (alternatives->count == MOST_ALTERNATIVES)
+        alternatives->limit = alternatives->best[MOST_ALTERNATIVES - 1].error;
+}
+
+static Alternatives find_alternatives(const Plan *plan, const Part *part) {
+    const PartPose *pose = part->pose;
+    const Assignment *now = &part->assignment;
+    Alternatives alternatives = {.limit = CLOSE_CALL * now->error};
+    for (int p = 0; p < pose->cls->pictures.count; p++) {
+        Picture *picture = pose->cls->pictures.items[p];
+        if (!picture->uses) continue;
+        if (picture != now->picture || now->turned)
+            enter(&alternatives, error_direct(plan, pose, picture, alternatives.limit));
+        if (picture->turned_uses && (picture != now->picture || !now->turned))
+            enter(&alternatives, matrices_turn(plan, pose, picture));
+    }
+    return alternatives;
+}
+
+static int64_t painted_error(const Polishing *polishing, Workspace *workspace,
+                             const HeldFrame *frame, Rect rect, Arena *arena) {
+    paint_frame(arena, &workspace->painting, rect, frame, 0, polishing->texels);
+    int64_t error = 0;
+    for (int y = rect.top; y < rect.bottom; y++) {
+        const Pixel *ideal =
+            workspace->canvas.pixels + rect_offset(workspace->canvas.rect, rect.left, y);
+        const Painted *painted = workspace->painting.pixels + rect_offset(rect, rect.left, y);
+        for (int x = 0; x < rect_width(rect); x++)
+            error += pixel_distance(ideal[x], painted[x].shown);
+    }
+    return error;
+}
+
+static void polish_part(const Polishing *polishing, Workspace *workspace, HeldFrame *frame,
+                        Part *part, Arena *arena) {
+    const Plan *plan = polishing->plan;
+    Alternatives alternatives = find_alternatives(plan, part);
+    Pose own = {frame->pose.instances + part->first, part->count};
+    Rect rect = rect_intersection(pose_bounds(plan, own), workspace->canvas.rect);
+    if (!alternatives.count || rect_is_empty(rect)) return;
+    Assignment best = part->assignment;
+    int64_t least = painted_error(polishing, workspace, frame, rect, arena);
+    for (int i = 0; i < alternatives.count; i++) {
+        part->assignment = alternatives.best[i];
+        if (measure_frame(plan, frame, &frame->line).limit ||
+            matrices_count(frame) > plan->budget.matrices)
+            continue;
+        int64_t error = painted_error(polishing, workspace, frame, rect, arena);
+        if (error >= least) continue;
+        least = error;
+        best = alternatives.best[i];
+    }
+    part->assignment = best;
+}
+
+static void polish_frame(void *context, int index, const Worker *worker) {
+    Polishing *polishing = context;
+    HeldFrame *frame = &polishing->plan->frames.items[index];
+    Workspace *workspace = &polishing->workspaces[worker->number];
+    canvas_reset(worker->arena, &workspace->canvas, frame->bounds);
+    ideal_draw_pose(polishing->plan->ideal, &workspace->canvas, frame->pose, 0, 1);
+    for (int i = 0; i < frame->shown_count; i++) {
+        Part *part = frame->shown[i];
+        /* A part that is being held steady must stay so, and one with skins has other looks. */
+        if (part->pose->ticks == frame->ticks && !part->is_in_step && !part->pose->cls->skins)
+            polish_part(polishing, workspace, frame, part, worker->arena);
+    }
+}
+
+void polish_assignments(Plan *plan, const Pixel *texels) {
+    Arena *scratch = arena_child(plan->arena);
+    parallel_for(scratch, plan->threads, plan->frames.count, polish_frame,
+                 &(Polishing){plan, .texels = texels});
+    arena_destroy(scratch);
+    assign_count_uses(plan);
+}

@@ -1,0 +1,188 @@
+#include "plan/rate/affine_candidates.h"
+
+#include "plan/model/error.h"
+#include "plan/model/frames.h"
+#include "plan/model/image_model.h"
+#include "plan/picture/picture.h"
+
+/* A pose turns if showing it upright would cost more than this, per unit of weight. */
+#define TURNS 0.05F
+/* A picture is not cut for poses that magnify it more than this: they get another. */
+#define LARGEST_MAGNIFICATION 1.4F
+/* What a cycle on one scanline is worth, in bytes: where time may be short, and above all else. */
+#define PENALISED_CYCLE_COST 0.05F
+#define LEAN_CYCLE_COST 1.0F
+/* From this zoom on, a square OBJ holds its content at any angle without a double-size box. */
+#define NEVER_DOUBLED 1.45F
+/* Some classes repay a finer picture than the budget could give to all. */
+#define ZOOM_AFFORD 1.2F
+enum { WIDEST_OVERLAP = 4 };
+
+/* A finer picture is sampled more exactly, and a coarser one is a last resort. */
+static const float zooms[] = {1, 1.2F, 1.45F, 1.75F, 2.1F, 0.85F, 0.7F, 0.55F};
+
+typedef struct {
+    PartLimb *relative;     /* the mean pose, with the lead limb unscaled at the origin */
+    float cycle_cost;       /* for the next candidate */
+    Point typical, largest; /* the lead's scale along its own axes */
+} Upright;
+
+static Point axis_scales(Affine place) {
+    return (Point){sqrtf(place.a * place.a + place.c * place.c),
+                   sqrtf(place.b * place.b + place.d * place.d)};
+}
+
+static Upright stand_upright(const CandidateSet *set) {
+    const PartClass *cls = set->cls;
+    Upright upright = {.relative = NEW_ARRAY(set->arena, PartLimb, cls->count)};
+    float total = 0;
+    for (int i = 0; i < cls->poses.count; i++) {
+        const PartPose *pose = cls->poses.items[i];
+        total += pose->weight;
+        float share = pose->weight / total;
+        Point scale = axis_scales(pose->limbs[cls->lead].place);
+        upright.typical.x += (scale.x - upright.typical.x) * share;
+        upright.typical.y += (scale.y - upright.typical.y) * share;
+        upright.largest =
+            (Point){max_float(upright.largest.x, scale.x), max_float(upright.largest.y, scale.y)};
+        if (i && (cls->whole || cls->count == 1)) continue;
+        /* The limbs of a whole run move too freely for their mean to be a pose. */
+        const PartLimb *limbs = cls->whole ? set->typical->limbs : pose->limbs;
+        Affine undo = affine_inverse(limbs[cls->lead].place);
+        for (int m = 0; m < cls->count; m++) {
+            PartLimb *mean = &upright.relative[m];
+            mean->place = affine_mix(mean->place, affine_compose(undo, limbs[m].place), share);
+            mean->alpha += (limbs[m].alpha - mean->alpha) * share;
+        }
+    }
+    return upright;
+}
+
+/* Returns whether any pose needs a matrix to be shown with `picture`. */
+static bool gather_reach(const Plan *plan, Picture *picture, Reach *reach) {
+    const PartClass *cls = picture->cls;
+    const ImageModel *art = &plan->models[cls->arts[cls->lead]];
+    float slip = 0, total = 0, largest = LARGEST_MAGNIFICATION / min_float(picture->zoom, 1);
+    bool turns = picture->zoom != 1;
+    for (int i = 0; i < cls->poses.count; i++) {
+        const PartPose *pose = cls->poses.items[i];
+        const PartLimb *lead = &pose->limbs[cls->lead];
+        Affine forward = error_forward(pose, picture), back = affine_inverse(forward);
+        if (affine_stretch(forward) > largest) continue;
+        reach_add(reach, forward);
+        Affine still = picture->limbs[cls->lead].place;
+        still = (Affine){copysignf(still.a, lead->place.a),
+                         0,
+                         0,
+                         copysignf(still.d, lead->place.d),
+                         lead->place.x,
+                         lead->place.y};
+        turns |= plan->scene->pixel_art ? !affine_is_aligned(forward)
+                                        : error_of_place(art, lead, still) > TURNS;
+        /* Two pieces can round a whole pixel apart along both axes. */
+        float apart = max_float(fabsf(back.a) + fabsf(back.b), fabsf(back.c) + fabsf(back.d));
+        slip = plan->concessions.simple ? max_float(slip, apart) : slip + apart * pose->weight;
+        total += pose->weight;
+    }
+    if (!plan->concessions.simple && total > 0) slip /= total;
+    picture->overlap = turns ? ceil_int(min_float(max_float(slip, 1), WIDEST_OVERLAP)) : 0;
+    return turns;
+}
+
+/* `phase` is where the lead's centre falls within a texel. */
+static Candidate *propose_upright(const Plan *plan, CandidateSet *set, const Upright *upright,
+                                  Point scale, float zoom, Point phase) {
+    PartClass *cls = set->cls;
+    Picture *picture = picture_propose(set->arena, cls, upright->relative, zoom);
+    Affine size = {scale.x * zoom,
+                   0,
+                   0,
+                   scale.y * zoom,
+                   phase.x - (float)floor_int(phase.x),
+                   phase.y - (float)floor_int(phase.y)};
+    for (int m = 0; m < cls->count; m++)
+        picture->limbs[m].place = affine_compose(size, upright->relative[m].place);
+    picture->cycle_cost = upright->cycle_cost;
+    Reach reach = {0};
+    bool turns = gather_reach(plan, picture, &reach) && plan->budget.matrices;
+    if (!turns) picture->overlap = 0;
+    if (!picture_draw(set->arena, plan, picture, turns ? &reach : NULL)) return NULL;
+    return candidates_add(plan, set, picture);
+}
+
+/* The phase that shows the heaviest pose exactly, if that one is unturned. */
+static Point natural_phase(const Plan *plan, const CandidateSet *set, Point scale) {
+    const PartClass *cls = set->cls;
+    Point centre = plan->models[cls->arts[cls->lead]].centre;
+    if (plan->scene->pixel_art) return (Point){centre.x * scale.x, centre.y * scale.y};
+    Affine place = set->typical->limbs[cls->lead].place;
+    return (Point){place.a < 0 ? -place.x : place.x, place.d < 0 ? -place.y : place.y};
+}
+
+static void propose_start(const Plan *plan, CandidateSet *set, const Upright *upright, Point scale,
+                          float zoom) {
+    Candidate *candidate =
+        propose_upright(plan, set, upright, scale, zoom, natural_phase(plan, set, scale));
+    if (candidate) candidate->starts = true;
+}
+
+static void propose_sizes(const Plan *plan, CandidateSet *set, const Upright *upright,
+                          float copies) {
+    Point phase = natural_phase(plan, set, upright->typical);
+    for (int i = 0; i < COUNT_OF(zooms); i++) {
+        float zoom = zooms[i];
+        bool is_wanted =
+            zoom < 1
+                ? copies < 1.6F
+                : zoom == 1 || zoom * zoom < min_float(copies, plan->slot_copies) * ZOOM_AFFORD;
+        if (!is_wanted || (zoom > 1 && (set->cls->whole || !plan->options->effort))) continue;
+        propose_start(plan, set, upright, upright->typical, zoom);
+        if (zoom < 1 || 2 * zoom * zoom > copies || set->cls->whole) continue;
+        /* Half a pixel away, its OBJs land well just where the first one's land worst. */
+        propose_upright(plan, set, upright, upright->typical, zoom,
+                        (Point){phase.x + zoom / 2, phase.y + zoom / 2});
+    }
+}
+
+/* Pictures cut to take the least time, for frames that are short of it. */
+static void propose_lean(const Plan *plan, CandidateSet *set, Upright upright) {
+    upright.cycle_cost = LEAN_CYCLE_COST;
+    set->has_lean = true;
+    propose_start(plan, set, &upright, upright.typical, 1);
+    if (!plan->scene->pixel_art && plan->slot_copies > NEVER_DOUBLED)
+        propose_start(plan, set, &upright, upright.typical, NEVER_DOUBLED);
+}
+
+static void propose_usual(const Plan *plan, CandidateSet *set, const Upright *upright,
+                          float copies) {
+    set->has_affine = true;
+    if (!plan->scene->pixel_art)
+        propose_sizes(plan, set, upright, copies);
+    else if (!set->cls->whole)
+        propose_start(plan, set, upright, upright->typical, 1);
+    if (upright->largest.x > 1.2F * upright->typical.x ||
+        upright->largest.y > 1.2F * upright->typical.y)
+        propose_upright(plan, set, upright, upright->largest, 1, (Point){0, 0});
+}
+
+void affine_candidates_add(const Plan *plan, CandidateSet *set, float copies) {
+    const PartClass *cls = set->cls;
+    bool is_forced = false, is_penalised = false;
+    for (int i = 0; i < cls->poses.count; i++) {
+        is_forced |= cls->poses.items[i]->forced;
+        is_penalised |= cls->poses.items[i]->penalty > 0;
+    }
+    if (!plan->budget.matrices || (cls->whole && !is_forced)) return;
+    Upright upright = stand_upright(set);
+    upright.cycle_cost = is_penalised || plan->concessions.simple ? PENALISED_CYCLE_COST : 0;
+    if (plan->concessions.simple || plan->concessions.shrink < 1) {
+        if (!set->has_affine)
+            propose_start(plan, set, &upright, upright.largest, plan->concessions.shrink);
+        set->has_affine = true;
+        return;
+    }
+    if (plan->scene->pixel_art)
+        upright.typical = (Point){(float)plan->scene->scale, (float)plan->scene->scale};
+    if (!set->has_affine) propose_usual(plan, set, &upright, copies);
+    if (is_penalised && !set->has_lean) propose_lean(plan, set, upright);
+}

@@ -1,0 +1,13 @@
+/* Proposing the pictures that are made to be shown through matrices. */
+#ifndef PLAN_RATE_AFFINE_CANDIDATES_H
+#define PLAN_RATE_AFFINE_CANDIDATES_H
+
+#include "plan/rate/candidates.h"
+
+/* Offers the class upright, at several sizes. `copies` is how many times over the budget holds one
+ * picture of each class. With `concessions.simple` there is one candidate: the largest size that is
+ * shown.
+ */
+void affine_candidates_add(const Plan *plan, CandidateSet *set, float copies);
+
+#endif

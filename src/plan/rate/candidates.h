@@ -1,0 +1,37 @@
+/* Proposing pictures for a class of part, and costing each against each pose. */
+#ifndef PLAN_RATE_CANDIDATES_H
+#define PLAN_RATE_CANDIDATES_H
+
+#include "plan/rate/sample.h"
+
+/* A whole run is not costed further once it is this wrong, per unit of weight: it is no use. */
+#define HOPELESS 0.6F
+
+typedef struct {
+    Picture *picture;
+    float *errors; /* one for each pose in the class's sample */
+    bool starts;   /* it can show any pose, so a selection may begin with it */
+} Candidate;
+
+typedef struct {
+    Arena *arena;
+    PartClass *cls;
+    LIST(Candidate) candidates;
+    int stride;                /* the length of a row of errors */
+    bool has_affine, has_lean; /* which of its pictures for matrices have been proposed */
+    Picture *typical; /* of the heaviest pose, drawn to learn what the class's pictures cost */
+} CandidateSet;
+
+/* One empty candidate set for each class. */
+CandidateSet *candidates_create(Plan *plan);
+
+/* Fills the candidate sets that are new, and revises those whose poses have changed. */
+void candidates_fill(Plan *plan, CandidateSet *sets);
+
+/* Adds a picture to a candidate set, with its errors. */
+Candidate *candidates_add(const Plan *plan, CandidateSet *set, Picture *picture);
+
+/* The error of the better way to show a pose with a picture, or at least `limit`. */
+float error_at_best(const Plan *plan, const PartPose *pose, Picture *picture, float limit);
+
+#endif
