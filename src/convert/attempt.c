@@ -1,35 +1,42 @@
 #include "convert/attempt.h"
 
-#include "base/parallel.h"
 #include "convert/oversize.h"
+#include "convert/target.h"
 #include "exporters/spr/spr.h"
 #include "pack/mirror.h"
 #include "pack/pack.h"
 #include "plan/assign/measure.h"
-#include "plan/model/image_model.h"
 #include "plan/picture/fit.h"
 #include "plan/planner.h"
+#include "plan/tuning.h"
 
 #include <limits.h>
 
-/* A modelled error at which limbs are, on average, four pixels from their places. Such a plan keeps
- * its budgets only by showing the wrong poses. */
-#define UNRECOGNISABLE 8.0
-
-Plan attempt_prepare(Arena *arena, const Scene *scene, const Options *options) {
-    Plan base = {arena, scene, options, ideal_create(arena, scene),
-                 .threads = parallel_threads(options->threads)};
-    image_models_measure(&base);
-    oversize_measure(&base);
-    return base;
+Search search_prepare(Arena *arena, const Scene *scene, const Options *options,
+                      const Target *target) {
+    Policy policy = policy_create(options, scene->pixel_art, (Budget){0}, (Concessions){0});
+    Search search = {arena, target, .problem = problem_measured(arena, scene, options, &policy)};
+    search.widest = oversize_measure(arena, &search.problem);
+    return search;
 }
 
-Concessions attempt_first_concessions(const Plan *base, Budget budget) {
-    bool simple = !base->options->effort && !base->scene->pixel_art && budget.matrices;
-    return (Concessions){.simple = simple,
+static const Problem *surveyed_problem(Search *search, const Policy *policy) {
+    Surveyed wanted = {policy->concessions.hold, policy->concessions.is_draft, NULL};
+    for (const Surveyed *old = search->surveyed.items; old < LIST_END(search->surveyed); old++)
+        if (old->hold == wanted.hold && old->is_draft == wanted.is_draft) return old->problem;
+    Problem problem = problem_surveyed(search->arena, &search->problem, policy);
+    wanted.problem = arena_copy(search->arena, &problem, 1, sizeof problem);
+    *PUSH(search->arena, &search->surveyed) = wanted;
+    return wanted.problem;
+}
+
+Concessions attempt_first_concessions(const Search *search, Budget budget) {
+    const Problem *problem = &search->problem;
+    return (Concessions){.is_draft = !problem->options->effort && !problem->scene->pixel_art &&
+                                     budget.matrices,
                          .parts = max_int(1, budget.objs * 3 / 4),
                          .obj_cost = USUAL_OBJ_COST,
-                         .hold = 1,
+                         .hold = search->target->shortest_hold,
                          .shrink = 1};
 }
 
@@ -58,8 +65,9 @@ bool attempt_encode_quietly(Encoder *encoder, Arena *arena, const Packed *packed
 }
 
 static int fixed_bytes(const Plan *plan) {
-    if (!plan->budget.file_bytes) return 0;
-    Packed empty = pack_empty(plan->arena, plan->scene, plan->options, &plan->budget);
+    if (!plan->policy->budget.file_bytes) return 0;
+    Packed empty = pack_empty(plan->arena, plan->problem->scene, plan->problem->options,
+                              &plan->policy->budget);
     Bytes spr = {0};
     packed_add_mirrors(plan->arena, &empty);
     return attempt_encode_quietly(encode_spr, plan->arena, &empty, &spr) ? (int)spr.size : 0;
@@ -68,8 +76,8 @@ static int fixed_bytes(const Plan *plan) {
 static void take_stock(const Plan *plan, Attempt *attempt) {
     attempt->error = measure_error(plan);
     attempt->stray = measure_stray(plan);
-    attempt->judder = plan->concessions.hold > 1 ? measure_judder(plan) : 0;
-    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+    attempt->judder = plan->policy->concessions.hold > 1 ? measure_judder(plan) : 0;
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
         bool forced = false;
         for (int i = 0; i < frame->shown_count; i++) forced |= frame->shown[i]->pose->forced;
         attempt->forced += forced / (double)plan->frames.count;
@@ -80,31 +88,29 @@ static void take_stock(const Plan *plan, Attempt *attempt) {
 }
 
 static Violation what_starved(const Plan *plan) {
-    const Budget *budget = &plan->budget;
-    if (plan->binding.limit && !plan->streamed) return plan->binding;
-    if (plan->streamed || plan->picture_bytes < budget->vram_bytes)
+    const Budget *budget = &plan->policy->budget;
+    if (plan->binding.limit && !budget->upload_bytes) return plan->binding;
+    if (budget->upload_bytes || (budget->file_bytes && budget->file_bytes <= budget->vram_bytes))
         return (Violation){LIMIT_SIZE, 2 * budget->file_bytes, -1, -1, false};
     return (Violation){LIMIT_VRAM, 2 * budget->vram_bytes, -1, -1, false};
 }
 
-Attempt attempt_plan(const Plan *base, Budget budget, Concessions concessions) {
-    Attempt attempt = {arena_child(base->arena), .budget = budget};
-    Plan plan = *base;
-    plan.arena = arena_child(attempt.arena);
-    plan.budget = budget;
-    plan.streamed = budget.upload_bytes > 0;
-    plan.concessions = concessions;
-    plan.fixed_bytes = fixed_bytes(&plan);
-    attempt.violation = oversize_violation(base, budget, concessions.shrink);
-    if (!attempt.violation.limit) attempt.violation = planner_run(&plan);
-    attempt.concessions = plan.concessions;
-    if (!attempt.violation.limit) take_stock(&plan, &attempt);
-    if (attempt.error > UNRECOGNISABLE && plan.options->target == TARGET_DS)
-        attempt.violation = what_starved(&plan);
+Attempt attempt_plan(Search *search, Budget budget, Concessions concessions) {
+    const Problem *measured = &search->problem;
+    Attempt attempt = {arena_child(search->arena), .budget = budget, .concessions = concessions};
+    Policy policy =
+        policy_create(measured->options, measured->scene->pixel_art, budget, concessions);
+    attempt.violation = oversize_violation(&search->widest, &policy);
+    if (attempt.violation.limit) return attempt;
+    Plan plan = plan_create(arena_child(attempt.arena), surveyed_problem(search, &policy), &policy);
+    attempt.violation = planner_run(&plan, fixed_bytes(&plan));
+    attempt.concessions.obj_cost = plan.obj_cost;
     if (!attempt.violation.limit) {
-        plan_progress(&plan, 0.6);
-        if (plan.options->effort && !plan.scene->pixel_art) fit_texels(&plan);
-        plan_progress(&plan, 0.9);
+        take_stock(&plan, &attempt);
+        attempt.starved = what_starved(&plan);
+        problem_progress(measured, 0.6);
+        if (policy.effort.fit_samples > 0) fit_texels(&plan);
+        problem_progress(measured, 0.9);
         attempt.packed = pack_plan(attempt.arena, &plan);
         packed_add_mirrors(attempt.arena, &attempt.packed);
     }

@@ -2,8 +2,6 @@
 
 #include "convert/oversize.h"
 #include "convert/refusal.h"
-#include "targets/ds/search.h"
-#include "targets/geds/geds.h"
 #include "tiles/palette.h"
 
 /* A modelled error at which limbs are, on average, about a pixel and a half from their places. */
@@ -26,26 +24,25 @@ bool convert_is_pixel_art(Arena *arena, const Scene *scene, const Options *optio
     return tally.histogram.count <= most;
 }
 
-static void report_concessions(const Scene *scene, const Options *options, const Attempt *attempt,
-                               Report *report) {
+static void report_concessions(const Scene *scene, const Options *options, const Target *target,
+                               const Attempt *attempt, Report *report) {
     const Place place = {.file = scene->path};
     const Concessions *concessions = &attempt->concessions;
-    bool is_stock = options->target == TARGET_GEDS;
     if (attempt->packed.streamed && options->stream == CHOICE_AUTO)
         report_note(report, &place,
                     "too few of the pictures fit %d KB of VRAM, so they are streamed (--no-stream "
                     "forbids that)",
-                    attempt->budget.vram_bytes / 1024);
+                    attempt->budget.vram_bytes / KB);
     int usual_upload = budget_resolve(options, true).upload_bytes;
     if (attempt->budget.upload_bytes > usual_upload)
         report_warning(
             report, &place,
             "one tick needs more tiles than the usual --upload of %d KB, so %d KB is allowed",
-            usual_upload / 1024, attempt->budget.upload_bytes / 1024);
+            usual_upload / KB, attempt->budget.upload_bytes / KB);
     if (concessions->no_soft_areas)
         report_warning(report, &place,
                        "to fit the budget, soft areas are hidden or solid instead of blended");
-    if (concessions->hold > 1 && !is_stock)
+    if (concessions->hold > target->shortest_hold)
         report_warning(report, &place, "to fit --size, each pose is held for %d ticks",
                        concessions->hold);
     if (concessions->shrink < 1)
@@ -54,9 +51,9 @@ static void report_concessions(const Scene *scene, const Options *options, const
                        round_int(concessions->shrink * 100));
 }
 
-static void report_misplacement(const Scene *scene, const Options *options, const Attempt *attempt,
+static void report_misplacement(const Scene *scene, const Target *target, const Attempt *attempt,
                                 Report *report) {
-    const char *cure = options->target == TARGET_GEDS ? "" : ", or a larger budget";
+    const char *cure = target->has_own_limits ? "" : ", or a larger budget";
     const Stray *stray = &attempt->stray;
     const Place place = {scene->path, 0, scene->vocabulary.entity,
                          scene->animations.items[stray->animation].track.name,
@@ -80,7 +77,7 @@ static void report_tearing(const Scene *scene, const Conversion *conversion, Rep
         report_warning(report, &(Place){.file = scene->path},
                        "one tick can copy %d KB of tiles, but the console has time for only about "
                        "%d KB between two frames, so the picture may tear; lower --upload",
-                       (upload + 1023) / 1024, VBLANK_UPLOAD_BYTES / 1024);
+                       (upload + KB - 1) / KB, VBLANK_UPLOAD_BYTES / KB);
 }
 
 /* The first limit that the file breaks when it is played. */
@@ -102,28 +99,27 @@ static Violation first_violation(const Measurement *cost, const Budget *budget) 
     return (Violation){0};
 }
 
-bool convert_scene(Arena *arena, const Scene *scene, const Options *options, Conversion *conversion,
-                   Report *report) {
+bool convert_scene(Arena *arena, const Scene *scene, const Options *options, const Target *target,
+                   Conversion *conversion, Report *report) {
     Scene shown = *scene;
     Options asked = *options;
-    bool is_stock = options->target == TARGET_GEDS;
     shown.pixel_art = convert_is_pixel_art(arena, scene, options);
-    asked.blend = options->blend && !is_stock;
-    Plan base = attempt_prepare(arena_child(arena), &shown, &asked);
-    if (!oversize_check(&base, report)) return false;
-    StockFailure stock = {0};
-    Attempt attempt = is_stock ? attempt_for_stock(&base, &stock) : attempt_for_player(&base);
-    plan_progress(&base, 1);
-    if (attempt.violation.limit) return refusal_report(&base, &attempt, &stock, report);
-    if (is_stock && !encode_geds(arena, &attempt.packed, &attempt.spr, report)) return false;
+    asked.blend = options->blend && target->blends;
+    Search search = search_prepare(arena_child(arena), &shown, &asked, target);
+    if (!oversize_check(&search, report)) return false;
+    Attempt attempt = target->search(&search);
+    problem_progress(&search.problem, 1);
+    if (attempt.violation.limit) return refusal_report(&search, &attempt, report);
+    if (!attempt.spr.size && !target->encode(arena, &attempt.packed, &attempt.spr, report))
+        return false;
     Playback *playback = playback_open(arena, attempt.spr, scene->path, report);
     if (!playback) return false;
     Measurement cost = playback_measure(arena, playback);
     attempt.violation = first_violation(&cost, &attempt.budget);
-    if (attempt.violation.limit) return refusal_report(&base, &attempt, &stock, report);
+    if (attempt.violation.limit) return refusal_report(&search, &attempt, report);
     *conversion = (Conversion){attempt.packed, attempt.budget, attempt.spr, playback, cost};
-    report_concessions(scene, options, &attempt, report);
-    report_misplacement(scene, options, &attempt, report);
+    report_concessions(scene, options, target, &attempt, report);
+    report_misplacement(scene, target, &attempt, report);
     report_tearing(scene, conversion, report);
     return true;
 }

@@ -3,7 +3,7 @@
 #define CONVERT_CONVERT_H
 
 #include "base/bytes.h"
-#include "format/packed.h"
+#include "convert/target.h"
 #include "options/budget.h"
 #include "playback/playback.h"
 #include "scene/scene.h"
@@ -21,8 +21,8 @@ typedef struct {
 bool convert_is_pixel_art(Arena *arena, const Scene *scene, const Options *options);
 
 /* Plans, packs and encodes. `options->palette` must already hold `--palette`'s colours. */
-bool convert_scene(Arena *arena, const Scene *scene, const Options *options, Conversion *conversion,
-                   Report *report);
+bool convert_scene(Arena *arena, const Scene *scene, const Options *options, const Target *target,
+                   Conversion *conversion, Report *report);
 
 /* Makes one palette for several scenes, for use as `Options.palette`, within the `bpp`, `colors`
  * and `first_color` of `options`. Returns the number of entries, counted from index 0. */

@@ -3,15 +3,14 @@
 #ifndef CONVERT_OVERSIZE_H
 #define CONVERT_OVERSIZE_H
 
-#include "plan/plan.h"
+#include "convert/attempt.h"
 
-/* Sets `base->bulk` from the pose that spreads furthest. */
-void oversize_measure(Plan *base);
+WidestPose oversize_measure(Arena *arena, const Problem *problem);
 
-/* Fails if that pose spreads over more than the planner draws. */
-bool oversize_check(const Plan *base, Report *report);
+/* Fails if the widest pose spreads over more than the planner draws. */
+bool oversize_check(const Search *search, Report *report);
 
-/* An violation if that pose alone could not be in VRAM with pictures of that `shrink`. */
-Violation oversize_violation(const Plan *base, Budget budget, float shrink);
+/* A violation if that pose alone could not be in VRAM. */
+Violation oversize_violation(const WidestPose *widest, const Policy *policy);
 
 #endif

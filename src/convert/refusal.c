@@ -1,14 +1,9 @@
 #include "convert/refusal.h"
 
-#include "plan/model/survey.h"
-#include "targets/ds/search.h"
-
 enum {
-    KB = 1024,
-    SCREEN_HEIGHT = 192,
     MOST_RAISES = 6,
     MOST_SCALES = 6,
-    LARGEST_VRAM_KB = 256,
+    LARGEST_VRAM_KB = CONSOLE_VRAM_BYTES / KB,
     LARGEST_UPLOAD_KB = VBLANK_UPLOAD_BYTES / KB, /* more would tear, so it is never advised */
     LARGEST_SIZE_KB = 65536
 };
@@ -38,30 +33,29 @@ static int in_flag_units(Limit limit, int amount) {
     return (amount - 1) / budget_flags[limit].step + 1;
 }
 
-static Violation try_out(const Plan *base, const Scene *scene, const Options *options) {
-    Arena *scratch = arena_child(base->arena);
-    Plan trial = attempt_prepare(scratch, scene, options);
-    StockFailure ignored;
-    Violation violation = (options->target == TARGET_GEDS ? attempt_for_stock(&trial, &ignored)
-                                                          : attempt_for_player(&trial))
-                              .violation;
+static Violation try_out(const Search *search, const Scene *scene, const Options *options) {
+    Arena *scratch = arena_child(search->arena);
+    Search trial = search_prepare(scratch, scene, options, search->target);
+    Violation violation = search->target->search(&trial).violation;
     arena_destroy(scratch);
     return violation;
 }
 
 /* Taller than the screen is hardly ever what was wanted, and is slow to try, so no advice keeps it.
  */
-static int first_height(const Plan *base) {
-    return max_int(rect_height(pose_bounds(base, base->scene->animations.items[0].poses[0])), 1);
+static int first_height(const Search *search) {
+    return max_int(rect_height(problem_pose_bounds(
+                       &search->problem, search->problem.scene->animations.items[0].poses[0])),
+                   1);
 }
 
 /* Raises each budget that is broken in turn, until none is. */
-static const char *raised_budgets(const Plan *base, Violation violation) {
-    if (first_height(base) > SCREEN_HEIGHT && base->widest.solid_pixels) return NULL;
-    Options options = *base->options;
-    bool raised[LIMIT_STOCK] = {false};
+static const char *raised_budgets(const Search *search, Violation violation) {
+    if (first_height(search) > SCREEN_HEIGHT && search->widest.solid_pixels) return NULL;
+    Options options = *search->problem.options;
+    bool raised[LIMIT_TARGET] = {false};
     for (int tries = 0; violation.limit; tries++) {
-        if (tries == MOST_RAISES || violation.limit == LIMIT_STOCK) return NULL;
+        if (tries == MOST_RAISES || violation.limit == LIMIT_TARGET) return NULL;
         int *flag = flag_field(&options, violation.limit),
             wanted = in_flag_units(violation.limit, violation.needed);
         if (raised[violation.limit]) wanted = max_int(wanted, *flag + *flag / 2 + 1);
@@ -70,10 +64,10 @@ static const char *raised_budgets(const Plan *base, Violation violation) {
             return NULL;
         *flag = min_int(wanted, budget_flags[violation.limit].most);
         raised[violation.limit] = true;
-        violation = try_out(base, base->scene, &options);
+        violation = try_out(search, search->problem.scene, &options);
     }
-    Buffer flags = {.arena = base->arena};
-    for (Limit limit = LIMIT_OBJS; limit < LIMIT_STOCK; limit++)
+    Buffer flags = {.arena = search->arena};
+    for (Limit limit = LIMIT_OBJS; limit < LIMIT_TARGET; limit++)
         if (raised[limit])
             buffer_printf(&flags, "%s%s %d", flags.size ? " " : "", budget_flags[limit].flag,
                           *flag_field(&options, limit));
@@ -101,32 +95,34 @@ static Scene scaled_scene(Arena *arena, const Scene *scene, double scale) {
     return copy;
 }
 
-static const char *smaller_scale(const Plan *base, double first_factor) {
+static const char *smaller_scale(const Search *search, double first_factor) {
 
-    double scale =
-        base->scene->scale * fmin(first_factor, (double)SCREEN_HEIGHT / first_height(base));
+    double scale = search->problem.scene->scale *
+                   fmin(first_factor, (double)SCREEN_HEIGHT / first_height(search));
     for (int tries = 0; tries < MOST_SCALES; tries++, scale *= 0.7) {
         int decimals = clamp_int(1 - (int)floor(log10(scale)), 1, 9), unit = (int)pow(10, decimals);
         int digits = (int)(scale * unit);
         if (!digits) break;
-        Arena *scratch = arena_child(base->arena);
-        Scene smaller = scaled_scene(scratch, base->scene, (double)digits / unit);
-        bool fits = !try_out(base, &smaller, base->options).limit;
+        Arena *scratch = arena_child(search->arena);
+        Scene smaller = scaled_scene(scratch, search->problem.scene, (double)digits / unit);
+        bool fits = !try_out(search, &smaller, search->problem.options).limit;
         arena_destroy(scratch);
         if (fits)
-            return arena_printf(base->arena, "--scale %d.%0*d", digits / unit, decimals,
+            return arena_printf(search->arena, "--scale %d.%0*d", digits / unit, decimals,
                                 digits % unit);
     }
     return NULL;
 }
 
-static const char *streaming(const Plan *base, Violation violation) {
-    Options options = *base->options;
+static const char *streaming(const Search *search, Violation violation) {
+    Options options = *search->problem.options;
     if (violation.limit != LIMIT_VRAM || options.stream != CHOICE_NO ||
-        options.target == TARGET_GEDS)
+        search->target->has_own_limits)
         return NULL;
     options.stream = CHOICE_YES;
-    return try_out(base, base->scene, &options).limit ? NULL : "--stream in place of --no-stream";
+    return try_out(search, search->problem.scene, &options).limit
+               ? NULL
+               : "--stream in place of --no-stream";
 }
 
 static int allowed_by(const Budget *budget, Limit limit) {
@@ -141,48 +137,39 @@ static int allowed_by(const Budget *budget, Limit limit) {
 }
 
 /* Scanline time goes with a character's width, and most of the rest with its area. */
-static double likely_factor(const Attempt *failed, const StockFailure *stock) {
+static double likely_factor(const Attempt *failed) {
     Limit limit = failed->violation.limit;
-    double ratio = limit == LIMIT_STOCK ? stock->ratio
-                                        : (double)failed->violation.needed /
-                                              max_int(allowed_by(&failed->budget, limit), 1);
+    double ratio = limit == LIMIT_TARGET ? failed->target_ratio
+                                         : (double)failed->violation.needed /
+                                               max_int(allowed_by(&failed->budget, limit), 1);
     return fmin(0.95 / (limit == LIMIT_LINE_CYCLES ? ratio : sqrt(ratio)), 0.9);
 }
 
-static const char *cause_of(const Plan *base, const Attempt *failed, const StockFailure *stock) {
-    static const char *const stock_limits[] = {[STOCK_OVER_TILES] = "the 1024 tiles",
-                                               [STOCK_OVER_PAGES] = "the pages of blocks",
-                                               [STOCK_OVER_LIMBS] = "the area of the 12 limbs",
-                                               [STOCK_OVER_REACH] = "the distance from the origin"};
+static const char *cause_of(const Search *search, const Attempt *failed) {
     Limit limit = failed->violation.limit;
-    if (limit == LIMIT_STOCK) {
-        bool is_script = stock->limit == STOCK_OVER_LIMBS && base->options->one_sprite;
-        return arena_printf(
-            base->arena, "it needs %d%% of %s that libgeds allows", (int)ceil(stock->ratio * 100),
-            is_script ? "the one 32x32 sprite of a script" : stock_limits[stock->limit]);
-    }
-
-    return arena_printf(base->arena, "it needs at least %d %s, and the budget (%s) is %d",
+    if (limit == LIMIT_TARGET)
+        return arena_printf(search->arena, "it needs %d%% of %s",
+                            (int)ceil(failed->target_ratio * 100), failed->target_limit);
+    return arena_printf(search->arena, "it needs at least %d %s, and the budget (%s) is %d",
                         in_flag_units(limit, failed->violation.needed), budget_flags[limit].unit,
                         budget_flags[limit].flag,
                         allowed_by(&failed->budget, limit) / budget_flags[limit].step);
 }
 
-bool refusal_report(const Plan *base, const Attempt *failed, const StockFailure *stock,
-                    Report *report) {
-    const Scene *scene = base->scene;
+bool refusal_report(const Search *search, const Attempt *failed, Report *report) {
+    const Scene *scene = search->problem.scene;
     Violation violation = failed->violation;
-    Options quiet = *base->options;
-    Plan trials = *base;
+    Options quiet = *search->problem.options;
+    Search trials = *search;
     quiet.progress = NULL;
-    trials.options = &quiet;
+    trials.problem.options = &quiet;
     Place place = {.file = scene->path, .entity = scene->vocabulary.entity};
     if (violation.animation >= 0 && violation.animation < scene->animations.count)
         place.animation = scene->animations.items[violation.animation].track.name;
-    if (violation.tick >= 0) place.detail = arena_printf(base->arena, "tick %d", violation.tick);
+    if (violation.tick >= 0) place.detail = arena_printf(search->arena, "tick %d", violation.tick);
     const char *remedies[] = {streaming(&trials, violation), raised_budgets(&trials, violation),
-                              smaller_scale(&trials, likely_factor(failed, stock))};
-    Buffer advice = {.arena = base->arena};
+                              smaller_scale(&trials, likely_factor(failed))};
+    Buffer advice = {.arena = search->arena};
     for (int i = 0; i < COUNT_OF(remedies); i++)
         if (remedies[i])
             buffer_printf(&advice, "%s%s", advice.size ? ", or with " : "It fits with ",
@@ -191,5 +178,5 @@ bool refusal_report(const Plan *base, const Attempt *failed, const StockFailure 
         buffer_puts(&advice,
                     "Choose fewer animations with --anim, or fewer --keep limbs and skins");
     return report_error(report, S2S_KIND_BUDGET, &place, "over budget: %s. %s",
-                        cause_of(base, failed, stock), buffer_text(&advice));
+                        cause_of(search, failed), buffer_text(&advice));
 }

@@ -2,10 +2,9 @@
 #ifndef CONVERT_REFUSAL_H
 #define CONVERT_REFUSAL_H
 
-#include "targets/geds/search.h"
+#include "convert/target.h"
 
 /* Adds the error, and returns false. */
-bool refusal_report(const Plan *base, const Attempt *failed, const StockFailure *stock,
-                    Report *report);
+bool refusal_report(const Search *search, const Attempt *failed, Report *report);
 
 #endif

@@ -1,6 +1,7 @@
 /* One palette for several characters. */
 #include "convert/convert.h"
 
+#include "plan/policy.h"
 #include "raster/ideal.h"
 #include "tiles/palette.h"
 
@@ -63,7 +64,9 @@ int convert_shared_palette(Arena *arena, const Scene *const *scenes, int count,
     for (int i = 0; i < count; i++) add_scene(&groups, &tally, scenes[i]);
     Options own = *options;
     own.palette = NULL;
-    Palette chosen = palette_choose(scratch, &own, groups.items, groups.count);
+    Policy policy = policy_create(options, false, (Budget){0}, (Concessions){0});
+    Palette chosen = palette_choose(scratch, &own, policy.effort.palette_refinements, groups.items,
+                                    groups.count);
     for (int i = 0; i < MOST_ENTRIES; i++) palette[i] = chosen.colors[i];
     arena_destroy(scratch);
     return chosen.first_color + chosen.color_count;

@@ -7,6 +7,7 @@
 #include "rig/rig.h"
 #include "scene/build.h"
 #include "targets/geds/geds.h"
+#include "targets/targets.h"
 
 #include <string.h>
 
@@ -31,8 +32,8 @@ bool character_prepare(Arena *arena, const Rig *rig, const Options *options, Cha
 }
 
 bool character_convert(Arena *arena, Character *character, Report *report) {
-    return convert_scene(arena, character->scene, &character->options, &character->conversion,
-                         report);
+    return convert_scene(arena, character->scene, &character->options,
+                         target_for(&character->options), &character->conversion, report);
 }
 
 Names character_art(Arena *arena, const Character *character) {

@@ -3,12 +3,7 @@
 #include "base/text.h"
 #include "exporters/json/json.h"
 
-enum {
-    TILE_NUMBERS = 1024,
-    CONSOLE_VRAM = 256 * 1024,
-    CONSOLE_UPLOAD = 32 * 1024,
-    SCALE_PLACES = 6
-};
+enum { SCALE_PLACES = 6 };
 
 typedef struct {
     const char *name;
@@ -24,7 +19,7 @@ typedef struct {
 } Kinds;
 
 int figures_addressable_vram(int boundary) {
-    return min_int(TILE_NUMBERS * boundary, CONSOLE_VRAM);
+    return min_int(TILE_NUMBERS * boundary, CONSOLE_VRAM_BYTES);
 }
 
 const char *figures_ending_name(Ending ending) {
@@ -42,7 +37,7 @@ Figures figures_measure(Arena *arena, Playback *playback) {
                         {"matrices", worst->matrices, CONSOLE_MATRICES},
                         {"scanline time", worst->line_cycles, CONSOLE_LINE_CYCLES},
                         {"VRAM", own_vram, figures_addressable_vram(figures.info->boundary)},
-                        {"upload time", worst->upload_bytes, CONSOLE_UPLOAD}};
+                        {"upload time", worst->upload_bytes, REBASED_UPLOAD_BYTES}};
     for (int i = 0; i < COUNT_OF(uses); i++) {
         if (!uses[i].used || uses[i].limit / uses[i].used >= figures.on_screen) continue;
         figures.on_screen = max_int(uses[i].limit / uses[i].used, 1);

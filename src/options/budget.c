@@ -1,15 +1,8 @@
 #include "options/budget.h"
 
 #include "base/maths.h"
-#include "format/packed.h"
 
-enum {
-    KB = 1024,
-    DEFAULT_CHARACTERS = 2,
-    TILE_NUMBERS = 1024, /* an OBJ's address is one of this many steps of the boundary */
-    STREAMED_FILE_KB = 512,
-    STOCK_BOUNDARY = 64
-};
+enum { DEFAULT_CHARACTERS = 2, STREAMED_FILE_KB = 512 };
 
 static int given_or(int given, int fallback) {
     return given == UNSET ? fallback : given;
@@ -31,11 +24,6 @@ Budget budget_resolve(const Options *options, bool streamed) {
                          streamed ? given_or(asked->upload_kb, asked->full ? 32 : 16) * KB : 0};
     bool wide = asked->full || budget.vram_bytes > 128 * TILE_NUMBERS;
     budget.boundary = given_or(asked->boundary, wide ? 256 : 128);
-    if (options->target == TARGET_GEDS) {
-        budget.objs = min_int(budget.objs, STOCK_MAX_LIMBS);
-        budget.matrices = 0;
-        budget.boundary = STOCK_BOUNDARY;
-    }
     budget.vram_bytes = min_int(budget.vram_bytes, budget.boundary * TILE_NUMBERS);
     return budget;
 }

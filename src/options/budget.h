@@ -2,13 +2,8 @@
 #ifndef OPTIONS_BUDGET_H
 #define OPTIONS_BUDGET_H
 
+#include "hardware/ds.h"
 #include "options/options.h"
-
-enum { CONSOLE_OBJS = 128, CONSOLE_MATRICES = 32, CONSOLE_LINE_CYCLES = 2124 };
-
-/* What is safe to copy between two frames. An emulator that times the bus tears from about 80 KB.
- */
-enum { VBLANK_UPLOAD_BYTES = 64 * 1024 };
 
 typedef struct {
     int objs, matrices, line_cycles;

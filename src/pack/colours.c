@@ -22,12 +22,12 @@ static void close_group(Arena *arena, Colouring *colouring, Tally *tally, uint32
 
 /* A limb keeps one bank in all of its pictures, or its colours would flicker. A whole frame has too
  * many colours for one, so each of its OBJs chooses. */
-static void group_look(Arena *arena, Colouring *colouring, Tally *tally, const PartClass *cls,
-                       int index, bool by_piece) {
+static void group_look(Arena *arena, Colouring *colouring, Tally *tally, PartClass *cls, int index,
+                       bool by_piece) {
     uint32_t recolours = index ? 0 : cls->recolours;
     for (int p = 0; p < cls->pictures.count; p++) {
-        const Picture *picture = cls->pictures.items[p];
-        const Look *look = &picture->looks[index];
+        Picture *picture = cls->pictures.items[p];
+        Look *look = &picture->looks[index];
         for (int i = 0; i < look->piece_count && picture->uses; i++) {
             /* The root keeps a colour that is rarely shown from being lost altogether. */
             tally_piece(tally, look, &look->pieces[i],
@@ -77,17 +77,18 @@ static void learn_recolours(Arena *arena, const Plan *plan, const Colouring *col
     }
 }
 
-Colouring colours_choose(Arena *arena, const Plan *plan, Packed *packed) {
-    const Options *options = plan->options;
+Colouring colours_choose(Arena *arena, Plan *plan, Packed *packed) {
+    const Options *options = plan->problem->options;
     Colouring colouring = {0};
     Tally tally = tally_create(plan->arena);
     for (int k = 0; k < plan->classes.count; k++) {
-        const PartClass *cls = plan->classes.items[k];
+        PartClass *cls = plan->classes.items[k];
         for (int look = 0; cls->pictures.count && look < cls->pictures.items[0]->look_count; look++)
             group_look(plan->arena, &colouring, &tally, cls, look, cls->whole && options->bpp == 4);
     }
     colouring.palette =
-        palette_choose(plan->arena, options, colouring.groups.items, colouring.groups.count);
+        palette_choose(plan->arena, options, plan->policy->effort.palette_refinements,
+                       colouring.groups.items, colouring.groups.count);
     colouring.nearest = NEW_ARRAY(plan->arena, uint8_t *, colouring.palette.sections.count);
     for (int s = 0; s < colouring.palette.sections.count; s++)
         colouring.nearest[s] = NEW_ARRAY(plan->arena, uint8_t, RGB555_COLOURS);
@@ -95,7 +96,7 @@ Colouring colours_choose(Arena *arena, const Plan *plan, Packed *packed) {
     packed->first_color = colouring.palette.first_color;
     packed->color_count = colouring.palette.color_count;
     packed->fixed_palette = options->palette || options->first_color;
-    for (int skin = 0; skin < plan->scene->vocabulary.skins.count; skin++)
+    for (int skin = 0; skin < plan->problem->scene->vocabulary.skins.count; skin++)
         learn_recolours(arena, plan, &colouring, skin, packed);
     return colouring;
 }

@@ -14,7 +14,7 @@ typedef struct {
 
 /* Chooses the palette for the pictures in use, sets each piece's `group`, and fills in the colours
  * and recolours of `packed`. */
-Colouring colours_choose(Arena *arena, const Plan *plan, Packed *packed);
+Colouring colours_choose(Arena *arena, Plan *plan, Packed *packed);
 
 /* The palette index for a texel of `cut`. */
 static inline int colours_index(const Colouring *colouring, const Piece *piece, Rgba texel) {

@@ -113,7 +113,7 @@ static int pack_matrix(Packer *packer, Matrix matrix) {
     return number;
 }
 
-static PackedFrame pack_frame(Packer *packer, const Plan *plan, const HeldFrame *frame) {
+static PackedFrame pack_frame(Packer *packer, const Plan *plan, const Frame *frame) {
     PackedFrame packed = {arena_alloc_raw(packer->arena, frame->shown_count, sizeof(PackedPart)),
                           0};
     for (int i = frame->shown_count - 1; i >= 0; i--) {
@@ -129,7 +129,8 @@ static PackedFrame pack_frame(Packer *packer, const Plan *plan, const HeldFrame 
             assignment->flip_y,
             part->opacity == OPACITY_HALF,
             assignment->doubled,
-            .kept = plan->scene->limbs.items[frame->pose.instances[part->first].limb].kept};
+            .kept = plan->problem->scene->limbs.items[frame->held->pose.instances[part->first].limb]
+                        .kept};
     }
     return packed;
 }
@@ -150,8 +151,9 @@ Packed pack_empty(Arena *arena, const Scene *scene, const Options *options, cons
     return packed;
 }
 
-Packed pack_plan(Arena *arena, const Plan *plan) {
-    Packed packed = pack_empty(arena, plan->scene, plan->options, &plan->budget);
+Packed pack_plan(Arena *arena, Plan *plan) {
+    Packed packed =
+        pack_empty(arena, plan->problem->scene, plan->problem->options, &plan->policy->budget);
     Packer packer = {arena,
                      &packed,
                      colours_choose(arena, plan, &packed),
@@ -162,10 +164,11 @@ Packed pack_plan(Arena *arena, const Plan *plan) {
             Picture *picture = plan->classes.items[k]->pictures.items[p];
             if (picture->uses && picture->objs) pack_picture(&packer, picture);
         }
-    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
         PackedFrame shown = pack_frame(&packer, plan, frame);
-        for (int tick = 0; tick < frame->ticks; tick++)
-            packed.animations.items[frame->animation].frames[frame->first_tick + tick] = shown;
+        for (int tick = 0; tick < frame->held->ticks; tick++)
+            packed.animations.items[frame->held->animation].frames[frame->held->first_tick + tick] =
+                shown;
     }
     translucency_list(arena, plan, &packed);
     return packed;

@@ -4,8 +4,9 @@
 
 #include "plan/plan.h"
 
-/* The result is in `arena` and does not point into the plan. */
-Packed pack_plan(Arena *arena, const Plan *plan);
+/* The result is in `arena` and does not point into the plan. Each picture and piece of
+ * the plan learns where it went. */
+Packed pack_plan(Arena *arena, Plan *plan);
 
 /* A Packed with the scene's animations and nothing to show in them. */
 Packed pack_empty(Arena *arena, const Scene *scene, const Options *options, const Budget *budget);

@@ -21,6 +21,8 @@ core_sources += files(
   'picture/picture.c',
   'picture/polish.c',
   'planner.c',
+  'policy.c',
+  'problem.c',
   'rate/affine_candidates.c',
   'rate/allocation.c',
   'rate/candidates.c',

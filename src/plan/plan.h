@@ -1,36 +1,10 @@
-/* The Plan: frame -> parts -> picture -> OBJs, and what the passes know about each.
- *
- * Errors are in the units of `pixel_distance`, summed over pixels and ticks. */
+/* The Plan: frame -> parts -> picture -> pieces. It is what the planner decides. */
 #ifndef PLAN_PLAN_H
 #define PLAN_PLAN_H
 
 #include "format/packed.h"
-#include "options/budget.h"
-#include "raster/ideal.h"
+#include "plan/problem.h"
 #include "tiles/cover.h"
-
-enum { FORM_SIZE = 6, PROBES = 16 };
-
-/* What the error model knows of an Art, over all of its looks. */
-typedef struct {
-    Rect bounds;  /* in the Art's pixels; empty if no look shows anything */
-    Point centre; /* of its edges, in the same pixels */
-    /* Moving it by (x, y) + [a b; c d] (p - centre) costs v' form v for v = (x, y, a, b, c, d), per
-     * unit of edge energy. */
-    float form[FORM_SIZE][FORM_SIZE];
-    float factor[FORM_SIZE][FORM_SIZE]; /* lower triangular, and form = factor factor' */
-    float spread;                       /* the mean squared distance of its edges from the centre */
-    float edge_energy;                  /* at one screen pixel to one of its own, like the next */
-    float area_energy;                  /* the error of leaving it out */
-    float largest_stretch;              /* of any instance */
-    float usual_stretch;                /* the mean of its instances' */
-    int stamp_count;
-    uint32_t skins;       /* those that have a rule for it */
-    uint32_t recolours;   /* those among them that change only its colours */
-    Point probes[PROBES]; /* points inside it, for asking what lies behind */
-    Point soft_probes[PROBES];
-    bool has_soft_area;
-} ImageModel;
 
 /* A limb within a part. `place` takes coordinates relative to the ImageModel's centre. */
 typedef struct {
@@ -47,16 +21,6 @@ typedef LIST(PartPose *) PartPoses;
 
 /* A texel can have both bits: a blending OBJ then lies behind the solid one that shows it. */
 typedef enum { OPACITY_HIDDEN = 0, OPACITY_HALF = 1, OPACITY_SOLID = 2 } Opacity;
-
-enum {
-    SOFT_LOW = 64, /* alphas from here to SOFT_HIGH are nearer to half than to either end */
-    SOFT_HIGH = 192,
-    SMALLEST_SOFT_AREA = 12 /* pixels */
-};
-
-static inline bool alpha_is_soft(int alpha) {
-    return alpha >= SOFT_LOW && alpha < SOFT_HIGH;
-}
 
 /* One OBJ of a picture. */
 typedef struct {
@@ -101,7 +65,7 @@ typedef struct {
     int uses, turned_uses;
     bool is_needed; /* to keep a frame within its limits */
     bool is_dropped;
-    int number; /* in the Packed */
+    int number; /* among those that are in use */
 } Picture;
 
 /* Parts that are made of the same Arts in the same order, and so can share pictures. */
@@ -176,7 +140,7 @@ typedef enum {
     LIMIT_UPLOAD,
     LIMIT_VRAM,
     LIMIT_SIZE,
-    LIMIT_STOCK
+    LIMIT_TARGET /* one of the engine's own */
 } Limit;
 
 /* A budget that was not kept. */
@@ -193,80 +157,26 @@ static inline Violation violation_worse(Violation first, Violation second) {
                                                                                          : first;
 }
 
-/* Ticks of an animation that show the same pose. */
+/* How a held frame is shown. */
 typedef struct {
-    int animation, first_tick, ticks;
-    Pose pose;
-    Rect bounds;       /* the pixels that it can touch, with any skins */
-    float *energies;   /* each instance's visible edge energy; negative if it is wholly hidden */
-    float seam_energy; /* of the edges where one limb lies over another */
+    const HeldFrame *held;
     Run *runs;
     int run_count;
-    Part **shown; /* back to front */
+    Part **shown; /* back to front; each has a picture */
     int shown_count;
     Violation violation; /* the limit that it breaks, if any */
     int line;            /* for scanline time: the worst line */
-} HeldFrame;
-
-enum { HIGHEST_OBJ_COST = 4096 }; /* bytes: at this cost the fewest OBJs always win */
-
-/* How hard to lean on a rig. The planner tightens these until it fits. */
-typedef struct {
-    bool simple;        /* a picture for each image, with no survey and no merging */
-    bool no_soft_areas; /* they take a second layer of OBJs */
-    bool bake_all;      /* show every run as a whole */
-    int parts;          /* merge limbs that move apart until a frame has about this many parts */
-    int obj_cost;       /* what one OBJ is worth, in bytes */
-    bool obj_cost_is_final;
-    int hold;                /* the fewest ticks that a pose lasts */
-    float shrink;            /* below 1: store every picture this much too small, and magnify it */
-    int picture_bytes;       /* a cap below the budget's own, or 0 */
-    const int *picture_caps; /* for each animation, the most pictures that it may show; or NULL */
-} Concessions;
-
-/* The pose that spreads furthest. */
-typedef struct {
-    int animation, tick;
-    Rect bounds;
-    int solid_pixels; /* roughly; 0 if it is no larger than the screen */
-} WidestPose;
+} Frame;
 
 typedef struct {
     Arena *arena;
-    const Scene *scene;
-    const Options *options;
-    const Ideal *ideal;
-    ImageModel *models;
-    WidestPose widest;
-    int threads;
-    bool streamed;
-    Budget budget;
-    Concessions concessions;
-
-    int ticks; /* of all the animations */
-    LIST(HeldFrame) frames;
-    int *first_frames; /* of each animation, and then the number of frames */
+    const Problem *problem;
+    const Policy *policy;
+    LIST(Frame) frames; /* one for each of the problem's */
     LIST(PartClass *) classes;
-    Violation binding;   /* the last limit on a tick that selection had to give way to */
-    float slot_copies;   /* how many times over a streamed tick has room for a frame's parts */
-    bool is_last_chance; /* any swap that brings a frame within its limits will do */
-    int fixed_bytes;     /* of the file, whatever the plan: names, palette, events */
-    int picture_bytes;   /* what the pictures may cost together */
+    int obj_cost;      /* what one OBJ was worth, in bytes, when its pictures were covered */
+    Violation binding; /* the last limit on a tick that selection had to give way to */
 } Plan;
-
-static inline void plan_progress(const Plan *plan, double fraction) {
-    if (plan->options->progress) plan->options->progress(plan->options->progress_context, fraction);
-}
-
-static inline uint32_t skin_mask(int skin) {
-    return skin < 0 ? 0 : UINT32_C(1) << skin;
-}
-
-/* A frame is looked at with no skin, and then with a few, which take turns from frame to frame. */
-enum { SKINS_PER_FRAME = 4 };
-static inline uint32_t skins_on_pass(int skins, int frame, int pass) {
-    return pass ? skin_mask((frame * SKINS_PER_FRAME + pass) % skins) : 0;
-}
 
 /* The pieces and texels that are shown while the skins in the mask `skins` are worn. */
 static inline const Look *picture_look(const Picture *picture, uint32_t skins) {

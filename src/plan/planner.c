@@ -4,11 +4,10 @@
 #include "plan/assign/constraints.h"
 #include "plan/assign/measure.h"
 #include "plan/assign/patch.h"
-#include "plan/model/frames.h"
-#include "plan/model/survey.h"
 #include "plan/parts/group.h"
 #include "plan/rate/prune.h"
 #include "plan/rate/select.h"
+#include "plan/tuning.h"
 
 enum { PATIENT_ROUNDS = 3, MOST_ROUNDS = 8, MOST_TRIMS = 4, MOST_PATCHES = 5 };
 
@@ -22,7 +21,7 @@ static void force_every_run(Plan *plan) {
 /* Whether more than a few frames would need too many OBJs, judging by typical pictures. */
 static bool is_short_of_objs(const Plan *plan, const CandidateSet *sets) {
     int crowded = 0;
-    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
         int objs = 0, parts = 0;
         for (const Run *run = frame->runs; run < frame->runs + frame->run_count; run++) {
             bool baked = run->whole.pose && run->whole.pose->forced;
@@ -33,58 +32,73 @@ static bool is_short_of_objs(const Plan *plan, const CandidateSet *sets) {
             }
         }
         /* Pictures that turn overlap their pieces, and so need more of them. */
-        crowded += objs > parts && objs + (objs - parts) / 2 > plan->budget.objs;
+        crowded += objs > parts && objs + (objs - parts) / 2 > plan->policy->budget.objs;
     }
     return crowded > plan->frames.count / 16;
 }
 
-static Violation too_many_bytes(const Plan *plan, int64_t picture_bytes) {
-    int64_t excess = picture_bytes - plan->picture_bytes;
-    if (!plan->budget.file_bytes || (!plan->streamed && picture_bytes > plan->budget.vram_bytes))
+static Violation too_many_bytes(const Solver *solver, int64_t picture_bytes) {
+    const Policy *policy = solver->plan->policy;
+    int64_t excess = picture_bytes - solver->picture_bytes;
+    if (!policy->budget.file_bytes || picture_bytes > policy->tile_bytes)
         return (Violation){LIMIT_VRAM, (int)picture_bytes, -1, -1, false};
-    return (Violation){LIMIT_SIZE, (int)(plan->budget.file_bytes + excess), -1, -1, false};
+    return (Violation){LIMIT_SIZE, (int)(policy->budget.file_bytes + excess), -1, -1, false};
 }
 
-/* Trims and assigns until everything fits. The commands' size is known only once the pictures are
+/* Prunes and assigns until everything fits. The commands' size is known only once the pictures are
  * assigned, and changes when some go; patches take room from the other pictures. */
-static Violation fit_pictures(Plan *plan, CandidateSet *chosen, const CandidateSet *sets) {
+static Violation fit_pictures(Solver *solver, CandidateSet *chosen) {
+    Plan *plan = solver->plan;
     for (int trims = 0, patches = 0;;) {
-        int64_t bytes = prune_pictures(plan, chosen, plan->picture_bytes);
-        if (bytes > plan->picture_bytes) return too_many_bytes(plan, bytes);
-        Violation violation = assign_parts(plan, !trims && !patches);
-        if (violation.limit && patches++ < MOST_PATCHES && patch_frames(plan, chosen, sets))
-            continue;
-        if (violation.limit || !plan->budget.file_bytes) return violation;
-        int room = select_room(plan, measure_commands(plan));
+        int64_t bytes = prune_pictures(plan, chosen, solver->picture_bytes);
+        if (bytes > solver->picture_bytes) return too_many_bytes(solver, bytes);
+        Violation violation = assign_parts(solver, !trims && !patches);
+        if (violation.limit && patches++ < MOST_PATCHES && patch_frames(solver, chosen)) continue;
+        if (violation.limit || !plan->policy->budget.file_bytes) return violation;
+        int room = select_room(solver, measure_commands(plan));
         if (bytes <= room) return violation;
-        plan->picture_bytes = room - (int)(bytes - room) * (trims < MOST_TRIMS ? ++trims : 16) / 4;
+        solver->picture_bytes =
+            room - (int)(bytes - room) * (trims < MOST_TRIMS ? ++trims : 16) / 4;
     }
 }
 
-Violation planner_run(Plan *plan) {
-    frames_cut(plan);
-    survey_frames(plan);
-    plan_progress(plan, 0.1);
+static void prepare(Solver *solver) {
+    Plan *plan = solver->plan;
+    const Policy *policy = plan->policy;
     group_parts(plan);
-    if (plan->concessions.bake_all) force_every_run(plan);
-    plan->picture_bytes = select_room(plan, 0);
-    CandidateSet *sets = candidates_create(plan);
-    while (!plan->concessions.simple && !plan->concessions.obj_cost_is_final &&
-           plan->concessions.obj_cost < HIGHEST_OBJ_COST && is_short_of_objs(plan, sets)) {
-        plan->concessions.obj_cost = 3 * plan->concessions.obj_cost + 64;
-        sets = candidates_create(plan);
+    if (policy->concessions.bake_all) force_every_run(plan);
+    solver->picture_bytes = select_room(solver, 0);
+    candidates_create(solver);
+    if (!policy->effort.prerenders) return;
+    while (!policy->concessions.obj_cost_is_final && plan->obj_cost < HIGHEST_OBJ_COST &&
+           is_short_of_objs(plan, solver->sets)) {
+        plan->obj_cost = 3 * plan->obj_cost + 64;
+        candidates_create(solver);
     }
-    if (!plan->concessions.simple) constraints_foresee(plan, sets);
+    constraints_foresee(solver);
+}
+
+Plan plan_create(Arena *arena, const Problem *problem, const Policy *policy) {
+    Plan plan = {arena, problem, policy, .obj_cost = policy->concessions.obj_cost};
+    for (int i = 0; i < problem->frames.count; i++)
+        PUSH(arena, &plan.frames)->held = &problem->frames.items[i];
+    return plan;
+}
+
+Violation planner_run(Plan *plan, int fixed_bytes) {
+    Solver solver = {plan, .fixed_bytes = fixed_bytes};
+    problem_progress(plan->problem, 0.1);
+    prepare(&solver);
     Arena *round_arena = NULL;
     for (int round = 1;; round++) {
         arena_destroy(round_arena);
         round_arena = arena_child(plan->arena);
-        plan->is_last_chance = round > PATIENT_ROUNDS;
-        candidates_fill(plan, sets);
-        plan_progress(plan, 0.5 - 0.2 / round);
-        select_pictures(plan, sets);
-        Violation violation = fit_pictures(plan, prune_prepare(round_arena, plan), sets);
-        if (violation.animation < 0 || !violation.limit || plan->concessions.simple ||
+        solver.is_last_chance = round > PATIENT_ROUNDS;
+        candidates_fill(&solver);
+        problem_progress(plan->problem, 0.5 - 0.2 / round);
+        select_pictures(&solver);
+        Violation violation = fit_pictures(&solver, prune_prepare(round_arena, plan));
+        if (violation.animation < 0 || !violation.limit || !plan->policy->effort.prerenders ||
             round == MOST_ROUNDS)
             return violation;
         Violation stuck = constraints_tighten(plan);

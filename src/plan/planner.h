@@ -1,11 +1,14 @@
-/* The planner: the passes in order, for one set of concessions. */
+/* The planner: from a Problem and a Policy to a Plan. */
 #ifndef PLAN_PLANNER_H
 #define PLAN_PLANNER_H
 
 #include "plan/plan.h"
 
-/* `plan` comes with its inputs set: everything down to `concessions`, and `fixed_bytes`. Returns
- * the limit that these concessions cannot keep, if any. */
-Violation planner_run(Plan *plan);
+/* A plan with nothing decided. */
+Plan plan_create(Arena *arena, const Problem *problem, const Policy *policy);
+
+/* Returns a limit that could not be kept, if any. `fixed_bytes` is the size of a file that shows
+ * nothing. */
+Violation planner_run(Plan *plan, int fixed_bytes);
 
 #endif

@@ -4,8 +4,9 @@
 
 #include "base/image.h"
 #include "base/maths.h"
+#include "hardware/ds.h"
 
-enum { SCREEN_WIDTH = 256, SCREEN_HEIGHT = 192, OBJ_VRAM_BYTES = 256 * 1024, BLENDED_ALPHA = 128 };
+enum { OBJ_VRAM_BYTES = CONSOLE_VRAM_BYTES, BLENDED_ALPHA = 128 };
 
 /* One engine's sprite memory, with 1D mapping. */
 typedef struct {

@@ -3,11 +3,11 @@
 #define SAMPLE_SELECTION_H
 
 #include "format/tracks.h"
+#include "hardware/ds.h"
 #include "options/options.h"
 #include "sample/cast.h"
 
 enum {
-    TICKS_PER_SECOND = 60,
     SELECTION_MAX_TICKS = 100000,
     SELECTION_MAX_PART_TICKS = 2000000 /* bones, objects, tags and variables, over every tick */
 };

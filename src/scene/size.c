@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "scene/builder.h"
 
-enum { SCREEN_WIDTH = 256, SCREEN_HEIGHT = 192, TALLEST_UNSCALED = 128, DEFAULT_HEIGHT = 96 };
+enum { TALLEST_UNSCALED = 128, DEFAULT_HEIGHT = 96 };
 enum { FEET_SHARE = 8 /* the feet are the lowest eighth */ };
 
 typedef struct {

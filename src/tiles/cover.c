@@ -4,7 +4,7 @@
 
 #include <limits.h>
 
-enum { SHAPES = 12, BOX_SIZES = 2, WORD_BITS = 64, LARGEST_SIDE = 64, UNKNOWN = -1 };
+enum { SHAPES = 12, BOX_SIZES = 2, WORD_BITS = 64, UNKNOWN = -1 };
 /* Leaves room in the box for the rounding of a matrix. */
 #define REACH_SLACK 1.02F
 
@@ -69,9 +69,13 @@ static bool reach_fits(const Reach *reach, int width, int height, int wide, int 
 static Shape shape_for(const CoverRules *rules, int width, int height, int scale) {
     int wide = width, high = height;
     while (rules->reach && wide && high &&
-           !reach_fits(rules->reach, width * scale / 2, height * scale / 2, wide, high))
-        *(wide > high ? &wide : &high) -= 2;
-    float cycles = rules->reach ? (float)(turned_cycles(width * scale) * height * scale) : 0;
+           !reach_fits(rules->reach, width * scale / 2, height * scale / 2, wide, high)) {
+        if (wide > high)
+            wide -= 2;
+        else
+            high -= 2;
+    }
+    float cycles = rules->reach ? (float)(affine_obj_cycles(width * scale) * height * scale) : 0;
     /* Between equals, the narrower OBJ takes less of each scanline. */
     int cost = obj_bytes(width, height, rules->bpp, rules->boundary) + rules->obj_cost + width / 8;
     return (Shape){width, height, wide, high, cost + (int)(cycles * rules->cycle_cost)};
@@ -203,7 +207,7 @@ static int total_cost(View *view, int start) {
     if (view->deep_steps[start].cost != UNKNOWN) return view->deep_steps[start].cost;
     Move moves[SHAPES * BOX_SIZES];
     int count = 0;
-    bool tried[LARGEST_SIDE + 1] = {false};
+    bool tried[LARGEST_OBJ_SIDE + 1] = {false};
     for (int i = 0; i < view->shape_count; i++) {
         int deep = min_int(view->shapes[i].deep, view->depth - start);
         if (tried[deep]) continue;

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/maths.h"
+#include "hardware/ds.h"
 
 #include <stdint.h>
 
@@ -38,11 +39,6 @@ typedef struct {
 } Cell;
 
 typedef LIST(Cell) Cells;
-
-/* The time that an OBJ under a matrix takes on each line of its box. */
-static inline int turned_cycles(int box_width) {
-    return 10 + 2 * box_width;
-}
 
 static inline int obj_bytes(int width, int height, int bpp, int boundary) {
     return round_up(width * height * bpp / 8, boundary);

@@ -57,7 +57,7 @@ static double group_error(const ColourGroup *group, const Entries *entries, doub
 }
 
 /* Gives a group the best of the sections from `first` on, and returns its error there. */
-static double seat(ColourGroup *group, const Palette *palette, int first) {
+static double assign_section(ColourGroup *group, const Palette *palette, int first) {
     double least = DBL_MAX;
     group->section = first;
     for (int s = first; s < palette->sections.count; s++) {
@@ -69,9 +69,9 @@ static double seat(ColourGroup *group, const Palette *palette, int first) {
 }
 
 /* The colours of a class's groups: those in `section`, or all if that is negative. */
-static Histogram pool(Tally *tally, const Class *class, int section) {
-    for (int g = 0; g < class->groups.count; g++) {
-        const ColourGroup *group = class->groups.items[g];
+static Histogram pool(Tally *tally, const Class *cls, int section) {
+    for (int g = 0; g < cls->groups.count; g++) {
+        const ColourGroup *group = cls->groups.items[g];
         for (int i = 0; i < group->histogram.count && (section < 0 || group->section == section);
              i++)
             tally_add(tally, group->histogram.items[i].colour, group->histogram.items[i].weight);
@@ -97,34 +97,36 @@ static void share_units(Classes classes, int units) {
     for (int c = 0; c < classes.count; c++) classes.items[c].units = 1;
     for (int left = units - classes.count; left > 0 && classes.count; left--) {
         Class *neediest = classes.items;
-        for (Class *class = classes.items; class < LIST_END(classes); class ++)
-            if (class->histogram.count * neediest->units > neediest->histogram.count * class->units)
-                neediest = class;
+        for (Class *cls = classes.items; cls < LIST_END(classes); cls++)
+            if (cls->histogram.count * neediest->units > neediest->histogram.count * cls->units)
+                neediest = cls;
         neediest->units++;
     }
 }
 
 /* k-means over whole banks. Each new bank starts from the group that is served worst. */
-static void choose_banks(Palette *palette, Tally *tally, const Class *class, Room room) {
+static void choose_banks(Palette *palette, Tally *tally, const Class *cls, Room room) {
     Arena *arena = tally->arena;
     int first = palette->sections.count;
-    Histogram seed = class->histogram;
-    for (int round = 0; round < class->units + BANK_ROUNDS; round++) {
-        if (round < class->units && (seed.count || !round)) {
+    Histogram seed = cls->histogram;
+    for (int round = 0; round < cls->units + BANK_ROUNDS; round++) {
+        if (round < cls->units && (seed.count || !round)) {
             int bank = room.first + palette->sections.count;
             *PUSH(arena, &palette->sections) = (PaletteSection){
                 bank * BANK_SIZE + 1, quantise(arena, &seed, room.bank_entries, 1)};
         }
-        for (int g = 0; g < class->groups.count; g++) seat(class->groups.items[g], palette, first);
+        for (int g = 0; g < cls->groups.count; g++)
+            assign_section(cls->groups.items[g], palette, first);
         for (int s = first; s < palette->sections.count; s++) {
-            Histogram seated = pool(tally, class, s);
-            if (seated.count)
-                palette->sections.items[s].entries = quantise(arena, &seated, room.bank_entries, 3);
+            Histogram colours = pool(tally, cls, s);
+            if (colours.count)
+                palette->sections.items[s].entries =
+                    quantise(arena, &colours, room.bank_entries, 3);
         }
         double worst = 0;
         seed.count = 0;
-        for (int g = 0; g < class->groups.count; g++) {
-            const ColourGroup *group = class->groups.items[g];
+        for (int g = 0; g < cls->groups.count; g++) {
+            const ColourGroup *group = cls->groups.items[g];
             double error =
                 group_error(group, &palette->sections.items[group->section].entries, DBL_MAX);
             if (error > worst) seed = group->histogram;
@@ -134,21 +136,21 @@ static void choose_banks(Palette *palette, Tally *tally, const Class *class, Roo
     }
 }
 
-static void make_sections(Arena *arena, Palette *palette, const Options *options,
+static void make_sections(Arena *arena, Palette *palette, const Options *options, int refinements,
                           ColourGroup *groups, int count) {
     Room room = room_for(options);
     Tally tally = tally_create(arena);
     Classes classes = find_classes(arena, &tally, groups, count);
     share_units(classes, room.count);
     int next = room.first;
-    for (const Class *class = classes.items; class < LIST_END(classes); class ++) {
+    for (const Class *cls = classes.items; cls < LIST_END(classes); cls++) {
         if (options->bpp == 4) {
-            choose_banks(palette, &tally, class, room);
+            choose_banks(palette, &tally, cls, room);
             continue;
         }
-        for (int g = 0; g < class->groups.count; g++)
-            class->groups.items[g]->section = palette->sections.count;
-        Entries entries = quantise(arena, &class->histogram, class->units, 2 * options->effort);
+        for (int g = 0; g < cls->groups.count; g++)
+            cls->groups.items[g]->section = palette->sections.count;
+        Entries entries = quantise(arena, &cls->histogram, cls->units, refinements);
         *PUSH(arena, &palette->sections) = (PaletteSection){next, entries};
         next += entries.count;
     }
@@ -166,11 +168,13 @@ static void take_sections(Arena *arena, Palette *palette, const Options *options
     }
 }
 
-Palette palette_choose(Arena *arena, const Options *options, ColourGroup *groups, int count) {
+Palette palette_choose(Arena *arena, const Options *options, int refinements, ColourGroup *groups,
+                       int count) {
     Palette palette = {0};
     if (options->palette) take_sections(arena, &palette, options);
-    for (int g = 0; g < count && palette.sections.count > 1; g++) seat(&groups[g], &palette, 0);
-    if (!options->palette) make_sections(arena, &palette, options, groups, count);
+    for (int g = 0; g < count && palette.sections.count > 1; g++)
+        assign_section(&groups[g], &palette, 0);
+    if (!options->palette) make_sections(arena, &palette, options, refinements, groups, count);
     int unit = options->bpp == 8 ? 1 : BANK_SIZE;
     palette.first_color = room_for(options).first * unit;
     int end = palette.first_color + 1;

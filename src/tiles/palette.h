@@ -29,6 +29,7 @@ typedef struct {
 /* How many different values of `recolours` the options leave room for. */
 int palette_most_classes(const Options *options);
 
-Palette palette_choose(Arena *arena, const Options *options, ColourGroup *groups, int count);
+Palette palette_choose(Arena *arena, const Options *options, int refinements, ColourGroup *groups,
+                       int count);
 
 #endif

@@ -1,13 +1,16 @@
-#include "targets/geds/search.h"
-
+/* Planning for libgeds: the same planner, with no matrices and as many pictures as its limbs hold.
+ */
 #include "targets/geds/geds.h"
 #include "targets/geds/limbs/layout.h"
+#include "targets/geds/limbs/limbs.h"
+#include "targets/targets.h"
 
 #include <limits.h>
 
 enum {
     SHORTEST_STOCK_HOLD = 2,
     TILE_BYTES = 64,
+    STOCK_BOUNDARY = 64,
     ROOM = 2 * STOCK_MAX_TILES * TILE_BYTES, /* the planner never needs more */
     MOST_TRIES = 12,
     /* Parts are cut again into limbs, and a part can need several. */
@@ -15,6 +18,15 @@ enum {
 };
 /* The modelled error above which separate parts might beat whole frames. */
 #define WORTH_PARTING 0.1
+
+static Budget stock_budget(const Options *options) {
+    Options stock = *options;
+    stock.budget.boundary = STOCK_BOUNDARY;
+    Budget budget = budget_resolve(&stock, false);
+    budget.objs = min_int(budget.objs, STOCK_MAX_LIMBS);
+    budget.matrices = 0;
+    return budget;
+}
 
 static int file_bytes(Attempt *attempt) {
     Bytes spr = {0};
@@ -34,11 +46,11 @@ static double check_lines(const Packed *stock, Budget budget, Attempt *attempt, 
 }
 
 /* Returns by what ratio the attempt is over the engine's limits or the user's, or 0 if it fits. */
-static double cut_into_limbs(const Plan *base, Budget budget, Attempt *attempt, StockFailure *why) {
+static double cut_into_limbs(Search *search, Budget budget, Attempt *attempt, StockFailure *why) {
     Packed stock;
-    int limbs = base->options->one_sprite ? 1 : budget.objs;
+    int limbs = search->problem.options->one_sprite ? 1 : budget.objs;
     if (!stock_assign_at_most(attempt->arena, &attempt->packed, limbs, &stock, why)) {
-        attempt->violation = (Violation){LIMIT_STOCK, 0, why->animation, why->tick, false};
+        attempt->violation = (Violation){LIMIT_TARGET, 0, why->animation, why->tick, false};
         return why->ratio;
     }
     attempt->packed = stock;
@@ -69,25 +81,25 @@ static int pictures_shown(Arena *arena, const Packed *packed, int animation) {
 }
 
 /* Plans and pieces, rationing the pictures of each animation that overfills its pages. */
-static Attempt fill_pages(const Plan *base, Budget budget, Concessions concessions,
-                          StockFailure *why, double *ratio) {
-    int animations = base->scene->animations.count,
-        *picture_caps = NEW_ARRAY(base->arena, int, animations);
+static Attempt fill_pages(Search *search, Budget budget, Concessions concessions, StockFailure *why,
+                          double *ratio) {
+    int animations = search->problem.scene->animations.count,
+        *picture_caps = NEW_ARRAY(search->arena, int, animations);
     for (int a = 0; a < animations; a++) picture_caps[a] = INT_MAX;
     concessions.picture_caps = picture_caps;
     /* The planner's own OBJs only stand in for the engine's, and their bytes only steer the search.
      */
     Budget loose = {CONSOLE_OBJS, 0, CONSOLE_LINE_CYCLES, budget.boundary, .vram_bytes = ROOM};
     for (int tries = 0;; tries++) {
-        Attempt attempt = attempt_plan(base, loose, concessions);
+        Attempt attempt = attempt_plan(search, loose, concessions);
         *ratio = 0;
         if (attempt.violation.limit) {
             *why = (StockFailure){STOCK_OVER_TILES, -1, -1,
                                   fmax((double)attempt.violation.needed / budget.vram_bytes, 1.01)};
-            attempt.violation.limit = LIMIT_STOCK;
+            attempt.violation.limit = LIMIT_TARGET;
             return attempt;
         }
-        *ratio = cut_into_limbs(base, budget, &attempt, why);
+        *ratio = cut_into_limbs(search, budget, &attempt, why);
         int a = why->animation;
         if (*ratio == 0 || why->limit != STOCK_OVER_PAGES || a < 0 || a >= animations ||
             tries == 4 * animations)
@@ -100,15 +112,15 @@ static Attempt fill_pages(const Plan *base, Budget budget, Concessions concessio
 }
 
 /* Narrows in on the most pictures that the limbs hold. */
-static Attempt fill_limbs(const Plan *base, Concessions concessions, StockFailure *why) {
-    Budget budget = budget_resolve(base->options, false);
+static Attempt fill_limbs(Search *search, Concessions concessions, StockFailure *why) {
+    Budget budget = stock_budget(search->problem.options);
     concessions.picture_bytes = budget.vram_bytes;
-    Attempt best = {.violation.limit = LIMIT_STOCK};
+    Attempt best = {.violation.limit = LIMIT_TARGET};
     int fitting = 0, failing = ROOM;
     for (int tries = 0; tries < MOST_TRIES && failing - fitting > failing / 25; tries++) {
         double ratio;
         StockFailure cause = {0};
-        Attempt attempt = fill_pages(base, budget, concessions, &cause, &ratio);
+        Attempt attempt = fill_pages(search, budget, concessions, &cause, &ratio);
         bool is_planned = ratio > 0 || !attempt.violation.limit;
         bool keeps = best.violation.limit ? is_planned || !tries : !attempt.violation.limit;
         arena_destroy(keeps ? best.arena : attempt.arena);
@@ -119,8 +131,10 @@ static Attempt fill_limbs(const Plan *base, Concessions concessions, StockFailur
             break;
         if (ratio == 0 && attempt.picture_bytes < concessions.picture_bytes * 0.9)
             break; /* it wants no more */
-        *(ratio > 0 ? &failing : &fitting) =
-            ratio > 0 ? attempt.picture_bytes : concessions.picture_bytes;
+        if (ratio > 0)
+            failing = attempt.picture_bytes;
+        else
+            fitting = concessions.picture_bytes;
         concessions.picture_bytes = ratio > 0 && !fitting
                                         ? (int)(failing / ratio * 0.98)
                                         : min_int((fitting + failing) / 2, fitting * 9 / 8);
@@ -129,20 +143,41 @@ static Attempt fill_limbs(const Plan *base, Concessions concessions, StockFailur
     return best;
 }
 
-Attempt attempt_for_stock(const Plan *base, StockFailure *why) {
-    Concessions concessions = attempt_first_concessions(base, budget_resolve(base->options, false));
-    concessions.hold = SHORTEST_STOCK_HOLD;
+static Attempt bake_or_part(Search *search, StockFailure *why) {
+    Concessions concessions =
+        attempt_first_concessions(search, stock_budget(search->problem.options));
     concessions.obj_cost_is_final = true;
     concessions.parts = STOCK_PARTS;
     concessions.bake_all = true;
-    Attempt baked = fill_limbs(base, concessions, why);
-    if (base->options->one_sprite || (!baked.violation.limit && baked.error < WORTH_PARTING))
+    Attempt baked = fill_limbs(search, concessions, why);
+    if (search->problem.options->one_sprite ||
+        (!baked.violation.limit && baked.error < WORTH_PARTING))
         return baked;
     concessions.bake_all = false;
     StockFailure ignored;
-    Attempt parted = fill_limbs(base, concessions, &ignored);
+    Attempt parted = fill_limbs(search, concessions, &ignored);
     bool parts_win =
         !parted.violation.limit && (baked.violation.limit || parted.error < 0.8 * baked.error);
     arena_destroy(parts_win ? baked.arena : parted.arena);
     return parts_win ? parted : baked;
 }
+
+static Attempt search_for_stock(Search *search) {
+    static const char *const limits[] = {
+        [STOCK_OVER_TILES] = "the 1024 tiles that libgeds allows",
+        [STOCK_OVER_PAGES] = "the pages of blocks that libgeds allows",
+        [STOCK_OVER_LIMBS] = "the area of the 12 limbs that libgeds allows",
+        [STOCK_OVER_REACH] = "the distance from the origin that libgeds allows"};
+    StockFailure why = {0};
+    Attempt attempt = bake_or_part(search, &why);
+    bool is_script = why.limit == STOCK_OVER_LIMBS && search->problem.options->one_sprite;
+    attempt.target_limit =
+        is_script ? "the one 32x32 sprite of a script that libgeds allows" : limits[why.limit];
+    attempt.target_ratio = why.ratio;
+    return attempt;
+}
+
+const Target geds_target = {.has_own_limits = true,
+                            .shortest_hold = SHORTEST_STOCK_HOLD,
+                            .search = search_for_stock,
+                            .encode = encode_geds};

@@ -2,6 +2,7 @@
 
 #include "raster/ideal.h"
 #include "score.h"
+#include "targets/targets.h"
 
 #include <string.h>
 
@@ -153,8 +154,8 @@ static void assert_within_budget(const Studio *studio) {
 bool studio_try(Studio *studio) {
     s2s_report_destroy(studio->report);
     studio->report = s2s_report_create();
-    if (!convert_scene(studio->arena, &studio->scene, &studio->options, &studio->conversion,
-                       studio->report))
+    if (!convert_scene(studio->arena, &studio->scene, &studio->options,
+                       target_for(&studio->options), &studio->conversion, studio->report))
         return false;
     studio->playback = playing(studio->arena, studio->conversion.spr);
     studio->cost = playback_measure(studio->arena, studio->playback);

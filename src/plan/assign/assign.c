@@ -52,7 +52,7 @@ static float place(const Plan *plan, Part *part) {
 }
 
 /* Selection baked a run on the promise of a picture that may not have been kept. */
-static bool parts_are_far_better(const Plan *plan, const HeldFrame *frame, Run *run) {
+static bool parts_are_far_better(const Plan *plan, const Frame *frame, Run *run) {
     float limit = place(plan, &run->whole) / 1.5F, parts = select_parting_error(plan, frame, run);
     for (int i = 0; i < run->part_count && parts < limit; i++) {
         if (!has_pictures(&run->parts[i])) return false;
@@ -62,14 +62,14 @@ static bool parts_are_far_better(const Plan *plan, const HeldFrame *frame, Run *
 }
 
 /* The only way into a frame's `shown`, so whatever is there has a picture. */
-static void show(const Plan *plan, HeldFrame *frame, Part *part) {
+static void show(const Plan *plan, Frame *frame, Part *part) {
     if (!part->pose) return;
     place(plan, part);
     assert(part->assignment.picture);
     frame->shown[frame->shown_count++] = part;
 }
 
-static void place_run(const Plan *plan, HeldFrame *frame, Run *run) {
+static void place_run(const Plan *plan, Frame *frame, Run *run) {
     const PartPose *whole = run->whole.pose;
     run->baked =
         whole && whole->baked && (whole->forced || !parts_are_far_better(plan, frame, run));
@@ -78,37 +78,41 @@ static void place_run(const Plan *plan, HeldFrame *frame, Run *run) {
 }
 
 /* A part that no picture can show is as good as a matrix too many: it needs one of its own. */
-static Violation keep_limits(const Plan *plan, HeldFrame *frame) {
+static Violation keep_limits(const Solver *solver, Frame *frame) {
+    const Plan *plan = solver->plan;
     for (int i = 0; i < frame->shown_count; i++)
         if (!assignment_is_possible(frame->shown[i]->pose, frame->shown[i]->assignment))
-            return (Violation){LIMIT_MATRICES, plan->budget.matrices + 1, frame->animation,
-                               frame->first_tick, false};
-    return enforce_limits(plan, frame);
+            return (Violation){LIMIT_MATRICES, plan->policy->budget.matrices + 1,
+                               frame->held->animation, frame->held->first_tick, false};
+    return enforce_limits(solver, frame);
 }
 
-static void remember(const HeldFrame *frame, Part **before, bool present) {
+static void remember(Frame *frame, Part **before, bool present) {
     for (int i = 0; i < frame->shown_count; i++) {
         Part *part = frame->shown[i];
-        before[frame->pose.instances[part->first].limb] = present ? part : NULL;
+        before[frame->held->pose.instances[part->first].limb] = present ? part : NULL;
         if (present) part->pose->assignment = part->assignment;
     }
 }
 
 static void assign_animation(void *context, int animation, const Worker *worker) {
-    const Plan *plan = context;
-    Part **before = NEW_ARRAY(worker->arena, Part *, plan->scene->limbs.count);
-    for (int s = plan->first_frames[animation]; s < plan->first_frames[animation + 1]; s++) {
-        HeldFrame *frame = &plan->frames.items[s];
-        if (!frame->shown) frame->shown = NEW_ARRAY(worker->arena, Part *, frame->pose.count);
+    Solver *solver = context;
+    Plan *plan = solver->plan;
+    Part **before = NEW_ARRAY(worker->arena, Part *, plan->problem->scene->limbs.count);
+    for (int s = plan->problem->first_frames[animation];
+         s < plan->problem->first_frames[animation + 1]; s++) {
+        Frame *frame = &plan->frames.items[s];
+        if (!frame->shown) frame->shown = NEW_ARRAY(worker->arena, Part *, frame->held->pose.count);
         frame->shown_count = 0;
         for (int r = 0; r < frame->run_count; r++) place_run(plan, frame, &frame->runs[r]);
         stabilise_frame(plan, frame, before);
-        frame->violation = keep_limits(plan, frame);
-        if (frame->first_tick) remember(frame - 1, before, false);
+        frame->violation = keep_limits(solver, frame);
+        if (frame->held->first_tick) remember(frame - 1, before, false);
         remember(frame, before, true);
     }
-    if (plan->concessions.picture_caps)
-        cap_pictures(worker->arena, plan, animation, plan->concessions.picture_caps[animation]);
+    if (plan->policy->concessions.picture_caps)
+        cap_pictures(worker->arena, plan, animation,
+                     plan->policy->concessions.picture_caps[animation]);
 }
 
 void assign_count_uses(Plan *plan) {
@@ -117,15 +121,16 @@ void assign_count_uses(Plan *plan) {
             Picture *picture = plan->classes.items[k]->pictures.items[p];
             picture->uses = picture->turned_uses = 0;
         }
-    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
         for (int i = 0; i < frame->shown_count; i++) {
             const Assignment *assignment = &frame->shown[i]->assignment;
-            assignment->picture->uses += frame->ticks;
-            assignment->picture->turned_uses += assignment->turned ? frame->ticks : 0;
+            assignment->picture->uses += frame->held->ticks;
+            assignment->picture->turned_uses += assignment->turned ? frame->held->ticks : 0;
         }
 }
 
-Violation assign_parts(Plan *plan, bool afresh) {
+Violation assign_parts(Solver *solver, bool afresh) {
+    Plan *plan = solver->plan;
     for (int k = 0; k < plan->classes.count; k++) {
         const PartClass *cls = plan->classes.items[k];
         for (int i = 0; i < cls->poses.count; i++) {
@@ -135,7 +140,8 @@ Violation assign_parts(Plan *plan, bool afresh) {
                 pose->assignment.picture = NULL;
         }
     }
-    parallel_for(plan->arena, plan->threads, plan->scene->animations.count, assign_animation, plan);
+    parallel_for(plan->arena, plan->policy->threads, plan->problem->scene->animations.count,
+                 assign_animation, solver);
     assign_count_uses(plan);
     Violation worst = {0};
     for (int s = 0; s < plan->frames.count; s++)

@@ -53,9 +53,10 @@ static bool withdraw_one(Cap *cap) {
     return true;
 }
 
-void cap_pictures(Arena *arena, const Plan *plan, int animation, int most) {
+void cap_pictures(Arena *arena, Plan *plan, int animation, int most) {
     Cap cap = {.plan = plan};
-    for (int s = plan->first_frames[animation]; s < plan->first_frames[animation + 1]; s++)
+    for (int s = plan->problem->first_frames[animation];
+         s < plan->problem->first_frames[animation + 1]; s++)
         for (int i = 0; i < plan->frames.items[s].shown_count; i++) {
             Part *part = plan->frames.items[s].shown[i];
             *PUSH(arena, &cap.parts) = part;

@@ -6,6 +6,6 @@
 
 /* Withdraws the pictures that the animation misses least, until it has `most` or each is the last
  * of its class. No part may be turned. */
-void cap_pictures(Arena *arena, const Plan *plan, int animation, int most);
+void cap_pictures(Arena *arena, Plan *plan, int animation, int most);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "plan/assign/measure.h"
 #include "plan/model/error.h"
-#include "plan/model/survey.h"
 
 /* Penalties are in units where using the whole budget on every line costs the frame's weight. */
 #define FORESEEN_PENALTY 0.09F
@@ -13,41 +12,43 @@
 enum { MOST_PENALTY_RISES = 3, PENALTY_GROWTH = 3 };
 
 static float penalty_unit(const Plan *plan, float weight, int lines) {
-    return weight / (float)plan->budget.line_cycles / (float)max_int(lines, 1);
+    return weight / (float)plan->policy->budget.line_cycles / (float)max_int(lines, 1);
 }
 
-void constraints_foresee(Plan *plan, const CandidateSet *sets) {
+void constraints_foresee(Solver *solver) {
+    Plan *plan = solver->plan;
     float mean_area = 1;
-    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+    for (Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
         float weight = 0, area = 0;
         for (const Run *run = frame->runs; run < frame->runs + frame->run_count; run++)
             for (const Part *part = run->parts; part < run->parts + run->part_count; part++) {
                 if (!part->pose) continue;
                 weight += part->pose->weight / (float)part->pose->ticks;
-                area += (float)(sets[part->pose->cls->number].typical->vram * 8) /
-                        (float)plan->options->bpp;
+                area += (float)(solver->sets[part->pose->cls->number].typical->vram * 8) /
+                        (float)plan->policy->bpp;
             }
         mean_area += area / (float)plan->frames.count;
-        int lines = max_int(rect_height(frame->bounds), 1);
+        int lines = max_int(rect_height(frame->held->bounds), 1);
         float pressure =
-            CYCLES_PER_PIXEL * area / (float)lines / (float)plan->budget.line_cycles - COMFORTABLE;
+            CYCLES_PER_PIXEL * area / (float)lines / (float)plan->policy->budget.line_cycles -
+            COMFORTABLE;
         float penalty = FORESEEN_PENALTY * min_float(pressure, 8) *
-                        penalty_unit(plan, weight, lines) * (float)frame->ticks;
+                        penalty_unit(plan, weight, lines) * (float)frame->held->ticks;
         for (const Run *run = frame->runs; run < frame->runs + frame->run_count && pressure > 0;
              run++)
             for (const Part *part = run->parts; part < run->parts + run->part_count; part++)
                 if (part->pose) part->pose->penalty += penalty;
     }
-    float slot_area = (float)(budget_slot_bytes(&plan->budget) * 8) / (float)plan->options->bpp;
-    plan->slot_copies = plan->streamed ? slot_area / mean_area : INFINITY;
+    float slot_area = (float)(plan->policy->tick_bytes) * 8 / (float)plan->policy->bpp;
+    solver->slot_copies = slot_area / mean_area;
 }
 
-static bool raise_penalties(const Plan *plan, const HeldFrame *frame) {
+static bool raise_penalties(const Plan *plan, Frame *frame) {
     float weight = 0;
     bool asked = false;
     for (int i = 0; i < frame->shown_count; i++)
         weight += frame->shown[i]->pose->weight / (float)frame->shown[i]->pose->ticks;
-    float unit = penalty_unit(plan, weight, rect_height(frame->bounds));
+    float unit = penalty_unit(plan, weight, rect_height(frame->held->bounds));
     for (int i = 0; i < frame->shown_count; i++) {
         PartPose *pose = frame->shown[i]->pose;
         if (!frame->shown[i]->assignment.turned) continue;
@@ -70,12 +71,12 @@ static int saving_if_plain(const Assignment *assignment, Limit limit, int line) 
     return (int)((float)taken * (1 - 0.8F / (zoom * zoom)));
 }
 
-static void still(const Plan *plan, PartPose *pose, PartPoses *unturned) {
+static void still(Plan *plan, PartPose *pose, PartPoses *unturned) {
     pose->no_matrix = true;
     *PUSH(plan->arena, unturned) = pose;
 }
 
-bool constraints_forbid_matrices(const Plan *plan, const HeldFrame *frame, PartPoses *unturned) {
+bool constraints_forbid_matrices(Plan *plan, Frame *frame, PartPoses *unturned) {
     int excess = frame->violation.needed - measure_allowance(plan, frame->violation.limit);
     for (int i = 0; i < frame->shown_count; i++) {
         const Part *part = frame->shown[i];
@@ -106,7 +107,7 @@ bool constraints_forbid_matrices(const Plan *plan, const HeldFrame *frame, PartP
     return true;
 }
 
-static bool force_baking(const HeldFrame *frame) {
+static bool force_baking(Frame *frame) {
     Run *fullest = NULL;
     for (Run *run = frame->runs; run < frame->runs + frame->run_count; run++)
         if (run->whole.pose && !run->baked && (!fullest || run->part_count > fullest->part_count))
@@ -115,19 +116,19 @@ static bool force_baking(const HeldFrame *frame) {
     return fullest;
 }
 
-static bool tighten_frame(const Plan *plan, const HeldFrame *frame, PartPoses *unturned) {
+static bool tighten_frame(Plan *plan, Frame *frame, PartPoses *unturned) {
     if (frame->violation.limit == LIMIT_LINE_CYCLES && raise_penalties(plan, frame)) return true;
-    if (plan->concessions.shrink < 1)
+    if (plan->policy->concessions.shrink < 1)
         return false; /* it has no pictures of single poses to ask for */
     int before = unturned->count;
     return constraints_forbid_matrices(plan, frame, unturned) || force_baking(frame) ||
            unturned->count > before;
 }
 
-Violation constraints_tighten(const Plan *plan) {
+Violation constraints_tighten(Plan *plan) {
     PartPoses unturned = {0};
     Violation stuck = {0};
-    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
+    for (Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
         if (frame->violation.limit && !tighten_frame(plan, frame, &unturned))
             stuck = violation_worse(stuck, frame->violation);
     for (int i = 0; i < unturned.count; i++) unturned.items[i]->changed = true;

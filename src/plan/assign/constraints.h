@@ -6,15 +6,15 @@
 #include "plan/rate/candidates.h"
 
 /* Puts a penalty on matrices in the frames whose area suggests that scanline time will be short,
- * and sets `plan->slot_copies`. */
-void constraints_foresee(Plan *plan, const CandidateSet *sets);
+ * and sets `solver->slot_copies`. */
+void constraints_foresee(Solver *solver);
 
 /* Flags the poses of each frame that is over a limit. Returns the violation of a frame that has
  * nothing left to flag, if there is one. */
-Violation constraints_tighten(const Plan *plan);
+Violation constraints_tighten(Plan *plan);
 
 /* Sets `no_matrix` on enough parts to bring one frame within its limit, and lists their poses.
  * Returns false if that cannot be enough. */
-bool constraints_forbid_matrices(const Plan *plan, const HeldFrame *frame, PartPoses *unturned);
+bool constraints_forbid_matrices(Plan *plan, Frame *frame, PartPoses *unturned);
 
 #endif

@@ -52,25 +52,26 @@ static void consider_part(const Plan *plan, Swap *best, Part *part) {
     }
 }
 
-Violation enforce_limits(const Plan *plan, HeldFrame *frame) {
-    Violation violation = {LIMIT_OBJS, frame->shown_count, frame->animation, frame->first_tick,
-                           false};
-    if (frame->shown_count > plan->budget.objs) return violation;
+Violation enforce_limits(const Solver *solver, Frame *frame) {
+    const Plan *plan = solver->plan;
+    Violation violation = {LIMIT_OBJS, frame->shown_count, frame->held->animation,
+                           frame->held->first_tick, false};
+    if (frame->shown_count > plan->policy->budget.objs) return violation;
     /* Saving one thing can cost another, so the swaps are counted. */
     for (int swaps = 4 * frame->shown_count + 8;; swaps--) {
         violation = measure_frame(plan, frame, &frame->line);
         if (!violation.limit) {
             int matrices = matrices_share(plan, frame);
-            if (matrices > plan->budget.matrices)
+            if (matrices > plan->policy->budget.matrices)
                 return (Violation){LIMIT_MATRICES, matrices, violation.animation, violation.tick,
                                    false};
-            if (matrices + 3 > plan->budget.matrices)
+            if (matrices + 3 > plan->policy->budget.matrices)
                 violation = measure_frame(plan, frame, &frame->line);
         }
         if (!violation.limit || !swaps) return violation;
         Swap best = {violation.limit, frame->line,
                      violation.needed - measure_allowance(plan, violation.limit),
-                     plan->is_last_chance ? IMPOSSIBLE : WORST_SWAP, .rate = FLT_MAX};
+                     solver->is_last_chance ? IMPOSSIBLE : WORST_SWAP, .rate = FLT_MAX};
         for (int i = 0; i < frame->shown_count; i++) consider_part(plan, &best, frame->shown[i]);
         if (!best.part) return violation;
         best.part->assignment = best.assignment;

@@ -2,10 +2,10 @@
 #ifndef PLAN_ASSIGN_ENFORCE_H
 #define PLAN_ASSIGN_ENFORCE_H
 
-#include "plan/plan.h"
+#include "plan/solver.h"
 
 /* Swaps parts for cheaper assignments among the pictures that there are. Returns what is still
  * over, and sets `frame->line`. */
-Violation enforce_limits(const Plan *plan, HeldFrame *frame);
+Violation enforce_limits(const Solver *solver, Frame *frame);
 
 #endif

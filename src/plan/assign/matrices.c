@@ -61,7 +61,7 @@ static Assignment show_through(const Plan *plan, const PartPose *pose, Picture *
 
 Assignment matrices_turn(const Plan *plan, const PartPose *pose, Picture *picture) {
     /* Each matrix takes room in the file, so a limit on that is worth a little more rounding. */
-    float slack = plan->budget.file_bytes ? 2 * RIM_SLACK : RIM_SLACK;
+    float slack = plan->policy->budget.file_bytes ? 2 * RIM_SLACK : RIM_SLACK;
     float largest =
         2 * INVERSE_ONE * slack * picture->zoom * picture->zoom / max_float(picture->radius, 1);
     int step = 1;
@@ -72,7 +72,7 @@ Assignment matrices_turn(const Plan *plan, const PartPose *pose, Picture *pictur
     return show_through(plan, pose, picture, matrix_near(forward, 1));
 }
 
-static void find_clusters(const HeldFrame *frame, Sharing *sharing) {
+static void find_clusters(const Frame *frame, Sharing *sharing) {
     sharing->count = 0;
     for (int i = 0; i < frame->shown_count; i++) {
         const Assignment *assignment = &frame->shown[i]->assignment;
@@ -88,7 +88,7 @@ static void find_clusters(const HeldFrame *frame, Sharing *sharing) {
     sharing->live = sharing->count;
 }
 
-static void weigh_clusters(const Plan *plan, const HeldFrame *frame, Sharing *sharing) {
+static void weigh_clusters(const Plan *plan, const Frame *frame, Sharing *sharing) {
     for (int i = 0; i < frame->shown_count; i++) {
         if (sharing->member_of[i] < 0) continue;
         Cluster *cluster = &sharing->clusters[sharing->member_of[i]];
@@ -98,8 +98,8 @@ static void weigh_clusters(const Plan *plan, const HeldFrame *frame, Sharing *sh
         float per_tick = (pose->assignment.picture ? ANCHORED : 1) / (float)pose->ticks;
         float texels = fabsf(affine_determinant(part->assignment.picture->limbs[cls->lead].place));
         cluster->forward = matrix_forward(cluster->matrix);
-        cluster->stiffness +=
-            pose->weight * per_tick * (plan->models[cls->arts[cls->lead]].spread * texels / 4 + 1);
+        cluster->stiffness += pose->weight * per_tick *
+                              (plan->problem->models[cls->arts[cls->lead]].spread * texels / 4 + 1);
         cluster->weight += pose->weight * per_tick;
         float plain = error_direct(plan, pose, pose->plain, FLT_MAX).error;
         cluster->plain_cost += (plain - part->assignment.error) * per_tick;
@@ -159,11 +159,12 @@ static bool remove_cluster(Sharing *sharing, int parts) {
     return true;
 }
 
-static void apply_clusters(const Plan *plan, HeldFrame *frame, Sharing *sharing) {
+static void apply_clusters(const Plan *plan, Frame *frame, Sharing *sharing) {
     for (Cluster *cluster = sharing->clusters; cluster < sharing->clusters + sharing->count;
          cluster++)
         if (cluster->merged && !cluster->dropped)
-            cluster->matrix = matrix_near(cluster->forward, plan->budget.file_bytes ? 4 : 2);
+            cluster->matrix =
+                matrix_near(cluster->forward, plan->policy->budget.file_bytes ? 4 : 2);
     for (int i = 0; i < frame->shown_count; i++) {
         if (sharing->member_of[i] < 0) continue;
         const Cluster *cluster = &sharing->clusters[sharing->member_of[i]];
@@ -181,19 +182,19 @@ static void apply_clusters(const Plan *plan, HeldFrame *frame, Sharing *sharing)
     }
 }
 
-int matrices_count(const HeldFrame *frame) {
+int matrices_count(const Frame *frame) {
     Sharing sharing;
     find_clusters(frame, &sharing);
     return sharing.count;
 }
 
-int matrices_share(const Plan *plan, HeldFrame *frame) {
+int matrices_share(const Plan *plan, Frame *frame) {
     Sharing sharing;
     find_clusters(frame, &sharing);
-    for (int round = 0; round < 3 && sharing.count > plan->budget.matrices; round++) {
+    for (int round = 0; round < 3 && sharing.count > plan->policy->budget.matrices; round++) {
         weigh_clusters(plan, frame, &sharing);
         for (int c = 0; c < sharing.count; c++) find_nearest(&sharing, c);
-        while (sharing.live > plan->budget.matrices - round &&
+        while (sharing.live > plan->policy->budget.matrices - round &&
                remove_cluster(&sharing, frame->shown_count))
             continue;
         apply_clusters(plan, frame, &sharing);

@@ -9,10 +9,10 @@
 Assignment matrices_turn(const Plan *plan, const PartPose *pose, Picture *picture);
 
 /* How many different matrices the frame uses. */
-int matrices_count(const HeldFrame *frame);
+int matrices_count(const Frame *frame);
 
 /* Merges the frame's matrices, or does without some, until they fit the budget. Returns how many
  * there are then: too many if those that remain are too far apart to merge. */
-int matrices_share(const Plan *plan, HeldFrame *frame);
+int matrices_share(const Plan *plan, Frame *frame);
 
 #endif

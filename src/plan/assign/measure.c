@@ -30,7 +30,7 @@ Rect measure_box(const Assignment *assignment, const Look *look, int index) {
 }
 
 static int box_cycles(const Assignment *assignment, Rect box) {
-    return assignment->turned ? turned_cycles(rect_width(box)) : rect_width(box);
+    return assignment->turned ? affine_obj_cycles(rect_width(box)) : rect_width(box);
 }
 
 int measure_assignment(const Assignment *assignment, Limit limit, int line) {
@@ -68,7 +68,7 @@ static void add_dearest_look(int lines[BAND], int top, const Assignment *assignm
     for (int y = 0; y < BAND; y++) lines[y] += most[y];
 }
 
-static int worst_line(const HeldFrame *frame, int first, int end, int *line) {
+static int worst_line(const Frame *frame, int first, int end, int *line) {
     int worst = 0;
     for (int top = first; top < end; top += BAND) {
         int steps[BAND + 1] = {0}, lines[BAND] = {0};
@@ -89,7 +89,7 @@ static int worst_line(const HeldFrame *frame, int first, int end, int *line) {
 }
 
 /* Returns the cycles of the worst line, or any lower bound once it is plain that they fit. */
-static int line_cycles(const HeldFrame *frame, int budget, int *line) {
+static int line_cycles(const Frame *frame, int budget, int *line) {
     int first = INT_MAX, end = INT_MIN, total = 0;
     for (int p = 0; p < frame->shown_count; p++) {
         const Assignment *assignment = &frame->shown[p]->assignment;
@@ -105,23 +105,24 @@ static int line_cycles(const HeldFrame *frame, int budget, int *line) {
 }
 
 int measure_allowance(const Plan *plan, Limit limit) {
-    if (limit == LIMIT_OBJS) return plan->budget.objs;
-    if (limit == LIMIT_MATRICES) return plan->budget.matrices;
-    return limit == LIMIT_LINE_CYCLES ? plan->budget.line_cycles : budget_slot_bytes(&plan->budget);
+    if (limit == LIMIT_OBJS) return plan->policy->budget.objs;
+    if (limit == LIMIT_MATRICES) return plan->policy->budget.matrices;
+    return limit == LIMIT_LINE_CYCLES ? plan->policy->budget.line_cycles : plan->policy->tick_bytes;
 }
 
-Violation measure_frame(const Plan *plan, const HeldFrame *frame, int *line) {
-    const Budget *budget = &plan->budget;
+Violation measure_frame(const Plan *plan, const Frame *frame, int *line) {
+    const Budget *budget = &plan->policy->budget;
     int objs = 0, vram = 0;
     for (int i = 0; i < frame->shown_count; i++) {
         objs += max_int(frame->shown[i]->assignment.picture->objs, 1);
         vram += frame->shown[i]->assignment.picture->vram;
     }
-    Violation violation = {LIMIT_OBJS, objs, frame->animation, frame->first_tick, false};
+    Violation violation = {LIMIT_OBJS, objs, frame->held->animation, frame->held->first_tick,
+                           false};
     if (objs > budget->objs) return violation;
     violation.limit = budget->upload_bytes <= budget->vram_bytes ? LIMIT_UPLOAD : LIMIT_VRAM;
     violation.needed = vram;
-    if (plan->streamed && vram > budget_slot_bytes(budget)) return violation;
+    if (vram > plan->policy->tick_bytes) return violation;
     violation.needed = line_cycles(frame, budget->line_cycles, line);
     violation.limit = violation.needed > budget->line_cycles ? LIMIT_LINE_CYCLES : LIMIT_NONE;
     return violation;
@@ -140,14 +141,15 @@ static int words_between(const Assignment *before, const Assignment *now) {
 int64_t measure_commands(const Plan *plan) {
     Interner matrices = {.arena = arena_child(plan->arena)};
     const Assignment **last =
-        NEW_ARRAY(matrices.arena, const Assignment *, plan->scene->limbs.count);
+        NEW_ARRAY(matrices.arena, const Assignment *, plan->problem->scene->limbs.count);
     int64_t words = 0;
-    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
         words++;
         for (int i = 0; i < frame->shown_count; i++) {
             const Assignment *assignment = &frame->shown[i]->assignment;
-            const Assignment **before = &last[frame->pose.instances[frame->shown[i]->first].limb];
-            words += words_between(frame->first_tick ? *before : NULL, assignment);
+            const Assignment **before =
+                &last[frame->held->pose.instances[frame->shown[i]->first].limb];
+            words += words_between(frame->held->first_tick ? *before : NULL, assignment);
             *before = assignment;
             if (assignment->turned)
                 intern_add(&matrices, &assignment->matrix, sizeof assignment->matrix);
@@ -159,10 +161,10 @@ int64_t measure_commands(const Plan *plan) {
 
 double measure_error(const Plan *plan) {
     double error = 0, weight = 1;
-    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
         for (int i = 0; i < frame->shown_count; i++) {
             const Part *part = frame->shown[i];
-            double share = (double)frame->ticks / part->pose->ticks;
+            double share = (double)frame->held->ticks / part->pose->ticks;
             error += share * part->assignment.error;
             weight += share * part->pose->weight;
         }
@@ -186,24 +188,25 @@ static float stray_distance(const ImageModel *art, const PartLimb *wanted, Affin
     return sqrtf(max_float(x * x + y * y, 2 * error_of_place(art, wanted, shown)));
 }
 
-static void find_stray(const Plan *plan, const HeldFrame *frame, const Part *part, Stray *worst) {
+static void find_stray(const Plan *plan, const Frame *frame, const Part *part, Stray *worst) {
     Affine place = assignment_place(&part->assignment);
     for (int m = 0; m < part->count; m++) {
-        const LimbInstance *instance = &frame->pose.instances[part->first + m];
-        const ImageModel *art = &plan->models[instance->art];
+        const LimbInstance *instance = &frame->held->pose.instances[part->first + m];
+        const ImageModel *art = &plan->problem->models[instance->art];
         const PartLimb *wanted = &part->pose->limbs[m];
-        if (frame->energies[part->first + m] * wanted->norm < BARELY_SEEN * art->edge_energy)
+        if (frame->held->energies[part->first + m] * wanted->norm < BARELY_SEEN * art->edge_energy)
             continue;
         Affine shown = affine_compose(place, part->assignment.picture->limbs[m].place);
         float pixels = stray_distance(art, wanted, shown);
         if (pixels > worst->pixels)
-            *worst = (Stray){pixels, instance->limb, frame->animation, frame->first_tick};
+            *worst =
+                (Stray){pixels, instance->limb, frame->held->animation, frame->held->first_tick};
     }
 }
 
 Stray measure_stray(const Plan *plan) {
     Stray worst = {0};
-    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
         for (int i = 0; i < frame->shown_count; i++)
             find_stray(plan, frame, frame->shown[i], &worst);
     return worst;
@@ -211,19 +214,20 @@ Stray measure_stray(const Plan *plan) {
 
 double measure_judder(const Plan *plan) {
     double error = 0, weight = 1;
-    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
-        for (int tick = frame->first_tick; tick < frame->first_tick + frame->ticks; tick++) {
-            Pose pose = plan->scene->animations.items[frame->animation].poses[tick];
-            for (int i = 0, k = 0; i < frame->pose.count; i++) {
-                const LimbInstance *held = &frame->pose.instances[i];
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
+        for (int tick = frame->held->first_tick;
+             tick < frame->held->first_tick + frame->held->ticks; tick++) {
+            Pose pose = plan->problem->scene->animations.items[frame->held->animation].poses[tick];
+            for (int i = 0, k = 0; i < frame->held->pose.count; i++) {
+                const LimbInstance *held = &frame->held->pose.instances[i];
                 while (k < pose.count && pose.instances[k].limb != held->limb) k++;
                 if (k == pose.count) break;
-                if (frame->energies[i] < 0 || pose.instances[k].art != held->art) continue;
+                if (frame->held->energies[i] < 0 || pose.instances[k].art != held->art) continue;
                 PartLimb wanted = part_limb_from(plan, &pose.instances[k]);
-                float own = error_of_place(&plan->models[held->art], &wanted,
+                float own = error_of_place(&plan->problem->models[held->art], &wanted,
                                            part_limb_from(plan, held).place);
-                error += (double)frame->energies[i] * min_float(own, LOST);
-                weight += frame->energies[i];
+                error += (double)frame->held->energies[i] * min_float(own, LOST);
+                weight += frame->held->energies[i];
             }
         }
     return error / weight;

@@ -6,7 +6,7 @@
 
 /* The first limit on a single tick that the frame breaks, apart from matrices. For scanline time,
  * `*line` is the worst line. */
-Violation measure_frame(const Plan *plan, const HeldFrame *frame, int *line);
+Violation measure_frame(const Plan *plan, const Frame *frame, int *line);
 
 /* The budget for one of the limits on a single tick. */
 int measure_allowance(const Plan *plan, Limit limit);

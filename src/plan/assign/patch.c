@@ -22,8 +22,8 @@ static bool is_served(const Plan *plan, const PartPose *pose, Picture *const *pi
 }
 
 /* Returns false as soon as they would cost too much. */
-static bool propose_patches(Plan *plan, const CandidateSet *sets, const PartPoses *unturned,
-                            Pictures *patches) {
+static bool propose_patches(Solver *solver, const PartPoses *unturned, Pictures *patches) {
+    Plan *plan = solver->plan;
     int64_t bytes = 0;
     for (int i = 0; i < unturned->count; i++) {
         const PartPose *pose = unturned->items[i];
@@ -31,8 +31,8 @@ static bool propose_patches(Plan *plan, const CandidateSet *sets, const PartPose
         if (is_served(plan, pose, cls->pictures.items, cls->pictures.count) ||
             is_served(plan, pose, patches->items, patches->count))
             continue;
-        bytes += max_int(sets[cls->number].typical->cost, pose->plain->vram / 4);
-        if (bytes > plan->picture_bytes / BUDGET_SHARE) return false;
+        bytes += max_int(solver->sets[cls->number].typical->cost, pose->plain->vram / 4);
+        if (bytes > solver->picture_bytes / BUDGET_SHARE) return false;
         *PUSH(plan->arena, patches) = picture_propose(plan->arena, cls, pose->limbs, 1);
     }
     return true;
@@ -48,14 +48,14 @@ static void protect_picture(const Plan *plan, PartPose *pose) {
     pose->plain->is_needed = true;
 }
 
-bool patch_frames(Plan *plan, CandidateSet *chosen, const CandidateSet *sets) {
+bool patch_frames(Solver *solver, CandidateSet *chosen) {
+    Plan *plan = solver->plan;
     PartPoses unturned = {0};
     Pictures patches = {0};
-    bool can_patch = plan->concessions.shrink == 1;
-    for (HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames) && can_patch;
-         frame++)
+    bool can_patch = plan->policy->concessions.shrink == 1;
+    for (Frame *frame = plan->frames.items; frame < LIST_END(plan->frames) && can_patch; frame++)
         if (frame->violation.limit) can_patch = constraints_forbid_matrices(plan, frame, &unturned);
-    can_patch = can_patch && propose_patches(plan, sets, &unturned, &patches);
+    can_patch = can_patch && propose_patches(solver, &unturned, &patches);
     for (int i = 0; i < unturned.count; i++) {
         unturned.items[i]->no_matrix = can_patch;
         if (can_patch) unturned.items[i]->changed = true;

@@ -7,6 +7,6 @@
 
 /* Takes the matrix from enough parts of each frame that is over a limit, and adds to `bought` the
  * pictures that they then need. Returns false, with nothing changed, if that is no small matter. */
-bool patch_frames(Plan *plan, CandidateSet *chosen, const CandidateSet *sets);
+bool patch_frames(Solver *solver, CandidateSet *chosen);
 
 #endif

@@ -75,14 +75,15 @@ static void stabilise_group(SlidingPart **group, int count) {
     }
 }
 
-void stabilise_frame(const Plan *plan, HeldFrame *frame, Part *const *before) {
-    if (plan->scene->pixel_art || frame->shown_count > PACKED_MAX_PARTS)
+void stabilise_frame(const Plan *plan, Frame *frame, Part *const *before) {
+    if (plan->policy->art.keeps_pixels || frame->shown_count > PACKED_MAX_PARTS)
         return; /* snapped already */
     SlidingPart sliders[PACKED_MAX_PARTS], *group[PACKED_MAX_PARTS];
     int count = 0;
     for (int i = 0; i < frame->shown_count; i++) {
         Part *part = frame->shown[i];
-        SlidingPart slider = {part, .before = before[frame->pose.instances[part->first].limb]};
+        SlidingPart slider = {part,
+                              .before = before[frame->held->pose.instances[part->first].limb]};
         if (slider.before && !(slider.before->assignment.turned && part->pose->no_matrix) &&
             has_only_slid(slider.before->pose, part->pose, &slider.move))
             sliders[count++] = slider;

@@ -7,6 +7,6 @@
 /* Where several parts have only slid since the frame before, all by the same amount, they keep
  * their pictures and take the same whole-pixel step. `before` holds each limb's part in that frame,
  * or NULL. */
-void stabilise_frame(const Plan *plan, HeldFrame *frame, Part *const *before);
+void stabilise_frame(const Plan *plan, Frame *frame, Part *const *before);
 
 #endif

@@ -94,8 +94,9 @@ Assignment error_direct(const Plan *plan, const PartPose *pose, Picture *picture
     for (int m = cls->count - 1; m >= 0 && assignment.error <= limit; m--) {
         const PartLimb *limb = &pose->limbs[m];
         Affine shown = flipped(picture->limbs[m].place, sign, (Point){x, y});
-        assignment.error += limb->weight * cost_of_place(&plan->models[cls->arts[m]], limb, shown) +
-                            fade_error(limb, &picture->limbs[m]);
+        assignment.error +=
+            limb->weight * cost_of_place(&plan->problem->models[cls->arts[m]], limb, shown) +
+            fade_error(limb, &picture->limbs[m]);
     }
     assignment.error = min_float(assignment.error, IMPOSSIBLE / 2 * pose->weight);
     return assignment;
@@ -116,7 +117,7 @@ static inline float misfit(const Plan *plan, const PartPose *pose, const Picture
         error += fade_error(limb, &picture->limbs[m]);
         if (m == cls->lead) continue;
         Affine shown = affine_compose(forward, picture->limbs[m].place);
-        error += limb->weight * cost_of_place(&plan->models[cls->arts[m]], limb, shown);
+        error += limb->weight * cost_of_place(&plan->problem->models[cls->arts[m]], limb, shown);
     }
     return error;
 }
@@ -149,7 +150,8 @@ static inline float sampling_error(const Plan *plan, const PartPose *pose, const
                                    Affine forward, Affine inverse) {
     const Look *look = &picture->looks[picture->main_look];
     const PartClass *cls = pose->cls;
-    float spread = plan->models[cls->arts[cls->lead]].spread / (float)max_int(look->piece_count, 1);
+    float spread =
+        plan->problem->models[cls->arts[cls->lead]].spread / (float)max_int(look->piece_count, 1);
     float radius = sqrtf(spread / 2) / pose->limbs[cls->lead].norm;
     float zoom = max_float(picture->zoom, 1);
     float u = sqrtf(forward.a * forward.a + forward.c * forward.c),
@@ -161,7 +163,7 @@ static inline float sampling_error(const Plan *plan, const PartPose *pose, const
 
 static inline Tensor slide_tensor(const Plan *plan, const PartPose *pose) {
     const PartLimb *lead = &pose->limbs[pose->cls->lead];
-    const ImageModel *art = &plan->models[pose->cls->arts[pose->cls->lead]];
+    const ImageModel *art = &plan->problem->models[pose->cls->arts[pose->cls->lead]];
     float xx = art->form[0][0], xy = art->form[0][1], yy = art->form[1][1],
           k = lead->norm * lead->norm;
     Affine p = lead->place;
@@ -203,7 +205,7 @@ static float time_error(const PartPose *pose, const Picture *picture, Affine for
         int scale =
             2 * reach.x > (float)piece->cell.width || 2 * reach.y > (float)piece->cell.height ? 2
                                                                                               : 1;
-        cycles += turned_cycles(piece->cell.width * scale) * piece->cell.height * scale;
+        cycles += affine_obj_cycles(piece->cell.width * scale) * piece->cell.height * scale;
     }
     return pose->penalty * (float)cycles;
 }
@@ -247,8 +249,8 @@ Assignment error_through(const Plan *plan, const PartPose *pose, Picture *pictur
     }
     shown.x = lead->place.x;
     shown.y = lead->place.y;
-    float bend =
-        cost_of_place(&plan->models[cls->arts[cls->lead]], lead, shown) / (float)max_int(pieces, 1);
+    float bend = cost_of_place(&plan->problem->models[cls->arts[cls->lead]], lead, shown) /
+                 (float)max_int(pieces, 1);
     float error =
         misfit(plan, pose, picture, wanted, FLT_MAX) +
         pose->weight * (least + bend + sampling_error(plan, pose, picture, actual, inverse));

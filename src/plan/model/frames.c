@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-enum { TICKS_PER_SECOND = 60 };
 #define ALIGNMENT_TOLERANCE 2e-3F
 
 /* Where a limb of pixel art was on the tick before, and where it was put. */
@@ -65,15 +64,16 @@ static Pose copy_pose(Arena *arena, Pose pose) {
     return (Pose){arena_copy(arena, pose.instances, pose.count, sizeof(LimbInstance)), pose.count};
 }
 
-static const Pose *snapped_poses(Plan *plan, const SceneAnimation *animation) {
+static const Pose *snapped_poses(Arena *arena, const Problem *problem,
+                                 const SceneAnimation *animation) {
     int ticks = animation->track.tick_count, most = 0;
     for (int tick = 0; tick < ticks; tick++) most = max_int(most, animation->poses[tick].count);
-    Pose *poses = NEW_ARRAY(plan->arena, Pose, ticks);
-    Arena *scratch = arena_child(plan->arena);
-    Trail *trails = NEW_ARRAY(scratch, Trail, plan->scene->limbs.count);
+    Pose *poses = NEW_ARRAY(arena, Pose, ticks);
+    Arena *scratch = arena_child(arena);
+    Trail *trails = NEW_ARRAY(scratch, Trail, problem->scene->limbs.count);
     Point *moves = NEW_ARRAY(scratch, Point, 2 * most);
     for (int tick = 0; tick < ticks; tick++) {
-        poses[tick] = copy_pose(plan->arena, animation->poses[tick]);
+        poses[tick] = copy_pose(arena, animation->poses[tick]);
         snap_pose(poses[tick], tick, trails, moves, moves + most);
     }
     arena_destroy(scratch);
@@ -102,9 +102,9 @@ static Pose pose_between(Arena *arena, Pose first, Pose second) {
 }
 
 /* The tick after the last one of the hold that begins at `first`. */
-static int hold_end(const Plan *plan, const SceneAnimation *animation, const Pose *poses,
+static int hold_end(const Policy *policy, const SceneAnimation *animation, const Pose *poses,
                     int first) {
-    int ticks = animation->track.tick_count, hold = plan->concessions.hold, end = first + 1;
+    int ticks = animation->track.tick_count, hold = policy->concessions.hold, end = first + 1;
     while (end < ticks &&
            end * animation->fps / TICKS_PER_SECOND == first * animation->fps / TICKS_PER_SECOND)
         end++;
@@ -116,29 +116,30 @@ static int hold_end(const Plan *plan, const SceneAnimation *animation, const Pos
 
 /* `--fps` shows the pose at the start of a hold, where the artist's keys are. A hold that the
  * planner imposes shows its middle, which is nearest to all of its ticks. */
-static Pose held_pose(Plan *plan, const SceneAnimation *animation, const Pose *poses, int first,
-                      int end) {
+static Pose held_pose(Arena *arena, const Policy *policy, const SceneAnimation *animation,
+                      const Pose *poses, int first, int end) {
     bool rests = end == animation->track.tick_count && animation->track.ending == ENDING_DONE;
     if (rests && first) return poses[end - 1];
-    if (plan->concessions.hold == 1 || animation->fps < TICKS_PER_SECOND) return poses[first];
+    if (policy->concessions.hold == 1 || animation->fps < TICKS_PER_SECOND) return poses[first];
     int low = (first + end - 1) / 2, high = (first + end) / 2;
-    if (low == high || plan->scene->pixel_art) return poses[low];
-    return pose_between(plan->arena, poses[low], poses[high]);
+    if (low == high || policy->art.keeps_pixels) return poses[low];
+    return pose_between(arena, poses[low], poses[high]);
 }
 
-void frames_cut(Plan *plan) {
-    const Scene *scene = plan->scene;
-    plan->first_frames = NEW_ARRAY(plan->arena, int, scene->animations.count + 1);
+void frames_cut(Arena *arena, Problem *problem, const Policy *policy) {
+    const Scene *scene = problem->scene;
+    problem->first_frames = NEW_ARRAY(arena, int, scene->animations.count + 1);
     for (int a = 0; a < scene->animations.count; a++) {
         const SceneAnimation *animation = &scene->animations.items[a];
-        const Pose *poses = scene->pixel_art ? snapped_poses(plan, animation) : animation->poses;
+        const Pose *poses =
+            policy->art.keeps_pixels ? snapped_poses(arena, problem, animation) : animation->poses;
         for (int tick = 0, end; tick < animation->track.tick_count; tick = end) {
-            end = hold_end(plan, animation, poses, tick);
-            Pose pose = held_pose(plan, animation, poses, tick, end);
-            *PUSH(plan->arena, &plan->frames) =
+            end = hold_end(policy, animation, poses, tick);
+            Pose pose = held_pose(arena, policy, animation, poses, tick, end);
+            *PUSH(arena, &problem->frames) =
                 (HeldFrame){.animation = a, .first_tick = tick, .ticks = end - tick, .pose = pose};
         }
-        plan->first_frames[a + 1] = plan->frames.count;
-        plan->ticks += animation->track.tick_count;
+        problem->first_frames[a + 1] = problem->frames.count;
+        problem->ticks += animation->track.tick_count;
     }
 }

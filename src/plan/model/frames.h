@@ -2,11 +2,12 @@
 #ifndef PLAN_MODEL_FRAMES_H
 #define PLAN_MODEL_FRAMES_H
 
-#include "plan/plan.h"
+#include "plan/problem.h"
 
-/* Fills `plan->frames` and `plan->first_frames`, holding poses as `--fps` and the concessions ask.
+/* Fills `problem->frames` and `problem->first_frames`, holding poses as `--fps` and the concessions
+ * ask.
  */
-void frames_cut(Plan *plan);
+void frames_cut(Arena *arena, Problem *problem, const Policy *policy);
 
 /* Whether `place` sends whole pixels to whole pixels, apart from its position. */
 bool affine_is_aligned(Affine place);

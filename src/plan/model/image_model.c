@@ -1,7 +1,6 @@
 #include "plan/model/image_model.h"
 
 #include "base/parallel.h"
-#include "plan/model/recolour.h"
 
 /* Measuring is done on a render of about the size that is shown, within these bounds in pixels. */
 #define SMALLEST_RENDER 4.0F
@@ -19,15 +18,15 @@ float affine_stretch(Affine place) {
         max_float(place.a * place.a + place.c * place.c, place.b * place.b + place.d * place.d));
 }
 
-static Rect art_bounds(const Plan *plan, const Art *art) {
+static Rect art_bounds(const Problem *problem, const Art *art) {
     Rect bounds = {0};
     for (int i = -1; i < art->outfit_count; i++) {
         Outfit outfit = i < 0 ? art_outfit(art, 0) : art->outfits[i];
-        if (outfit.image < 0 || rect_is_empty(ideal_image_bounds(plan->ideal, outfit.image)))
+        if (outfit.image < 0 || rect_is_empty(ideal_image_bounds(problem->ideal, outfit.image)))
             continue;
         Affine offset = {1, 0, 0, 1, outfit.offset.x, outfit.offset.y};
-        bounds =
-            rect_union(bounds, rect_placed(ideal_image_bounds(plan->ideal, outfit.image), offset));
+        bounds = rect_union(bounds,
+                            rect_placed(ideal_image_bounds(problem->ideal, outfit.image), offset));
     }
     return bounds;
 }
@@ -135,24 +134,32 @@ static int place_probes(Point probes[PROBES], const Canvas *canvas, float scale,
 
 /* A limb that is measured smaller than it is shown can vanish, and would then cost nothing wherever
  * it was put. Scaled by less than half, the scene's own scale shares the survey's textures. */
-static float measuring_scale(const Plan *plan, const ImageModel *model) {
+static float measuring_scale(const Problem *problem, const Policy *policy,
+                             const ImageModel *model) {
     float wide = (float)rect_width(model->bounds), high = (float)rect_height(model->bounds);
-    float scale = min_float(model->largest_stretch, (float)plan->scene->scale);
+    float scale = min_float(model->largest_stretch, (float)problem->scene->scale);
     if (model->usual_stretch > 1.5F * scale) scale = model->usual_stretch;
     scale = max_float(scale, SMALLEST_RENDER / max_float(wide, high));
     /* Without smoothing, a line that is thinner than a pixel can fall between the samples. */
-    if (plan->scene->pixel_art) scale = max_float(scale, 1 / min_float(wide, high));
+    if (policy->art.keeps_pixels) scale = max_float(scale, 1 / min_float(wide, high));
     return min_float(scale, LARGEST_RENDER / max_float(wide, high));
 }
 
+typedef struct {
+    const Problem *problem;
+    const Policy *policy;
+    ImageModel *models;
+} Measuring;
+
 static void measure_image(void *context, int index, const Worker *worker) {
-    Plan *plan = context;
-    const Art *art = &plan->scene->arts.items[index];
-    ImageModel *model = &plan->models[index];
-    model->bounds = art_bounds(plan, art);
+    const Measuring *measuring = context;
+    const Problem *problem = measuring->problem;
+    const Art *art = &problem->scene->arts.items[index];
+    ImageModel *model = &measuring->models[index];
+    model->bounds = art_bounds(problem, art);
     for (int i = 0; i < art->outfit_count; i++) model->skins |= skin_mask(art->outfits[i].skin);
     if (rect_is_empty(model->bounds)) return;
-    float scale = measuring_scale(plan, model);
+    float scale = measuring_scale(problem, measuring->policy, model);
     LimbInstance instance = {.art = index, .place = {scale, 0, 0, scale, 0, 0}, .alpha = 1};
     Arena *scratch = arena_child(worker->arena);
     Canvas canvas = {0};
@@ -161,7 +168,7 @@ static void measure_image(void *context, int index, const Worker *worker) {
     for (int i = -1; i < art->outfit_count; i++) {
         canvas_reset(scratch, &canvas, rect_grown(rect_placed(model->bounds, instance.place), 3));
         uint32_t skins = i < 0 ? 0 : skin_mask(art->outfits[i].skin);
-        if (!ideal_draw(plan->ideal, &canvas, &instance, skins, 1, 0)) continue;
+        if (!ideal_draw(problem->ideal, &canvas, &instance, skins, 1, 0)) continue;
         add_moments(&moments, &canvas);
         if (!looks++) place_probes(model->probes, &canvas, scale, false);
         if (!model->has_soft_area)
@@ -173,20 +180,21 @@ static void measure_image(void *context, int index, const Worker *worker) {
     arena_destroy(scratch);
 }
 
-void image_models_measure(Plan *plan) {
-    const Scene *scene = plan->scene;
-    plan->models = NEW_ARRAY(plan->arena, ImageModel, scene->arts.count);
+ImageModel *image_models_measure(Arena *arena, const Problem *problem, const Policy *policy) {
+    const Scene *scene = problem->scene;
+    ImageModel *models = NEW_ARRAY(arena, ImageModel, scene->arts.count);
     for (int a = 0; a < scene->animations.count; a++) {
         const SceneAnimation *animation = &scene->animations.items[a];
         for (int tick = 0; tick < animation->track.tick_count; tick++)
             for (int i = 0; i < animation->poses[tick].count; i++) {
                 const LimbInstance *instance = &animation->poses[tick].instances[i];
-                ImageModel *model = &plan->models[instance->art];
+                ImageModel *model = &models[instance->art];
                 float stretch = affine_stretch(instance->place);
                 model->largest_stretch = max_float(model->largest_stretch, stretch);
                 model->usual_stretch += (stretch - model->usual_stretch) / ++model->stamp_count;
             }
     }
-    parallel_for(plan->arena, plan->threads, scene->arts.count, measure_image, plan);
-    recolours_find(plan);
+    parallel_for(arena, policy->threads, scene->arts.count, measure_image,
+                 &(Measuring){problem, policy, models});
+    return models;
 }

@@ -5,12 +5,6 @@
 
 #include <string.h>
 
-enum {
-    /* Old colours that the console cannot tell apart may get new ones this far apart (squared, on
-     * average), which passes a tint and fails a repainting. */
-    TOLERANCE = 3 * 6 * 6
-};
-
 static bool has_same_shape(const Image *base, const Image *other, Point offset) {
     if (base->width != other->width || base->height != other->height ||
         fabsf(offset.x) + fabsf(offset.y) > 0.01F)
@@ -37,8 +31,8 @@ static bool follows_map(Rgba *map, const Image *base, const Image *other, int to
     return error <= count * tolerance;
 }
 
-static void try_skin(Plan *plan, int skin, Rgba *map, Rgba *trial) {
-    const Scene *scene = plan->scene;
+static void try_skin(const Scene *scene, ImageModel *models, int skin, int tolerance, Rgba *map,
+                     Rgba *trial) {
     memset(map, 0, RGB555_COLOURS * sizeof *map);
     for (int i = 0; i < scene->arts.count; i++) {
         const Art *art = &scene->arts.items[i];
@@ -49,31 +43,34 @@ static void try_skin(Plan *plan, int skin, Rgba *map, Rgba *trial) {
         const Image *other = &scene->images.items[outfit.image].image;
         if (!has_same_shape(base, other, outfit.offset)) continue;
         memcpy(trial, map, RGB555_COLOURS * sizeof *map);
-        if (!follows_map(trial, base, other, scene->pixel_art ? 0 : TOLERANCE)) continue;
+        if (!follows_map(trial, base, other, tolerance)) continue;
         memcpy(map, trial, RGB555_COLOURS * sizeof *map);
-        plan->models[i].recolours |= skin_mask(skin);
+        models[i].recolours |= skin_mask(skin);
     }
 }
 
-static int count_classes(const Plan *plan, Arena *arena) {
+static int count_classes(const Problem *problem, const ImageModel *models, Arena *arena) {
     Interner classes = {.arena = arena};
     intern_add(&classes, &(uint32_t){0}, sizeof(uint32_t));
-    for (int i = 0; i < plan->scene->arts.count; i++)
-        intern_add(&classes, &plan->models[i].recolours, sizeof(uint32_t));
+    for (int i = 0; i < problem->scene->arts.count; i++)
+        intern_add(&classes, &models[i].recolours, sizeof(uint32_t));
     return classes.keys.count;
 }
 
-void recolours_find(Plan *plan) {
-    int skins = plan->scene->vocabulary.skins.count, most = palette_most_classes(plan->options);
+void recolours_find(Arena *arena, const Problem *problem, const Policy *policy,
+                    ImageModel *models) {
+    int skins = problem->scene->vocabulary.skins.count,
+        most = palette_most_classes(problem->options);
     if (!skins || most < 2) return;
-    Arena *scratch = arena_child(plan->arena);
+    Arena *scratch = arena_child(arena);
     Rgba *maps = NEW_ARRAY(scratch, Rgba, 2 * RGB555_COLOURS);
     for (int skin = 0; skin < skins; skin++) {
-        try_skin(plan, skin, maps, maps + RGB555_COLOURS);
-        if (count_classes(plan, scratch) <= most) continue;
+        try_skin(problem->scene, models, skin, policy->art.recolour_tolerance, maps,
+                 maps + RGB555_COLOURS);
+        if (count_classes(problem, models, scratch) <= most) continue;
         /* The palette cannot be divided any further, so this skin gets pictures instead. */
-        for (int i = 0; i < plan->scene->arts.count; i++)
-            plan->models[i].recolours &= ~skin_mask(skin);
+        for (int i = 0; i < problem->scene->arts.count; i++)
+            models[i].recolours &= ~skin_mask(skin);
     }
     arena_destroy(scratch);
 }

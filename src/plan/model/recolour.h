@@ -2,9 +2,9 @@
 #ifndef PLAN_MODEL_RECOLOUR_H
 #define PLAN_MODEL_RECOLOUR_H
 
-#include "plan/plan.h"
+#include "plan/problem.h"
 
 /* Sets each ImageModel's `recolours`. */
-void recolours_find(Plan *plan);
+void recolours_find(Arena *arena, const Problem *problem, const Policy *policy, ImageModel *models);
 
 #endif

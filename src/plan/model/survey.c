@@ -20,28 +20,19 @@ typedef struct {
 } Workspace;
 
 typedef struct {
-    Plan *plan;
+    Problem *problem;
+    const Effort *effort;
     Workspace workspaces[PARALLEL_MAX_THREADS];
 } Survey;
 
-Rect pose_bounds(const Plan *plan, Pose pose) {
-    Rect bounds = {0};
-    for (int i = 0; i < pose.count; i++) {
-        Rect art = plan->models[pose.instances[i].art].bounds;
-        if (!rect_is_empty(art))
-            bounds = rect_union(bounds, rect_placed(rect_grown(art, 1), pose.instances[i].place));
-    }
-    return rect_is_empty(bounds) ? bounds : rect_grown(bounds, 2);
-}
-
-static float open_energy(const Plan *plan, const LimbInstance *instance) {
+static float open_energy(const Problem *problem, const LimbInstance *instance) {
     float scale = sqrtf(fabsf(affine_determinant(instance->place)));
-    return plan->models[instance->art].edge_energy * scale * instance->alpha * instance->alpha;
+    return problem->models[instance->art].edge_energy * scale * instance->alpha * instance->alpha;
 }
 
 /* With on/off alpha, nothing shows of a limb that covers under half of each pixel. */
-static bool is_too_thin(const Plan *plan, const LimbInstance *instance) {
-    Rect bounds = plan->models[instance->art].bounds;
+static bool is_too_thin(const Problem *problem, const LimbInstance *instance) {
+    Rect bounds = problem->models[instance->art].bounds;
     Affine p = instance->place;
     float wide = (float)rect_width(bounds), high = (float)rect_height(bounds);
     float longest =
@@ -51,13 +42,13 @@ static bool is_too_thin(const Plan *plan, const LimbInstance *instance) {
 
 /* Draws the limbs that are sure to be there, and notes which can be seen. A kept limb may flicker
  * or be pulled away, and one that skins change is sure only when the skins are. */
-static void draw_and_note(const Plan *plan, Workspace *workspace, uint32_t skins,
+static void draw_and_note(const Problem *problem, Workspace *workspace, uint32_t skins,
                           bool skins_are_sure, int faintest) {
     for (int i = workspace->instances.count - 1; i >= 0; i--) {
         const LimbInstance *instance = &workspace->instances.items[i];
-        bool is_sure = plan->scene->limbs.items[instance->limb].kept < 0 &&
-                       (skins_are_sure || !plan->models[instance->art].skins);
-        workspace->seen.items[i] |= !is_sure || ideal_draw(plan->ideal, &workspace->canvas,
+        bool is_sure = problem->scene->limbs.items[instance->limb].kept < 0 &&
+                       (skins_are_sure || !problem->models[instance->art].skins);
+        workspace->seen.items[i] |= !is_sure || ideal_draw(problem->ideal, &workspace->canvas,
                                                            instance, skins, 1, i) >= faintest;
     }
 }
@@ -86,8 +77,8 @@ static void add_edges(HeldFrame *frame, const Canvas *canvas, float share) {
 
 /* Large limbs can be weighed at half size. Small ones cannot be told from the blur of their cover.
  */
-static int reduction_for(const Plan *plan, const HeldFrame *frame) {
-    return !plan->scene->pixel_art && plan->options->effort < 2 &&
+static int reduction_for(const Effort *effort, const HeldFrame *frame) {
+    return !effort->surveys_exactly &&
                    rect_area(frame->bounds) > (size_t)frame->pose.count * LARGE_LIMB
                ? 2
                : 1;
@@ -105,9 +96,9 @@ static void lay_out(Workspace *workspace, Pose pose, Affine reduce, Arena *arena
 
 /* With few skins, every combination is drawn. With more, a limb is hidden only if no skin has a
  * part in hiding it, and a few skins are drawn to weigh the limbs. */
-static void survey_frame(const Plan *plan, HeldFrame *frame, int number, Workspace *workspace,
-                         Arena *arena) {
-    int skins = plan->scene->vocabulary.skins.count, reduction = reduction_for(plan, frame);
+static void survey_frame(const Problem *problem, const Effort *effort, HeldFrame *frame, int number,
+                         Workspace *workspace, Arena *arena) {
+    int skins = problem->scene->vocabulary.skins.count, reduction = reduction_for(effort, frame);
     const Affine reduce = {1.0F / (float)reduction, 0, 0, 1.0F / (float)reduction, 0, 0};
     lay_out(workspace, frame->pose, reduce, arena);
     Rect bounds = rect_grown(rect_placed(frame->bounds, reduce), reduction - 1);
@@ -118,14 +109,14 @@ static void survey_frame(const Plan *plan, HeldFrame *frame, int number, Workspa
         canvas_reset(arena, &workspace->canvas, bounds);
         uint32_t worn =
             is_exhaustive ? (uint32_t)pass : skins_on_pass(skins, number, max_int(pass - 1, 0));
-        draw_and_note(plan, workspace, worn, is_exhaustive || pass, faintest);
+        draw_and_note(problem, workspace, worn, is_exhaustive || pass, faintest);
         add_edges(frame, &workspace->canvas, (float)reduction / (float)passes);
     }
     for (int i = 0; i < frame->pose.count; i++) {
         const LimbInstance *instance = &frame->pose.instances[i];
         if (!workspace->seen.items[i]) frame->energies[i] = -1;
-        float share = plan->scene->limbs.items[instance->limb].kept < 0 ? GLIMPSE : 1;
-        if (frame->energies[i] >= 0) frame->energies[i] += share * open_energy(plan, instance);
+        float share = problem->scene->limbs.items[instance->limb].kept < 0 ? GLIMPSE : 1;
+        if (frame->energies[i] >= 0) frame->energies[i] += share * open_energy(problem, instance);
     }
 }
 
@@ -139,10 +130,10 @@ static bool have_same_limbs(const HeldFrame *a, const HeldFrame *b) {
 }
 
 /* Every other tick of a smooth movement is like the two around it, and need not be drawn. */
-static bool is_in_between(const Plan *plan, int s) {
-    const HeldFrame *frame = &plan->frames.items[s];
-    return s % 2 && s + 1 < plan->frames.count && frame->ticks == 1 && plan->options->effort < 2 &&
-           !plan->scene->pixel_art && have_same_limbs(frame - 1, frame) &&
+static bool is_in_between(const Problem *problem, const Effort *effort, int s) {
+    const HeldFrame *frame = &problem->frames.items[s];
+    return s % 2 && s + 1 < problem->frames.count && frame->ticks == 1 &&
+           !effort->surveys_exactly && have_same_limbs(frame - 1, frame) &&
            have_same_limbs(frame, frame + 1);
 }
 
@@ -158,28 +149,29 @@ static void infer_from_neighbours(HeldFrame *frame) {
 
 static void survey_some(void *context, int turn, const Worker *worker) {
     Survey *survey = context;
-    Plan *plan = survey->plan;
+    Problem *problem = survey->problem;
     for (int s = turn * FRAMES_PER_TURN;
-         s < min_int((turn + 1) * FRAMES_PER_TURN, plan->frames.count); s++) {
-        HeldFrame *frame = &plan->frames.items[s];
-        frame->bounds = pose_bounds(plan, frame->pose);
-        if (frame->pose.count && !is_in_between(plan, s))
-            survey_frame(plan, frame, s, &survey->workspaces[worker->number], worker->arena);
+         s < min_int((turn + 1) * FRAMES_PER_TURN, problem->frames.count); s++) {
+        HeldFrame *frame = &problem->frames.items[s];
+        frame->bounds = problem_pose_bounds(problem, frame->pose);
+        if (frame->pose.count && !is_in_between(problem, survey->effort, s))
+            survey_frame(problem, survey->effort, frame, s, &survey->workspaces[worker->number],
+                         worker->arena);
     }
 }
 
 /* A limb that is never seen would only keep its neighbours from merging. */
-static void drop_unseen(Plan *plan) {
-    bool *seen = NEW_ARRAY(plan->arena, bool, plan->scene->limbs.count);
-    for (int s = 0; s < plan->frames.count; s++) {
-        const HeldFrame *frame = &plan->frames.items[s];
+static void drop_unseen(Arena *arena, Problem *problem) {
+    bool *seen = NEW_ARRAY(arena, bool, problem->scene->limbs.count);
+    for (int s = 0; s < problem->frames.count; s++) {
+        const HeldFrame *frame = &problem->frames.items[s];
         for (int i = 0; i < frame->pose.count; i++)
             seen[frame->pose.instances[i].limb] |= frame->energies[i] >= 0;
     }
-    if (!memchr(seen, false, plan->scene->limbs.count)) return;
-    for (int s = 0; s < plan->frames.count; s++) {
-        HeldFrame *frame = &plan->frames.items[s];
-        Pose kept = {arena_alloc_raw(plan->arena, frame->pose.count, sizeof(LimbInstance)), 0};
+    if (!memchr(seen, false, problem->scene->limbs.count)) return;
+    for (int s = 0; s < problem->frames.count; s++) {
+        HeldFrame *frame = &problem->frames.items[s];
+        Pose kept = {arena_alloc_raw(arena, frame->pose.count, sizeof(LimbInstance)), 0};
         for (int i = 0; i < frame->pose.count; i++) {
             if (!seen[frame->pose.instances[i].limb]) continue;
             frame->energies[kept.count] = frame->energies[i];
@@ -189,25 +181,26 @@ static void drop_unseen(Plan *plan) {
     }
 }
 
-void survey_frames(Plan *plan) {
-    for (int s = 0; s < plan->frames.count; s++) {
-        HeldFrame *frame = &plan->frames.items[s];
-        frame->energies = NEW_ARRAY(plan->arena, float, frame->pose.count);
+void survey_frames(Arena *arena, Problem *problem, const Policy *policy) {
+    for (int s = 0; s < problem->frames.count; s++) {
+        HeldFrame *frame = &problem->frames.items[s];
+        frame->energies = NEW_ARRAY(arena, float, frame->pose.count);
         for (int i = 0; i < frame->pose.count; i++) {
             const LimbInstance *instance = &frame->pose.instances[i];
-            if (is_too_thin(plan, instance))
+            if (is_too_thin(problem, instance))
                 frame->energies[i] = -1;
-            else if (plan->concessions.simple)
-                frame->energies[i] = open_energy(plan, instance);
+            else if (!policy->effort.surveys)
+                frame->energies[i] = open_energy(problem, instance);
         }
     }
-    if (plan->concessions.simple) return;
-    Survey survey = {.plan = plan};
-    Arena *scratch = arena_child(plan->arena);
-    int turns = (plan->frames.count + FRAMES_PER_TURN - 1) / FRAMES_PER_TURN;
-    parallel_for(scratch, plan->threads, turns, survey_some, &survey);
+    if (!policy->effort.surveys) return;
+    Survey survey = {problem, .effort = &policy->effort};
+    Arena *scratch = arena_child(arena);
+    int turns = (problem->frames.count + FRAMES_PER_TURN - 1) / FRAMES_PER_TURN;
+    parallel_for(scratch, policy->threads, turns, survey_some, &survey);
     arena_destroy(scratch);
-    for (int s = 0; s < plan->frames.count; s++)
-        if (is_in_between(plan, s)) infer_from_neighbours(&plan->frames.items[s]);
-    drop_unseen(plan);
+    for (int s = 0; s < problem->frames.count; s++)
+        if (is_in_between(problem, &policy->effort, s))
+            infer_from_neighbours(&problem->frames.items[s]);
+    drop_unseen(arena, problem);
 }

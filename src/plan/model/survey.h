@@ -2,13 +2,10 @@
 #ifndef PLAN_MODEL_SURVEY_H
 #define PLAN_MODEL_SURVEY_H
 
-#include "plan/plan.h"
+#include "plan/problem.h"
 
-/* Fills each frame's energies. With `concessions.simple`, every limb is taken to be in full view.
+/* Fills each frame's energies. If the effort has no survey, every limb is taken to be in full view.
  * Otherwise, limbs that are never seen leave the frames' poses. */
-void survey_frames(Plan *plan);
-
-/* The pixels that a pose can touch, with any skins. */
-Rect pose_bounds(const Plan *plan, Pose pose);
+void survey_frames(Arena *arena, Problem *problem, const Policy *policy);
 
 #endif

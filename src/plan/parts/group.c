@@ -5,15 +5,14 @@
 #include "plan/parts/merge_pairs.h"
 #include "plan/parts/translucency.h"
 
-/* A part is calm while no corner of it strays this far, in pixels, and no alpha this much. */
-#define CALM_DISTANCE 0.3F
+/* A part is calm only while no alpha strays this much. */
 #define CALM_FADE 0.02F
 #define SAME_DISTANCE 0.002F
 enum { SHORTEST_CALM = 6 }; /* ticks; anything shorter is the turning point of a real movement */
 
 /* A part, and the next of the same class and first limb in the following frame. */
 typedef struct Link {
-    HeldFrame *frame;
+    Frame *frame;
     Part *part;
     PartClass *cls;
     struct Link *next;
@@ -42,7 +41,7 @@ static PartClass *class_for(Grouper *grouper, const LimbInstance *instances, int
     int number = intern_add(&grouper->classes, grouper->key, (count + 1) * sizeof(int));
     if (number < plan->classes.count) return plan->classes.items[number];
     PartClass *cls = NEW(plan->arena, PartClass);
-    const ImageModel *first = &plan->models[instances[0].art];
+    const ImageModel *first = &plan->problem->models[instances[0].art];
     *cls = (PartClass){arena_copy(plan->arena, grouper->key, count, sizeof(int)),
                        count,
                        number,
@@ -55,22 +54,22 @@ static PartClass *class_for(Grouper *grouper, const LimbInstance *instances, int
     return cls;
 }
 
-static bool is_in_view(const HeldFrame *frame, const Part *part) {
+static bool is_in_view(const Frame *frame, const Part *part) {
     for (int i = 0; i < part->count; i++)
-        if (frame->energies[part->first + i] >= 0) return true;
+        if (frame->held->energies[part->first + i] >= 0) return true;
     return false;
 }
 
 /* Returns whether the part will be seen. */
-static bool enlist(Grouper *grouper, HeldFrame *frame, Part *part, bool whole) {
+static bool enlist(Grouper *grouper, Frame *frame, Part *part, bool whole) {
     if (!is_in_view(frame, part)) return false;
     translucency_round(grouper->plan, frame, part);
     if (part->opacity == OPACITY_HIDDEN) return false;
-    const LimbInstance *instances = frame->pose.instances + part->first;
+    const LimbInstance *instances = frame->held->pose.instances + part->first;
     Link **latest = &grouper->latest[whole][instances[0].limb], *last = *latest;
     Link *link = NEW(grouper->scratch, Link);
     *link = (Link){frame, part, class_for(grouper, instances, part->count, whole), NULL};
-    if (last && last->cls == link->cls && last->frame + 1 == frame && frame->first_tick)
+    if (last && last->cls == link->cls && last->frame + 1 == frame && frame->held->first_tick)
         last->next = link;
     else
         *PUSH(grouper->scratch, &grouper->chains.items[link->cls->number]) = link;
@@ -78,10 +77,10 @@ static bool enlist(Grouper *grouper, HeldFrame *frame, Part *part, bool whole) {
     return true;
 }
 
-static void divide_frame(Grouper *grouper, HeldFrame *frame) {
+static void divide_frame(Grouper *grouper, Frame *frame) {
     Plan *plan = grouper->plan;
-    const LimbInstance *instances = frame->pose.instances;
-    int count = frame->pose.count, runs = count > 0;
+    const LimbInstance *instances = frame->held->pose.instances;
+    int count = frame->held->pose.count, runs = count > 0;
     for (int i = 1; i < count; i++)
         runs += !limbs_may_merge(plan, &instances[i - 1], &instances[i]);
     frame->runs = NEW_ARRAY(plan->arena, Run, runs);
@@ -102,18 +101,18 @@ static void divide_frame(Grouper *grouper, HeldFrame *frame) {
     }
     for (run = frame->runs; run < frame->runs + frame->run_count; run++) {
         for (int i = 0; i < run->part_count; i++) enlist(grouper, frame, &run->parts[i], false);
-        if (run->part_count > 1 && !plan->concessions.simple)
+        if (run->part_count > 1 && plan->policy->effort.merges)
             enlist(grouper, frame, &run->whole, true);
     }
 }
 
 static bool stays_near(const Plan *plan, const Link *from, const Link *to, float distance) {
     for (int m = 0; m < from->cls->count; m++) {
-        const LimbInstance *a = &from->frame->pose.instances[from->part->first + m];
-        const LimbInstance *b = &to->frame->pose.instances[to->part->first + m];
+        const LimbInstance *a = &from->frame->held->pose.instances[from->part->first + m];
+        const LimbInstance *b = &to->frame->held->pose.instances[to->part->first + m];
         Affine p = a->place, q = b->place;
         Affine change = {q.a - p.a, q.b - p.b, q.c - p.c, q.d - p.d, q.x - p.x, q.y - p.y};
-        Rect r = plan->models[a->art].bounds;
+        Rect r = plan->problem->models[a->art].bounds;
         Point middle =
             affine_apply(change, (Point){(r.left + r.right) / 2.0F, (r.top + r.bottom) / 2.0F});
         float wide = rect_width(r) / 2.0F, high = rect_height(r) / 2.0F;
@@ -128,25 +127,26 @@ static bool stays_near(const Plan *plan, const Link *from, const Link *to, float
 /* The first link after the stretch that stays near `first`. */
 static Link *stretch_end(const Plan *plan, Link *first, float distance, int *ticks) {
     Link *link = first->next;
-    *ticks = first->frame->ticks;
+    *ticks = first->frame->held->ticks;
     for (; link && stays_near(plan, first, link, distance); link = link->next)
-        *ticks += link->frame->ticks;
+        *ticks += link->frame->held->ticks;
     return link;
 }
 
 static void add_to_pose(const Plan *plan, PartPose *pose, const Link *link) {
-    const HeldFrame *frame = link->frame;
+    const Frame *frame = link->frame;
     float alpha = part_alpha(frame, link->part);
-    pose->ticks += frame->ticks;
-    float share = (float)frame->ticks / (float)pose->ticks;
+    pose->ticks += frame->held->ticks;
+    float share = (float)frame->held->ticks / (float)pose->ticks;
     for (int m = 0; m < link->cls->count; m++) {
         int at = link->part->first + m;
-        PartLimb now = part_limb_from(plan, &frame->pose.instances[at]), *mean = &pose->limbs[m];
+        PartLimb now = part_limb_from(plan, &frame->held->pose.instances[at]),
+                 *mean = &pose->limbs[m];
         mean->place = affine_mix(mean->place, now.place, share);
         mean->alpha += (now.alpha / alpha - mean->alpha) * share;
         mean->norm += (now.norm - mean->norm) * share;
-        mean->mass += now.mass * (float)frame->ticks;
-        float weight = max_float(frame->energies[at], 1) * (float)frame->ticks;
+        mean->mass += now.mass * (float)frame->held->ticks;
+        float weight = max_float(frame->held->energies[at], 1) * (float)frame->held->ticks;
         mean->weight += weight;
         pose->weight += weight;
     }
@@ -154,7 +154,7 @@ static void add_to_pose(const Plan *plan, PartPose *pose, const Link *link) {
 }
 
 static void find_poses(Arena *arena, const Plan *plan, Link *link) {
-    float calm = plan->scene->pixel_art ? CALM_DISTANCE / 2 : CALM_DISTANCE;
+    float calm = plan->policy->art.calm_distance;
     while (link) {
         int ticks;
         Link *end = stretch_end(plan, link, calm, &ticks);
@@ -189,9 +189,9 @@ static void find_class_poses(void *context, int index, const Worker *worker) {
 
 void group_parts(Plan *plan) {
     Arena *scratch = arena_child(plan->arena);
-    int most = 0, limbs = plan->scene->limbs.count;
+    int most = 0, limbs = plan->problem->scene->limbs.count;
     for (int s = 0; s < plan->frames.count; s++)
-        most = max_int(most, plan->frames.items[s].pose.count);
+        most = max_int(most, plan->frames.items[s].held->pose.count);
     Grouper grouper = {
         plan,
         scratch,
@@ -199,9 +199,10 @@ void group_parts(Plan *plan) {
         {.arena = scratch},
         NEW_ARRAY(scratch, int, most + 1),
         .latest = {NEW_ARRAY(scratch, Link *, limbs), NEW_ARRAY(scratch, Link *, limbs)},
-        .lone_classes = NEW_ARRAY(scratch, PartClass *, plan->scene->arts.count)};
+        .lone_classes = NEW_ARRAY(scratch, PartClass *, plan->problem->scene->arts.count)};
     for (int s = 0; s < plan->frames.count; s++) divide_frame(&grouper, &plan->frames.items[s]);
-    parallel_for(plan->arena, plan->threads, plan->classes.count, find_class_poses, &grouper);
+    parallel_for(plan->arena, plan->policy->threads, plan->classes.count, find_class_poses,
+                 &grouper);
     arena_destroy(scratch);
     translucency_find_soft_classes(plan);
 }

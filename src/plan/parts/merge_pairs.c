@@ -5,10 +5,6 @@
 
 #include <stdlib.h>
 
-/* Limbs merge when sharing a picture costs the lighter one less than this per unit of weight, which
- * is a good deal less than rounding the two apart would. */
-#define RIGID 0.03F
-#define RIGID_PIXEL_ART 1e-4F
 /* An Art that often appears without its partner would have to be stored twice. */
 #define LEAST_TOGETHER 0.9F
 
@@ -28,14 +24,15 @@ struct MergePairs {
 };
 
 bool limbs_may_merge(const Plan *plan, const LimbInstance *back, const LimbInstance *front) {
-    const Limb *limbs = plan->scene->limbs.items;
-    const ImageModel *a = &plan->models[back->art], *b = &plan->models[front->art];
+    const Limb *limbs = plan->problem->scene->limbs.items;
+    const ImageModel *a = &plan->problem->models[back->art],
+                     *b = &plan->problem->models[front->art];
     return limbs[back->limb].kept < 0 && limbs[front->limb].kept < 0 && a->skins == b->skins &&
            a->recolours == b->recolours;
 }
 
 PartLimb part_limb_from(const Plan *plan, const LimbInstance *instance) {
-    const ImageModel *art = &plan->models[instance->art];
+    const ImageModel *art = &plan->problem->models[instance->art];
     Point centre = affine_apply(instance->place, art->centre);
     float area = max_float(fabsf(affine_determinant(instance->place)), 1e-12F);
     PartLimb limb = {instance->place, instance->alpha, .mass = art->area_energy * area,
@@ -61,8 +58,8 @@ static MergePair *pair_for(MergePairs *pairs, const Plan *plan, const LimbInstan
     const int key[] = {back->limb, back->art, front->limb, front->art};
     int number = intern_add(&pairs->keys, key, sizeof key);
     if (number == pairs->pairs.count) {
-        bool front_leads =
-            plan->models[front->art].area_energy > plan->models[back->art].area_energy;
+        bool front_leads = plan->problem->models[front->art].area_energy >
+                           plan->problem->models[back->art].area_energy;
         *PUSH(pairs->keys.arena, &pairs->pairs) = (MergePair){
             {front_leads ? front->art : back->art, front_leads ? back->art : front->art},
             .front_leads = front_leads};
@@ -85,15 +82,16 @@ static void add_distortion(MergePair *pair, const Plan *plan, const PartLimb *he
     Affine shown = affine_compose(heavy->place,
                                   (Affine){mean[0], mean[1], mean[2], mean[3], mean[4], mean[5]});
     float fade = light->alpha - heavy->alpha - (float)(pair->fade / pair->ticks);
-    float error = light->weight * error_of_place(&plan->models[pair->arts[1]], light, shown);
+    float error =
+        light->weight * error_of_place(&plan->problem->models[pair->arts[1]], light, shown);
     pair->distortion += (double)(error + light->mass * fade * fade) * ticks;
     pair->weight += (double)light->weight * ticks;
 }
 
 /* The first pass finds each pair's mean pose, and the second how far it strays from that. */
 static void visit_pairs(MergePairs *pairs, const Plan *plan, bool second_pass) {
-    for (int s = 0; s < plan->frames.count; s++) {
-        const HeldFrame *frame = &plan->frames.items[s];
+    for (int s = 0; s < plan->problem->frames.count; s++) {
+        const HeldFrame *frame = &plan->problem->frames.items[s];
         const LimbInstance *instances = frame->pose.instances;
         PartLimb limbs[2];
         for (int i = 0; i < frame->pose.count; i++) {
@@ -119,8 +117,8 @@ static int by_distortion(const void *a, const void *b) {
 
 static int most_parts(const MergePairs *pairs, const Plan *plan) {
     int most = 0;
-    for (int s = 0; s < plan->frames.count; s++) {
-        const HeldFrame *frame = &plan->frames.items[s];
+    for (int s = 0; s < plan->problem->frames.count; s++) {
+        const HeldFrame *frame = &plan->problem->frames.items[s];
         int parts = 0;
         bool counted = false;
         for (int i = 0; i < frame->pose.count && frame->pose.count > most; i++) {
@@ -137,7 +135,7 @@ static int most_parts(const MergePairs *pairs, const Plan *plan) {
 
 /* MergePairs the fewest more pairs that bring the fullest frame down to the limit. */
 static void merge_down_to_limit(MergePairs *pairs, const Plan *plan) {
-    if (most_parts(pairs, plan) <= plan->concessions.parts) return;
+    if (most_parts(pairs, plan) <= plan->policy->concessions.parts) return;
     MergePair **loose = NEW_ARRAY(pairs->keys.arena, MergePair *, pairs->pairs.count);
     int count = 0;
     for (int i = 0; i < pairs->pairs.count; i++)
@@ -147,7 +145,10 @@ static void merge_down_to_limit(MergePairs *pairs, const Plan *plan) {
     while (high - low > 1) {
         int middle = (low + high) / 2;
         for (int i = 0; i < count; i++) loose[i]->merged = i < middle;
-        *(most_parts(pairs, plan) <= plan->concessions.parts ? &high : &low) = middle;
+        if (most_parts(pairs, plan) <= plan->policy->concessions.parts)
+            high = middle;
+        else
+            low = middle;
     }
     for (int i = 0; i < count; i++) loose[i]->merged = i < high;
 }
@@ -155,12 +156,12 @@ static void merge_down_to_limit(MergePairs *pairs, const Plan *plan) {
 MergePairs *merge_pairs_find(Arena *arena, const Plan *plan) {
     MergePairs *pairs = NEW(arena, MergePairs);
     pairs->keys.arena = arena;
-    if (plan->concessions.simple) return pairs;
-    pairs->art_ticks = NEW_ARRAY(arena, int, plan->scene->arts.count);
+    if (!plan->policy->effort.merges) return pairs;
+    pairs->art_ticks = NEW_ARRAY(arena, int, plan->problem->scene->arts.count);
     visit_pairs(pairs, plan, false);
     visit_pairs(pairs, plan, true);
-    int *together = NEW_ARRAY(arena, int, plan->scene->arts.count);
-    float rigid = plan->scene->pixel_art ? RIGID_PIXEL_ART : RIGID;
+    int *together = NEW_ARRAY(arena, int, plan->problem->scene->arts.count);
+    float rigid = plan->policy->art.rigid_distortion;
     for (MergePair *pair = pairs->pairs.items; pair < LIST_END(pairs->pairs); pair++) {
         pair->merged = pair->distortion <= rigid * pair->weight;
         if (pair->merged) together[pair->arts[0]] += pair->ticks;
@@ -169,7 +170,7 @@ MergePairs *merge_pairs_find(Arena *arena, const Plan *plan) {
         int heavy = pair->arts[0];
         pair->merged &=
             together[heavy] >= LEAST_TOGETHER * pairs->art_ticks[heavy] &&
-            pair->ticks >= LEAST_TOGETHER * min_int(pairs->art_ticks[heavy], plan->ticks);
+            pair->ticks >= LEAST_TOGETHER * min_int(pairs->art_ticks[heavy], plan->problem->ticks);
     }
     merge_down_to_limit(pairs, plan);
     return pairs;

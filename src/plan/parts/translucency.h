@@ -10,10 +10,10 @@
 #define NEARLY_OPAQUE 0.98F
 
 /* The alpha of a part's most opaque limb. */
-float part_alpha(const HeldFrame *frame, const Part *part);
+float part_alpha(const Frame *frame, const Part *part);
 
 /* Sets the part's opacity and rounding error. */
-void translucency_round(const Plan *plan, const HeldFrame *frame, Part *part);
+void translucency_round(const Plan *plan, const Frame *frame, Part *part);
 
 /* Sets each class's `soft`. */
 void translucency_find_soft_classes(Plan *plan);

@@ -11,7 +11,6 @@
 enum {
     MOST_WORKERS = 4, /* each has sums for every texel */
     MOST_FITTED_FRAMES = 4096,
-    SAMPLES_PER_TEXEL = 24,
     HEAVIEST_FRAME = 8,
     GHOST_SLACK = 8, /* one step of the console's colours */
 
@@ -41,7 +40,7 @@ typedef struct {
     const Plan *plan;
     Arena *arena;
     LIST(FittedLook) looks;
-    LIST(const HeldFrame *) frames; /* those that are fitted to */
+    LIST(const Frame *) frames; /* those that are fitted to */
     int texel_count, strength;
     Pixel *texels[STRENGTHS]; /* as painted with none, half and all of the fit */
     bool *is_edge;            /* for each texel: only these may change between solid and clear */
@@ -115,20 +114,20 @@ static inline void add_sample(Sums *sums, Pixel ideal, Pixel without, int weight
             weight * ((pixel_distance(ideal, without) - pixel_distance(ideal, 0)) / 64);
 }
 
-static void draw_both(const Fit *fit, Workspace *workspace, const HeldFrame *frame, uint32_t skins,
+static void draw_both(const Fit *fit, Workspace *workspace, const Frame *frame, uint32_t skins,
                       Arena *arena) {
-    canvas_reset(arena, &workspace->canvas, frame->bounds);
-    ideal_draw_pose(fit->plan->ideal, &workspace->canvas, frame->pose, skins, 1);
+    canvas_reset(arena, &workspace->canvas, frame->held->bounds);
+    ideal_draw_pose(fit->plan->problem->ideal, &workspace->canvas, frame->held->pose, skins, 1);
     paint_frame(arena, &workspace->painting, workspace->canvas.rect, frame, skins, fit->texels[0]);
 }
 
 static void gather_frame(void *context, int turn, const Worker *worker) {
     Fit *fit = context;
     Workspace *workspace = &fit->workspaces[worker->number];
-    const HeldFrame *frame = fit->frames.items[turn];
+    const Frame *frame = fit->frames.items[turn];
     if (!workspace->sums) workspace->sums = NEW_ARRAY(worker->arena, Sums, fit->texel_count);
-    int skins = fit->plan->scene->vocabulary.skins.count,
-        weight = min_int(frame->ticks, HEAVIEST_FRAME);
+    int skins = fit->plan->problem->scene->vocabulary.skins.count,
+        weight = min_int(frame->held->ticks, HEAVIEST_FRAME);
     for (int pass = 0; pass <= min_int(skins, SKINS_PER_FRAME); pass++) {
         draw_both(fit, workspace, frame, skins_on_pass(skins, turn, pass), worker->arena);
         for (size_t i = 0; i < rect_area(workspace->canvas.rect); i++) {
@@ -234,7 +233,7 @@ static void compare_edges(void *context, int turn, const Worker *worker) {
     Fit *fit = context;
     Workspace *workspace = &fit->workspaces[worker->number];
     int frames = fit->plan->frames.count;
-    const HeldFrame *frame =
+    const Frame *frame =
         &fit->plan->frames.items[(int64_t)turn * frames / min_int(frames, SHARPNESS_FRAMES)];
     draw_both(fit, workspace, frame, 0, worker->arena);
     size_t width = rect_width(workspace->canvas.rect), area = rect_area(workspace->canvas.rect);
@@ -272,15 +271,13 @@ static int choose_strength(Fit *fit, int threads) {
 static void choose_frames(Fit *fit) {
     const Plan *plan = fit->plan;
     float due = 1, most = min_float(1, (float)MOST_FITTED_FRAMES / (float)plan->frames.count);
-    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
         float need = 0, weight = 1e-9F;
         for (int i = 0; i < frame->shown_count; i++) {
             const Picture *picture = frame->shown[i]->assignment.picture;
-            float samples = plan->options->effort > 1
-                                ? INFINITY
-                                : SAMPLES_PER_TEXEL * picture->zoom * picture->zoom;
+            float samples = plan->policy->effort.fit_samples * picture->zoom * picture->zoom;
             need += (float)picture->vram *
-                    min_float(2, samples * (float)frame->ticks / (float)picture->uses);
+                    min_float(2, samples * (float)frame->held->ticks / (float)picture->uses);
             weight += (float)picture->vram;
         }
         due += min_float(need / weight, 1) * most;
@@ -292,14 +289,14 @@ static void choose_frames(Fit *fit) {
 
 void fit_texels(Plan *plan) {
     Fit fit = {plan, .arena = arena_child(plan->arena)};
-    int threads = min_int(plan->threads, MOST_WORKERS);
+    int threads = min_int(plan->policy->threads, MOST_WORKERS);
     list_looks(&fit);
     for (int s = 0; s < STRENGTHS; s++)
         fit.texels[s] = arena_alloc_raw(fit.arena, fit.texel_count, sizeof(Pixel));
     fit.is_edge = arena_alloc_raw(fit.arena, fit.texel_count, sizeof(bool));
     fit.workspaces[0].sums = arena_alloc_raw(fit.arena, fit.texel_count, sizeof(Sums));
     parallel_for(fit.arena, threads, fit.looks.count, begin_look, &fit);
-    if (plan->options->effort > 1 && !plan->concessions.picture_caps)
+    if (plan->policy->effort.polishes && !plan->policy->concessions.picture_caps)
         polish_assignments(plan, fit.texels[0]);
     choose_frames(&fit);
     parallel_for(fit.arena, threads, fit.frames.count, gather_frame, &fit);

@@ -2,7 +2,7 @@
 
 #include "plan/model/error.h"
 
-enum { LARGEST_SIDE = 64, MOST_CORNERS = 2 * LARGEST_SIDE };
+enum { MOST_CORNERS = 2 * LARGEST_OBJ_SIDE };
 /* The forward matrix is the inverse of the hardware's only to within its rounding. */
 #define MARGIN 0.05F
 

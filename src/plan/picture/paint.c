@@ -70,8 +70,8 @@ static void paint_piece(Painting *painting, const Part *part, const Look *look, 
     }
 }
 
-void paint_frame(Arena *arena, Painting *painting, Rect rect, const HeldFrame *frame,
-                 uint32_t skins, const Pixel *texels) {
+void paint_frame(Arena *arena, Painting *painting, Rect rect, const Frame *frame, uint32_t skins,
+                 const Pixel *texels) {
     size_t area = rect_area(rect);
     if (area >= painting->capacity) {
         painting->capacity += area + 1;

@@ -21,7 +21,7 @@ typedef struct {
 } Painting;
 
 /* `texels` holds every look's texels, each from its `first_texel`. */
-void paint_frame(Arena *arena, Painting *painting, Rect rect, const HeldFrame *frame,
-                 uint32_t skins, const Pixel *texels);
+void paint_frame(Arena *arena, Painting *painting, Rect rect, const Frame *frame, uint32_t skins,
+                 const Pixel *texels);
 
 #endif

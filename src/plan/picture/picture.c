@@ -1,6 +1,5 @@
 #include "plan/picture/picture.h"
 
-#include "plan/model/survey.h"
 #include "plan/picture/outline.h"
 
 #include <string.h>
@@ -25,7 +24,7 @@ static Pose instances_of(Arena *arena, const Plan *plan, const Picture *picture)
     const PartClass *cls = picture->cls;
     Pose pose = {NEW_ARRAY(arena, LimbInstance, cls->count), cls->count};
     for (int m = 0; m < cls->count; m++) {
-        Point centre = plan->models[cls->arts[m]].centre;
+        Point centre = plan->problem->models[cls->arts[m]].centre;
         Affine place =
             affine_compose(picture->limbs[m].place, (Affine){1, 0, 0, 1, -centre.x, -centre.y});
         pose.instances[m] =
@@ -134,7 +133,7 @@ static int first_alike(const Plan *plan, const Picture *picture, int index) {
     for (int earlier = 0; earlier < index; earlier++) {
         bool same = true;
         for (int m = 0; m < cls->count && same; m++) {
-            const Art *art = &plan->scene->arts.items[cls->arts[m]];
+            const Art *art = &plan->problem->scene->arts.items[cls->arts[m]];
             Outfit a = art_outfit(art, skin_mask(picture->looks[earlier].skin));
             Outfit b = art_outfit(art, skin_mask(picture->looks[index].skin));
             same = a.image == b.image && a.offset.x == b.offset.x && a.offset.y == b.offset.y;
@@ -145,16 +144,17 @@ static int first_alike(const Plan *plan, const Picture *picture, int index) {
 }
 
 static void take_stock(Arena *arena, const Plan *plan, Picture *picture) {
-    int bpp = plan->options->bpp, tables = plan->budget.file_bytes > 0;
+    int bpp = plan->policy->bpp, tables = plan->policy->budget.file_bytes > 0;
     picture->cost = tables * PICTURE_TABLE_BYTES + 1;
     bool lone_pieces = true;
     for (int i = 0; i < picture->look_count; i++) {
         Look *look = &picture->looks[i];
         int vram = 0, stored = 0;
         for (const Piece *piece = look->pieces; piece < look->pieces + look->piece_count; piece++) {
-            vram += obj_bytes(piece->cell.width, piece->cell.height, bpp, plan->budget.boundary);
-            stored += obj_bytes(piece->cell.width, piece->cell.height, bpp,
-                                plan->streamed ? 1 : plan->budget.boundary);
+            vram += obj_bytes(piece->cell.width, piece->cell.height, bpp,
+                              plan->policy->budget.boundary);
+            stored +=
+                obj_bytes(piece->cell.width, piece->cell.height, bpp, plan->policy->block_step);
         }
         picture->cost +=
             stored + tables * picture->looks[look->source].piece_count * PIECE_TABLE_BYTES;
@@ -166,7 +166,7 @@ static void take_stock(Arena *arena, const Plan *plan, Picture *picture) {
                                     max_int(max_int(-r.left, r.right), max_int(-r.top, r.bottom)));
     }
     /* With no seams to crack, any picture can take a matrix. */
-    picture->turnable |= lone_pieces && plan->budget.matrices > 0;
+    picture->turnable |= lone_pieces && plan->policy->budget.matrices > 0;
     for (int i = 0; i < picture->look_count && picture->turnable; i++)
         outline_pieces(arena, &picture->looks[i]);
 }
@@ -175,13 +175,10 @@ bool picture_draw(Arena *arena, const Plan *plan, Picture *picture, const Reach 
     const PartClass *cls = picture->cls;
     Arena *scratch = arena_child(arena);
     Pose pose = instances_of(scratch, plan, picture);
-    CoverRules rules = {plan->options->bpp,
-                        plan->streamed ? 1 : plan->budget.boundary,
-                        plan->concessions.obj_cost,
-                        picture->overlap,
-                        reach,
-                        picture->cycle_cost};
-    Rect bounds = pose_bounds(plan, pose);
+    CoverRules rules = {
+        plan->policy->bpp,  plan->policy->block_step, plan->obj_cost, picture->overlap, reach,
+        picture->cycle_cost};
+    Rect bounds = problem_pose_bounds(plan->problem, pose);
     Canvas canvas = {0};
     bool covered = true;
     picture->turnable = reach;
@@ -196,7 +193,8 @@ bool picture_draw(Arena *arena, const Plan *plan, Picture *picture, const Reach 
         if (look->source != index && picture->looks[look->source].recolour) look->source = index;
         if (look->source != index && !look->recolour) continue;
         canvas_reset(scratch, &canvas, bounds);
-        ideal_draw_pose(plan->ideal, &canvas, pose, skin_mask(skin), max_float(picture->zoom, 1));
+        ideal_draw_pose(plan->problem->ideal, &canvas, pose, skin_mask(skin),
+                        max_float(picture->zoom, 1));
         keep_texels(arena, look, &canvas, cls->soft);
         if (cls->soft) underlap_soft_areas(scratch, look, picture->overlap);
         if (!look->recolour) covered = cover_look(arena, scratch, look, &rules);

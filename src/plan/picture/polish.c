@@ -5,7 +5,6 @@
 #include "plan/assign/matrices.h"
 #include "plan/assign/measure.h"
 #include "plan/model/error.h"
-#include "plan/model/survey.h"
 #include "plan/picture/paint.h"
 
 /* An assignment is worth painting if its modelled error is within this factor of the present one's.
@@ -56,8 +55,8 @@ static Alternatives find_alternatives(const Plan *plan, const Part *part) {
     return alternatives;
 }
 
-static int64_t painted_error(const Polishing *polishing, Workspace *workspace,
-                             const HeldFrame *frame, Rect rect, Arena *arena) {
+static int64_t painted_error(const Polishing *polishing, Workspace *workspace, const Frame *frame,
+                             Rect rect, Arena *arena) {
     paint_frame(arena, &workspace->painting, rect, frame, 0, polishing->texels);
     int64_t error = 0;
     for (int y = rect.top; y < rect.bottom; y++) {
@@ -70,19 +69,19 @@ static int64_t painted_error(const Polishing *polishing, Workspace *workspace,
     return error;
 }
 
-static void polish_part(const Polishing *polishing, Workspace *workspace, HeldFrame *frame,
-                        Part *part, Arena *arena) {
+static void polish_part(const Polishing *polishing, Workspace *workspace, Frame *frame, Part *part,
+                        Arena *arena) {
     const Plan *plan = polishing->plan;
     Alternatives alternatives = find_alternatives(plan, part);
-    Pose own = {frame->pose.instances + part->first, part->count};
-    Rect rect = rect_intersection(pose_bounds(plan, own), workspace->canvas.rect);
+    Pose own = {frame->held->pose.instances + part->first, part->count};
+    Rect rect = rect_intersection(problem_pose_bounds(plan->problem, own), workspace->canvas.rect);
     if (!alternatives.count || rect_is_empty(rect)) return;
     Assignment best = part->assignment;
     int64_t least = painted_error(polishing, workspace, frame, rect, arena);
     for (int i = 0; i < alternatives.count; i++) {
         part->assignment = alternatives.best[i];
         if (measure_frame(plan, frame, &frame->line).limit ||
-            matrices_count(frame) > plan->budget.matrices)
+            matrices_count(frame) > plan->policy->budget.matrices)
             continue;
         int64_t error = painted_error(polishing, workspace, frame, rect, arena);
         if (error >= least) continue;
@@ -94,21 +93,21 @@ static void polish_part(const Polishing *polishing, Workspace *workspace, HeldFr
 
 static void polish_frame(void *context, int index, const Worker *worker) {
     Polishing *polishing = context;
-    HeldFrame *frame = &polishing->plan->frames.items[index];
+    Frame *frame = &polishing->plan->frames.items[index];
     Workspace *workspace = &polishing->workspaces[worker->number];
-    canvas_reset(worker->arena, &workspace->canvas, frame->bounds);
-    ideal_draw_pose(polishing->plan->ideal, &workspace->canvas, frame->pose, 0, 1);
+    canvas_reset(worker->arena, &workspace->canvas, frame->held->bounds);
+    ideal_draw_pose(polishing->plan->problem->ideal, &workspace->canvas, frame->held->pose, 0, 1);
     for (int i = 0; i < frame->shown_count; i++) {
         Part *part = frame->shown[i];
         /* A part that is being held steady must stay so, and one with skins has other looks. */
-        if (part->pose->ticks == frame->ticks && !part->is_in_step && !part->pose->cls->skins)
+        if (part->pose->ticks == frame->held->ticks && !part->is_in_step && !part->pose->cls->skins)
             polish_part(polishing, workspace, frame, part, worker->arena);
     }
 }
 
 void polish_assignments(Plan *plan, const Pixel *texels) {
     Arena *scratch = arena_child(plan->arena);
-    parallel_for(scratch, plan->threads, plan->frames.count, polish_frame,
+    parallel_for(scratch, plan->policy->threads, plan->frames.count, polish_frame,
                  &(Polishing){plan, .texels = texels});
     arena_destroy(scratch);
     assign_count_uses(plan);

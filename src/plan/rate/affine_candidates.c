@@ -61,7 +61,7 @@ static Upright stand_upright(const CandidateSet *set) {
 /* Returns whether any pose needs a matrix to be shown with `picture`. */
 static bool gather_reach(const Plan *plan, Picture *picture, Reach *reach) {
     const PartClass *cls = picture->cls;
-    const ImageModel *art = &plan->models[cls->arts[cls->lead]];
+    const ImageModel *art = &plan->problem->models[cls->arts[cls->lead]];
     float slip = 0, total = 0, largest = LARGEST_MAGNIFICATION / min_float(picture->zoom, 1);
     bool turns = picture->zoom != 1;
     for (int i = 0; i < cls->poses.count; i++) {
@@ -77,14 +77,15 @@ static bool gather_reach(const Plan *plan, Picture *picture, Reach *reach) {
                          copysignf(still.d, lead->place.d),
                          lead->place.x,
                          lead->place.y};
-        turns |= plan->scene->pixel_art ? !affine_is_aligned(forward)
-                                        : error_of_place(art, lead, still) > TURNS;
+        turns |= plan->policy->art.keeps_pixels ? !affine_is_aligned(forward)
+                                                : error_of_place(art, lead, still) > TURNS;
         /* Two pieces can round a whole pixel apart along both axes. */
         float apart = max_float(fabsf(back.a) + fabsf(back.b), fabsf(back.c) + fabsf(back.d));
-        slip = plan->concessions.simple ? max_float(slip, apart) : slip + apart * pose->weight;
+        slip =
+            !plan->policy->effort.prerenders ? max_float(slip, apart) : slip + apart * pose->weight;
         total += pose->weight;
     }
-    if (!plan->concessions.simple && total > 0) slip /= total;
+    if (plan->policy->effort.prerenders && total > 0) slip /= total;
     picture->overlap = turns ? ceil_int(min_float(max_float(slip, 1), WIDEST_OVERLAP)) : 0;
     return turns;
 }
@@ -104,7 +105,7 @@ static Candidate *propose_upright(const Plan *plan, CandidateSet *set, const Upr
         picture->limbs[m].place = affine_compose(size, upright->relative[m].place);
     picture->cycle_cost = upright->cycle_cost;
     Reach reach = {0};
-    bool turns = gather_reach(plan, picture, &reach) && plan->budget.matrices;
+    bool turns = gather_reach(plan, picture, &reach) && plan->policy->budget.matrices;
     if (!turns) picture->overlap = 0;
     if (!picture_draw(set->arena, plan, picture, turns ? &reach : NULL)) return NULL;
     return candidates_add(plan, set, picture);
@@ -113,8 +114,8 @@ static Candidate *propose_upright(const Plan *plan, CandidateSet *set, const Upr
 /* The phase that shows the heaviest pose exactly, if that one is unturned. */
 static Point natural_phase(const Plan *plan, const CandidateSet *set, Point scale) {
     const PartClass *cls = set->cls;
-    Point centre = plan->models[cls->arts[cls->lead]].centre;
-    if (plan->scene->pixel_art) return (Point){centre.x * scale.x, centre.y * scale.y};
+    Point centre = plan->problem->models[cls->arts[cls->lead]].centre;
+    if (plan->policy->art.keeps_pixels) return (Point){centre.x * scale.x, centre.y * scale.y};
     Affine place = set->typical->limbs[cls->lead].place;
     return (Point){place.a < 0 ? -place.x : place.x, place.d < 0 ? -place.y : place.y};
 }
@@ -126,16 +127,18 @@ static void propose_start(const Plan *plan, CandidateSet *set, const Upright *up
     if (candidate) candidate->starts = true;
 }
 
-static void propose_sizes(const Plan *plan, CandidateSet *set, const Upright *upright,
+static void propose_sizes(const Solver *solver, CandidateSet *set, const Upright *upright,
                           float copies) {
+    const Plan *plan = solver->plan;
     Point phase = natural_phase(plan, set, upright->typical);
     for (int i = 0; i < COUNT_OF(zooms); i++) {
         float zoom = zooms[i];
         bool is_wanted =
             zoom < 1
                 ? copies < 1.6F
-                : zoom == 1 || zoom * zoom < min_float(copies, plan->slot_copies) * ZOOM_AFFORD;
-        if (!is_wanted || (zoom > 1 && (set->cls->whole || !plan->options->effort))) continue;
+                : zoom == 1 || zoom * zoom < min_float(copies, solver->slot_copies) * ZOOM_AFFORD;
+        if (!is_wanted || (zoom > 1 && (set->cls->whole || !plan->policy->effort.oversamples)))
+            continue;
         propose_start(plan, set, upright, upright->typical, zoom);
         if (zoom < 1 || 2 * zoom * zoom > copies || set->cls->whole) continue;
         /* Half a pixel away, its OBJs land well just where the first one's land worst. */
@@ -145,19 +148,21 @@ static void propose_sizes(const Plan *plan, CandidateSet *set, const Upright *up
 }
 
 /* Pictures cut to take the least time, for frames that are short of it. */
-static void propose_lean(const Plan *plan, CandidateSet *set, Upright upright) {
+static void propose_lean(const Solver *solver, CandidateSet *set, Upright upright) {
+    const Plan *plan = solver->plan;
     upright.cycle_cost = LEAN_CYCLE_COST;
     set->has_lean = true;
     propose_start(plan, set, &upright, upright.typical, 1);
-    if (!plan->scene->pixel_art && plan->slot_copies > NEVER_DOUBLED)
+    if (!plan->policy->art.keeps_pixels && solver->slot_copies > NEVER_DOUBLED)
         propose_start(plan, set, &upright, upright.typical, NEVER_DOUBLED);
 }
 
-static void propose_usual(const Plan *plan, CandidateSet *set, const Upright *upright,
+static void propose_usual(const Solver *solver, CandidateSet *set, const Upright *upright,
                           float copies) {
+    const Plan *plan = solver->plan;
     set->has_affine = true;
-    if (!plan->scene->pixel_art)
-        propose_sizes(plan, set, upright, copies);
+    if (!plan->policy->art.keeps_pixels)
+        propose_sizes(solver, set, upright, copies);
     else if (!set->cls->whole)
         propose_start(plan, set, upright, upright->typical, 1);
     if (upright->largest.x > 1.2F * upright->typical.x ||
@@ -165,24 +170,27 @@ static void propose_usual(const Plan *plan, CandidateSet *set, const Upright *up
         propose_upright(plan, set, upright, upright->largest, 1, (Point){0, 0});
 }
 
-void affine_candidates_add(const Plan *plan, CandidateSet *set, float copies) {
+void affine_candidates_add(const Solver *solver, CandidateSet *set, float copies) {
+    const Plan *plan = solver->plan;
     const PartClass *cls = set->cls;
     bool is_forced = false, is_penalised = false;
     for (int i = 0; i < cls->poses.count; i++) {
         is_forced |= cls->poses.items[i]->forced;
         is_penalised |= cls->poses.items[i]->penalty > 0;
     }
-    if (!plan->budget.matrices || (cls->whole && !is_forced)) return;
+    if (!plan->policy->budget.matrices || (cls->whole && !is_forced)) return;
     Upright upright = stand_upright(set);
-    upright.cycle_cost = is_penalised || plan->concessions.simple ? PENALISED_CYCLE_COST : 0;
-    if (plan->concessions.simple || plan->concessions.shrink < 1) {
+    upright.cycle_cost =
+        is_penalised || !plan->policy->effort.prerenders ? PENALISED_CYCLE_COST : 0;
+    if (!plan->policy->effort.prerenders || plan->policy->concessions.shrink < 1) {
         if (!set->has_affine)
-            propose_start(plan, set, &upright, upright.largest, plan->concessions.shrink);
+            propose_start(plan, set, &upright, upright.largest, plan->policy->concessions.shrink);
         set->has_affine = true;
         return;
     }
-    if (plan->scene->pixel_art)
-        upright.typical = (Point){(float)plan->scene->scale, (float)plan->scene->scale};
-    if (!set->has_affine) propose_usual(plan, set, &upright, copies);
-    if (is_penalised && !set->has_lean) propose_lean(plan, set, upright);
+    if (plan->policy->art.keeps_pixels)
+        upright.typical =
+            (Point){(float)plan->problem->scene->scale, (float)plan->problem->scene->scale};
+    if (!set->has_affine) propose_usual(solver, set, &upright, copies);
+    if (is_penalised && !set->has_lean) propose_lean(solver, set, upright);
 }

@@ -5,9 +5,9 @@
 #include "plan/rate/candidates.h"
 
 /* Offers the class upright, at several sizes. `copies` is how many times over the budget holds one
- * picture of each class. With `concessions.simple` there is one candidate: the largest size that is
+ * picture of each class. A draft has one candidate: the largest size that is
  * shown.
  */
-void affine_candidates_add(const Plan *plan, CandidateSet *set, float copies);
+void affine_candidates_add(const Solver *solver, CandidateSet *set, float copies);
 
 #endif

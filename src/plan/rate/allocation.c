@@ -5,13 +5,11 @@
 
 #include <float.h>
 
-/* A byte must remove at least this much error: one pixel, once, just visibly wrong. */
-#define LOWEST_LAMBDA 200.0
 #define HIGHEST_LAMBDA 1e22
 enum { BISECTIONS = 24, LARGEST_SHARE = 5 };
 
 typedef struct {
-    const Plan *plan;
+    const Solver *solver;
     ClassCurves *classes;
     double copies; /* how many times over the budget holds one picture of each class of part */
 } Tracing;
@@ -32,7 +30,8 @@ static int best_alone(const CandidateSet *set, const float *shares) {
 
 static void trace_class(void *context, int index, const Worker *worker) {
     const Tracing *tracing = context;
-    const Plan *plan = tracing->plan;
+    const Solver *solver = tracing->solver;
+    const Plan *plan = solver->plan;
     ClassCurves *curves = &tracing->classes[index];
     const CandidateSet *set = curves->set;
     const PartClass *cls = set->cls;
@@ -43,24 +42,25 @@ static void trace_class(void *context, int index, const Worker *worker) {
     if (!is_shown) return;
     for (int i = 0; i < set->candidates.count; i++) has_start |= set->candidates.items[i].starts;
     /* Unturned pixel art must have its own pixels, so it always begins with them. */
-    int alone = plan->scene->pixel_art && has_start ? -1 : best_alone(set, shares);
+    int alone = plan->policy->art.keeps_pixels && has_start ? -1 : best_alone(set, shares);
     /* No class repays many times its share of the budget, unless it is nearly alone. */
     int64_t most_bytes =
-        cls->whole || plan->scene->pixel_art
-            ? plan->picture_bytes
-            : (int64_t)fmin(plan->picture_bytes,
+        cls->whole || plan->policy->art.keeps_pixels
+            ? solver->picture_bytes
+            : (int64_t)fmin(solver->picture_bytes,
                             LARGEST_SHARE * fmax(tracing->copies, 2) * set->typical->cost);
     for (int first = 0; first < set->candidates.count; first++) {
         if (!set->candidates.items[first].starts && first != alone) continue;
         for (int i = 0; i < cls->sample.count; i++) errors[i] = FLT_MAX;
-        CurveRequest request = {first, shares, errors, plan->scene->pixel_art ? 1 : LOWEST_LAMBDA,
-                                most_bytes};
+        CurveRequest request = {first, shares, errors, plan->policy->art.lowest_lambda, most_bytes};
         RdCurve curve = rd_curve_trace(worker->arena, set, request);
         *PUSH(worker->arena, &curves->options) = curve;
     }
 }
 
-Allocation allocation_trace(Arena *arena, const Plan *plan, const CandidateSet *sets) {
+Allocation allocation_trace(Arena *arena, const Solver *solver) {
+    const Plan *plan = solver->plan;
+    const CandidateSet *sets = solver->sets;
     Allocation allocation = {NEW_ARRAY(arena, ClassCurves, plan->classes.count),
                              .count = plan->classes.count};
     double one_of_each = 1;
@@ -68,8 +68,8 @@ Allocation allocation_trace(Arena *arena, const Plan *plan, const CandidateSet *
         allocation.classes[k].set = &sets[k];
         one_of_each += sets[k].cls->whole ? 0 : sets[k].typical->cost;
     }
-    parallel_for(arena, plan->concessions.simple ? 1 : plan->threads, allocation.count, trace_class,
-                 &(Tracing){plan, allocation.classes, plan->picture_bytes / one_of_each});
+    parallel_for(arena, plan->policy->brief_threads, allocation.count, trace_class,
+                 &(Tracing){solver, allocation.classes, solver->picture_bytes / one_of_each});
     return allocation;
 }
 
@@ -121,7 +121,10 @@ void allocation_fit(Allocation *allocation, int64_t bytes) {
     double low = 1, high = HIGHEST_LAMBDA;
     for (int i = 0; i < BISECTIONS; i++) {
         allocation_at(allocation, sqrt(low * high));
-        *(allocation->bytes > bytes ? &low : &high) = allocation->lambda;
+        if (allocation->bytes > bytes)
+            low = allocation->lambda;
+        else
+            high = allocation->lambda;
     }
     allocation_at(allocation, high);
     fill_remainder(allocation, bytes);

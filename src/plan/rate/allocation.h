@@ -21,7 +21,7 @@ typedef struct {
 } Allocation;
 
 /* Traces the curves, counting each pose by its `share`. */
-Allocation allocation_trace(Arena *arena, const Plan *plan, const CandidateSet *sets);
+Allocation allocation_trace(Arena *arena, const Solver *solver);
 
 /* Has each class buy what is worth `lambda`. */
 void allocation_at(Allocation *allocation, double lambda);

@@ -10,10 +10,10 @@
 
 /* The most errors that all the candidate sets hold together, which bounds time and memory. */
 #define MOST_ERRORS 16e6F
-enum { FEWEST_POSES = 6, SMALLEST_SAMPLE = 100, SAMPLE_PER_PICTURE = 16 };
+enum { FEWEST_POSES = 6 };
 
 typedef struct {
-    Plan *plan;
+    const Solver *solver;
     CandidateSet *sets;
     float copies;     /* how many times over the budget holds one picture of each class of part */
     float most_poses; /* for any one class */
@@ -50,19 +50,19 @@ static void draw_typical(void *context, int index, const Worker *worker) {
     Proposing *proposing = context;
     CandidateSet *set = &proposing->sets[index];
     set->typical = picture_propose(worker->arena, set->cls, heaviest_pose(set->cls)->limbs, 1);
-    if (!proposing->plan->concessions.simple)
-        picture_draw(worker->arena, proposing->plan, set->typical, NULL);
+    if (proposing->solver->plan->policy->effort.prerenders)
+        picture_draw(worker->arena, proposing->solver->plan, set->typical, NULL);
 }
 
-CandidateSet *candidates_create(Plan *plan) {
-    CandidateSet *sets = NEW_ARRAY(plan->arena, CandidateSet, plan->classes.count);
+void candidates_create(Solver *solver) {
+    Plan *plan = solver->plan;
+    CandidateSet *sets = solver->sets = NEW_ARRAY(plan->arena, CandidateSet, plan->classes.count);
     for (int k = 0; k < plan->classes.count; k++) {
         sets[k].cls = plan->classes.items[k];
     }
-    Proposing proposing = {plan, .sets = sets};
-    parallel_for(plan->arena, plan->concessions.simple ? 1 : plan->threads, plan->classes.count,
-                 draw_typical, &proposing);
-    return sets;
+    Proposing proposing = {solver, .sets = sets};
+    parallel_for(plan->arena, plan->policy->brief_threads, plan->classes.count, draw_typical,
+                 &proposing);
 }
 
 static int estimate_cost(const CandidateSet *set, const PartLimb *limbs) {
@@ -109,9 +109,9 @@ static void propose_poses(const Plan *plan, CandidateSet *set, int count, int ea
 
 /* Several times as many poses as the budget could buy, so that selection has a choice. */
 static int poses_wanted(const Proposing *proposing, const CandidateSet *set) {
-    const Plan *plan = proposing->plan;
+    const Plan *plan = proposing->solver->plan;
     const PartClass *cls = set->cls;
-    float choice = plan->options->effort == 2 ? 24 : plan->options->effort == 1 ? 5 : 3;
+    float choice = plan->policy->effort.poses_per_picture;
     float affordable = proposing->copies;
     bool forced = false;
     if (cls->whole) {
@@ -120,8 +120,8 @@ static int poses_wanted(const Proposing *proposing, const CandidateSet *set) {
             ticks += cls->poses.items[i]->ticks;
             forced |= cls->poses.items[i]->forced;
         }
-        affordable = (float)plan->picture_bytes / (float)set->typical->cost;
-        if (!forced) affordable *= (float)ticks / (float)plan->ticks;
+        affordable = (float)proposing->solver->picture_bytes / (float)set->typical->cost;
+        if (!forced) affordable *= (float)ticks / (float)plan->problem->ticks;
         /* With room for few whole frames, only a pose that is long held can repay one. */
         if (!forced && affordable * 8 < (float)cls->poses.count) choice /= 4;
     }
@@ -130,11 +130,11 @@ static int poses_wanted(const Proposing *proposing, const CandidateSet *set) {
 }
 
 static int sample_wanted(const Proposing *proposing, const PartClass *cls) {
-    const Plan *plan = proposing->plan;
-    if (cls->whole || plan->scene->pixel_art || plan->options->effort == 2) return INT_MAX;
-    return plan->concessions.simple
-               ? 1
-               : (int)min_float(SMALLEST_SAMPLE + SAMPLE_PER_PICTURE * proposing->copies, 1e6F);
+    const Plan *plan = proposing->solver->plan;
+    const Effort *effort = &plan->policy->effort;
+    if (cls->whole) return INT_MAX;
+    return (int)min_float(effort->least_sample + effort->sample_per_picture * proposing->copies,
+                          1e6F);
 }
 
 /* Samples again, keeping the errors that still hold. Returns how many poses had changed. */
@@ -155,7 +155,7 @@ static int revise_set(const Proposing *proposing, CandidateSet *set) {
             int old = old_columns[pose->index];
             bool holds = old && !(pose->changed && (candidate->picture->turnable || pose->forced));
             errors[i] = holds ? candidate->errors[old - 1]
-                              : candidate_error(proposing->plan, pose, candidate->picture);
+                              : candidate_error(proposing->solver->plan, pose, candidate->picture);
         }
         candidate->errors = errors;
     }
@@ -165,7 +165,7 @@ static int revise_set(const Proposing *proposing, CandidateSet *set) {
 
 static void fill_set(void *context, int index, const Worker *worker) {
     Proposing *proposing = context;
-    const Plan *plan = proposing->plan;
+    const Plan *plan = proposing->solver->plan;
     CandidateSet *set = &proposing->sets[index];
     bool is_new = !set->arena;
     if (is_new) {
@@ -174,21 +174,25 @@ static void fill_set(void *context, int index, const Worker *worker) {
     }
     int changed = revise_set(proposing, set), earlier = set->candidates.count;
     if (!is_new && !changed) return;
-    affine_candidates_add(plan, set, proposing->copies);
-    if ((plan->concessions.simple || plan->concessions.shrink < 1) && set->candidates.count) return;
+    affine_candidates_add(proposing->solver, set, proposing->copies);
+    if ((!plan->policy->effort.prerenders || plan->policy->concessions.shrink < 1) &&
+        set->candidates.count)
+        return;
     int poses = poses_wanted(proposing, set);
     propose_poses(plan, set,
                   is_new ? poses : min_int(set->cls->whole ? poses : poses / 4 + 1, changed),
                   earlier);
 }
 
-void candidates_fill(Plan *plan, CandidateSet *sets) {
+void candidates_fill(Solver *solver) {
+    Plan *plan = solver->plan;
+    CandidateSet *sets = solver->sets;
     float one_of_each = 1, poses = 1;
     for (int k = 0; k < plan->classes.count; k++) {
         if (!sets[k].cls->whole) one_of_each += (float)sets[k].typical->cost;
         poses += (float)sets[k].cls->poses.count;
     }
-    Proposing proposing = {plan, sets, (float)plan->picture_bytes / one_of_each,
+    Proposing proposing = {solver, sets, (float)solver->picture_bytes / one_of_each,
                            MOST_ERRORS / poses};
-    parallel_for(plan->arena, plan->threads, plan->classes.count, fill_set, &proposing);
+    parallel_for(plan->arena, plan->policy->threads, plan->classes.count, fill_set, &proposing);
 }

@@ -3,6 +3,7 @@
 #define PLAN_RATE_CANDIDATES_H
 
 #include "plan/rate/sample.h"
+#include "plan/solver.h"
 
 /* A whole run is not costed further once it is this wrong, per unit of weight: it is no use. */
 #define HOPELESS 0.6F
@@ -13,20 +14,20 @@ typedef struct {
     bool starts;   /* it can show any pose, so a selection may begin with it */
 } Candidate;
 
-typedef struct {
+struct CandidateSet {
     Arena *arena;
     PartClass *cls;
     LIST(Candidate) candidates;
     int stride;                /* the length of a row of errors */
     bool has_affine, has_lean; /* which of its pictures for matrices have been proposed */
     Picture *typical; /* of the heaviest pose, drawn to learn what the class's pictures cost */
-} CandidateSet;
+};
 
 /* One empty candidate set for each class. */
-CandidateSet *candidates_create(Plan *plan);
+void candidates_create(Solver *solver);
 
 /* Fills the candidate sets that are new, and revises those whose poses have changed. */
-void candidates_fill(Plan *plan, CandidateSet *sets);
+void candidates_fill(Solver *solver);
 
 /* Adds a picture to a candidate set, with its errors. */
 Candidate *candidates_add(const Plan *plan, CandidateSet *set, Picture *picture);

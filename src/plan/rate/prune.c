@@ -79,9 +79,7 @@ static void centre_class(void *context, int index, const Worker *worker) {
         any_undrawn = true;
     }
     Arena *scratch = arena_child(worker->arena);
-    int steps = any_undrawn && !plan->scene->pixel_art
-                    ? 1 + plan->options->effort * plan->options->effort
-                    : 0;
+    int steps = any_undrawn ? plan->policy->effort.centring_steps : 0;
     for (int step = 0; step < steps; step++) recentre(plan, cls, scratch);
     arena_destroy(scratch);
 }
@@ -108,7 +106,7 @@ static void cost_class(void *context, int index, const Worker *worker) {
 }
 
 CandidateSet *prune_prepare(Arena *arena, Plan *plan) {
-    int threads = plan->concessions.simple ? 1 : plan->threads;
+    int threads = plan->policy->brief_threads;
     Centring centring = {plan, NEW_ARRAY(arena, CandidateSet, plan->classes.count)};
     parallel_for(arena, threads, plan->classes.count, centre_class, &centring);
     Drawing drawing = {.plan = plan};
@@ -142,7 +140,7 @@ static Removal least_useful(const Plan *plan, const CandidateSet *set) {
     for (int i = 0; i < cls->sample.count; i++)
         losses[owners[i]] += (double)shares[i] * (second[i] - best[i]);
     /* Pixel art keeps its first picture, which is the artist's own pixels. */
-    for (int p = plan->scene->pixel_art && !cls->whole; p < set->candidates.count; p++) {
+    for (int p = plan->policy->art.keeps_pixels && !cls->whole; p < set->candidates.count; p++) {
         double rate = losses[p] / set->candidates.items[p].picture->cost;
         if (rate < least.rate && !set->candidates.items[p].picture->is_needed)
             least = (Removal){p, rate};

@@ -5,18 +5,16 @@
 #include <float.h>
 
 #define OVERSPEND 1.05
-/* An edge between two parts is not smoothed, which costs this much of its energy. */
-#define SEAM_ERROR 0.04F
 enum {
     BYTES_PER_FRAME = 4,
     BYTES_PER_POSE = 5, /* a word, and now and then a second or a matrix */
-    LAMBDA_TRIALS = 7,
-    MOST_PICTURE_BYTES = 1 << 28
+    LAMBDA_TRIALS = 7
 };
 
 typedef enum { BAKE_FORCED, BAKE_SOME, BAKE_ALL } Baking;
 
 typedef struct {
+    Solver *solver;
     Plan *plan;
     const CandidateSet *sets;
     Arena *scratch;
@@ -25,46 +23,48 @@ typedef struct {
     float **errors, **bytes;
 } Selector;
 
-int select_room(const Plan *plan, int64_t command_bytes) {
-    int64_t room = plan->streamed ? MOST_PICTURE_BYTES : plan->budget.vram_bytes;
-    int64_t in_file = plan->budget.file_bytes - plan->fixed_bytes - command_bytes;
-    if (plan->budget.file_bytes && in_file < room) room = in_file;
-    if (plan->concessions.picture_bytes && plan->concessions.picture_bytes < room)
-        room = plan->concessions.picture_bytes;
+int select_room(const Solver *solver, int64_t command_bytes) {
+    const Plan *plan = solver->plan;
+    int64_t room = plan->policy->tile_bytes;
+    int64_t in_file = plan->policy->budget.file_bytes - solver->fixed_bytes - command_bytes;
+    if (plan->policy->budget.file_bytes && in_file < room) room = in_file;
+    if (plan->policy->concessions.picture_bytes && plan->policy->concessions.picture_bytes < room)
+        room = plan->policy->concessions.picture_bytes;
     return room > 0 ? (int)room : 0;
 }
 
-float select_parting_error(const Plan *plan, const HeldFrame *frame, const Run *run) {
+float select_parting_error(const Plan *plan, const Frame *frame, const Run *run) {
     float error = -run->whole.rounding_error;
     for (int i = 0; i < run->part_count; i++) error += run->parts[i].rounding_error;
-    if (plan->scene->pixel_art) return error;
-    return error + SEAM_ERROR * frame->seam_energy * (float)(run->part_count - 1) /
-                       (float)max_int(frame->pose.count - 1, 1);
+    return error + plan->policy->art.seam_error * frame->held->seam_energy *
+                       (float)(run->part_count - 1) /
+                       (float)max_int(frame->held->pose.count - 1, 1);
 }
 
-static void add_share(PartPose *pose, const HeldFrame *frame) {
-    if (pose) pose->share += (float)frame->ticks / (float)pose->ticks;
+static void add_share(PartPose *pose, const Frame *frame) {
+    if (pose) pose->share += (float)frame->held->ticks / (float)pose->ticks;
 }
 
 /* Follows the poses' `baked` flags. Returns the error that comes of not baking the rest. */
-static double share_out(Plan *plan) {
+static double share_out(Solver *solver) {
+    Plan *plan = solver->plan;
     for (int k = 0; k < plan->classes.count; k++)
         for (int i = 0; i < plan->classes.items[k]->poses.count; i++)
             plan->classes.items[k]->poses.items[i]->share = 0;
     double error = 0, commands = BYTES_PER_FRAME * (double)plan->frames.count;
-    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
         for (Run *run = frame->runs; run < frame->runs + frame->run_count; run++) {
             run->baked = run->whole.pose && run->whole.pose->baked;
             if (run->baked) add_share(run->whole.pose, frame);
             for (int i = 0; i < run->part_count && !run->baked; i++)
                 add_share(run->parts[i].pose, frame);
             if (run->whole.pose && !run->baked)
-                error += select_parting_error(plan, frame, run) * (float)frame->ticks;
+                error += select_parting_error(plan, frame, run) * (float)frame->held->ticks;
         }
     for (int k = 0; k < plan->classes.count; k++)
         for (int i = 0; i < plan->classes.items[k]->poses.count; i++)
             commands += plan->classes.items[k]->poses.items[i]->share > 0 ? BYTES_PER_POSE : 0;
-    plan->picture_bytes = select_room(plan, (int64_t)commands);
+    solver->picture_bytes = select_room(solver, (int64_t)commands);
     return error;
 }
 
@@ -93,21 +93,21 @@ static void charge_poses(const Selector *selector, const ClassCurves *curves, Ar
 /* Gives each whole run's pose the error and bytes of its parts. */
 static void sum_parts(const Selector *selector) {
     const Plan *plan = selector->plan;
-    for (const HeldFrame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
         for (const Run *run = frame->runs; run < frame->runs + frame->run_count; run++) {
             const PartPose *whole = run->whole.pose;
             if (!whole || whole->forced) continue;
             float *error = &selector->errors[whole->cls->number][whole->index];
-            *error += select_parting_error(plan, frame, run) * (float)frame->ticks;
+            *error += select_parting_error(plan, frame, run) * (float)frame->held->ticks;
             for (int i = 0; i < run->part_count; i++) {
                 const PartPose *part = run->parts[i].pose;
                 if (!part) continue;
-                float share = (float)frame->ticks / (float)part->ticks;
+                float share = (float)frame->held->ticks / (float)part->ticks;
                 float bytes = sample_ratio(part) * selector->bytes[part->cls->number][part->column];
                 *error +=
                     share * sample_ratio(part) * selector->errors[part->cls->number][part->column];
                 selector->bytes[whole->cls->number][whole->index] +=
-                    share * (bytes + (plan->budget.file_bytes ? BYTES_PER_POSE : 0));
+                    share * (bytes + (plan->policy->budget.file_bytes ? BYTES_PER_POSE : 0));
             }
         }
 }
@@ -125,7 +125,7 @@ static double bake_class(const Selector *selector, const CandidateSet *set, doub
     }
     float *after = arena_copy(arena, before, set->stride, sizeof(float));
     RdCurve curve = rd_curve_trace(
-        arena, set, (CurveRequest){-1, shares, after, lambda, selector->plan->picture_bytes});
+        arena, set, (CurveRequest){-1, shares, after, lambda, selector->solver->picture_bytes});
     double added = curve.count ? (double)curve.items[curve.count - 1].bytes : 0;
     for (int i = 0; i < cls->poses.count; i++) {
         PartPose *pose = cls->poses.items[i];
@@ -178,10 +178,10 @@ static void bake_every(Plan *plan, bool all) {
 }
 
 static Allocation allocate(const Selector *selector) {
-    Plan *plan = selector->plan;
-    double parting_error = share_out(plan);
-    Allocation allocation = allocation_trace(selector->scratch, plan, selector->sets);
-    allocation_fit(&allocation, (int64_t)(plan->picture_bytes * OVERSPEND));
+    Solver *solver = selector->solver;
+    double parting_error = share_out(solver);
+    Allocation allocation = allocation_trace(selector->scratch, solver);
+    allocation_fit(&allocation, (int64_t)(solver->picture_bytes * OVERSPEND));
     allocation.error += parting_error;
     return allocation;
 }
@@ -198,8 +198,8 @@ static void adopt(Plan *plan, const Allocation *allocation) {
 }
 
 /* The lower the better: a plan that fits beats any that does not. */
-static double merit(const Plan *plan, const Allocation *allocation) {
-    return (double)allocation->bytes > plan->picture_bytes * OVERSPEND
+static double merit(const Solver *solver, const Allocation *allocation) {
+    return (double)allocation->bytes > solver->picture_bytes * OVERSPEND
                ? 1e30 * (double)allocation->bytes
                : allocation->error;
 }
@@ -210,36 +210,41 @@ static bool could_bake_all(const Selector *selector, double best) {
         const CandidateSet *set = &selector->sets[k];
         if (set->cls->whole) bytes += (double)set->typical->cost * set->cls->poses.count;
     }
-    return bytes > 0 && (best > 1e30 || bytes < 6.0 * selector->plan->picture_bytes);
+    return bytes > 0 && (best > 1e30 || bytes < 6.0 * selector->solver->picture_bytes);
 }
 
-void select_pictures(Plan *plan, const CandidateSet *sets) {
+void select_pictures(Solver *solver) {
+    Plan *plan = solver->plan;
     Arena *scratch = arena_child(plan->arena);
-    Selector selector = {plan, sets, scratch, NEW_ARRAY(scratch, float *, plan->classes.count),
+    Selector selector = {solver,
+                         plan,
+                         solver->sets,
+                         scratch,
+                         NEW_ARRAY(scratch, float *, plan->classes.count),
                          NEW_ARRAY(scratch, float *, plan->classes.count)};
     bake_every(plan, false);
     Allocation unbaked = allocate(&selector);
-    int room = plan->picture_bytes;
-    double best = merit(plan, &unbaked);
+    int room = solver->picture_bytes;
+    double best = merit(solver, &unbaked);
     adopt(plan, &unbaked);
     Baking winner = BAKE_FORCED;
     if (could_bake_all(&selector, best)) {
         bake_every(plan, true);
         Allocation allocation = allocate(&selector);
-        if (merit(plan, &allocation) < best) {
-            best = merit(plan, &allocation);
+        if (merit(solver, &allocation) < best) {
+            best = merit(solver, &allocation);
             winner = BAKE_ALL;
             adopt(plan, &allocation);
         }
     }
-    if (!plan->concessions.simple && bake_some(&selector, &unbaked, room)) {
+    if (plan->policy->effort.merges && bake_some(&selector, &unbaked, room)) {
         Allocation allocation = allocate(&selector);
-        if (merit(plan, &allocation) < best) {
+        if (merit(solver, &allocation) < best) {
             winner = BAKE_SOME;
             adopt(plan, &allocation);
         }
     }
     if (winner != BAKE_SOME) bake_every(plan, winner == BAKE_ALL);
-    share_out(plan);
+    share_out(solver);
     arena_destroy(scratch);
 }

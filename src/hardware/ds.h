@@ -1,0 +1,30 @@
+/* The limits of one screen of the Nintendo DS. Programs for the console may include this too. */
+#ifndef HARDWARE_DS_H
+#define HARDWARE_DS_H
+
+enum {
+    KB = 1024,
+    SCREEN_WIDTH = 256,
+    SCREEN_HEIGHT = 192,
+    TICKS_PER_SECOND = 60,
+
+    CONSOLE_OBJS = 128,
+    CONSOLE_MATRICES = 32,
+    CONSOLE_LINE_CYCLES = 2124, /* for drawing the OBJs of one scanline */
+    CONSOLE_VRAM_BYTES = 256 * KB,
+    TILE_NUMBERS = 1024, /* an OBJ's address is one of this many steps of the tile boundary */
+    LARGEST_OBJ_SIDE = 64,
+
+    /* What is safe to copy between two frames. An emulator that times the bus tears from 80 KB. */
+    VBLANK_UPLOAD_BYTES = 64 * KB,
+    /* What is safe even while the player moves colours as it copies, which takes twice as long. */
+    REBASED_UPLOAD_BYTES = VBLANK_UPLOAD_BYTES / 2
+};
+
+/* The time that an OBJ under a matrix takes on each line of its box. A plain one takes its width.
+ */
+static inline int affine_obj_cycles(int box_width) {
+    return 10 + 2 * box_width;
+}
+
+#endif

@@ -1,0 +1,52 @@
+#include "plan/policy.h"
+
+#include "base/maths.h"
+#include "base/parallel.h"
+#include "plan/tuning.h"
+
+#include <limits.h>
+
+#define EVERY_POSE 1e6F
+enum { UNLIMITED_BYTES = 1 << 28 };
+
+static const Effort draft = {.poses_per_picture = 3, .least_sample = 1, .centring_steps = 1};
+
+/* By `--effort`. The first row serves when a draft does not keep its budget. */
+static const Effort efforts[] = {
+    {true, false, true, true, false, 3, 100, 16, 1, 0, false, 0},
+    {true, false, true, true, true, 5, 100, 16, 2, 24, false, 2},
+    {true, true, true, true, true, 24, EVERY_POSE, 0, 5, INFINITY, true, 4},
+};
+
+static const ArtRules smooth_art = {false,      RIGID_DISTORTION, CALM_DISTANCE,
+                                    SEAM_ERROR, LOWEST_LAMBDA,    RECOLOUR_TOLERANCE};
+/* The eye finds any pixel that is out of place, and its seams are never smoothed anyway. */
+static const ArtRules pixel_art = {true, 1e-4F, CALM_DISTANCE / 2, 0, 1, 0};
+
+/* Nothing may blur pixel art or move it off the grid, and a sample could miss its few poses. */
+static Effort for_pixel_art(Effort effort) {
+    effort.surveys_exactly = true;
+    effort.least_sample = EVERY_POSE;
+    effort.oversamples = effort.polishes = false;
+    effort.centring_steps = 0;
+    effort.fit_samples = 0;
+    return effort;
+}
+
+Policy policy_create(const Options *options, bool is_pixel_art, Budget budget,
+                     Concessions concessions) {
+    Effort effort = concessions.is_draft ? draft : efforts[options->effort];
+    bool streamed = budget.upload_bytes > 0;
+    int threads = parallel_threads(options->threads);
+    return (Policy){.effort = is_pixel_art ? for_pixel_art(effort) : effort,
+                    .art = is_pixel_art ? pixel_art : smooth_art,
+                    .budget = budget,
+                    .concessions = concessions,
+                    .bpp = options->bpp,
+                    .blends = options->blend,
+                    .block_step = streamed ? 1 : budget.boundary,
+                    .tick_bytes = streamed ? budget_slot_bytes(&budget) : INT_MAX,
+                    .tile_bytes = streamed ? UNLIMITED_BYTES : budget.vram_bytes,
+                    .threads = threads,
+                    .brief_threads = concessions.is_draft ? 1 : threads};
+}

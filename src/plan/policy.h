@@ -1,0 +1,62 @@
+/* The Policy: everything that the flags and the kind of art decide about how to plan. The passes
+ * read these fields, and never `--effort`, `--stream` or `pixel_art` themselves. */
+#ifndef PLAN_POLICY_H
+#define PLAN_POLICY_H
+
+#include "options/budget.h"
+
+/* How much work goes into the search. A quicker effort is the same search with smaller numbers. */
+typedef struct {
+    bool surveys;             /* ticks are drawn, to learn how much of each limb shows */
+    bool surveys_exactly;     /* all of them, at full size */
+    bool merges;              /* neighbours in depth may share a picture */
+    bool prerenders;          /* pictures of single poses are candidates, besides upright ones */
+    bool oversamples;         /* a picture for a matrix may be stored larger than it is shown */
+    float poses_per_picture;  /* pose candidates for each picture that the budget could hold */
+    float least_sample;       /* poses that a class's candidates are costed against, */
+    float sample_per_picture; /* and how many more for each picture that it could have */
+    int centring_steps;       /* of Lloyd's algorithm, on each chosen picture */
+    float fit_samples;        /* uses of a texel that the fit looks at; 0 for no fit */
+    bool polishes;            /* the error model's close calls are checked by painting them */
+    int palette_refinements;  /* steps of k-means */
+} Effort;
+
+/* What differs between smooth art and pixel art. */
+typedef struct {
+    bool keeps_pixels; /* unturned limbs are the artist's own pixels, on whole pixels */
+    float rigid_distortion, calm_distance, seam_error, lowest_lambda; /* see tuning.h */
+    int recolour_tolerance;
+} ArtRules;
+
+/* What the search gives up when a plan does not fit. */
+typedef struct {
+    bool is_draft;      /* a picture for each image, with no survey and no merging */
+    bool no_soft_areas; /* they take a second layer of OBJs */
+    bool bake_all;      /* show every run as a whole */
+    int parts;          /* merge limbs that move apart until a frame has about this many parts */
+    int obj_cost;       /* what one OBJ is worth, in bytes */
+    bool obj_cost_is_final;
+    int hold;                /* the fewest ticks that a pose lasts */
+    float shrink;            /* below 1: store every picture this much too small, and magnify it */
+    int picture_bytes;       /* a cap below the budget's own, or 0 */
+    const int *picture_caps; /* for each animation, the most pictures that it may show; or NULL */
+} Concessions;
+
+typedef struct {
+    Effort effort;
+    ArtRules art;
+    Budget budget;
+    Concessions concessions;
+    int bpp;
+    bool blends;    /* OBJs may be half transparent */
+    int block_step; /* a stored block is padded to a multiple of this many bytes */
+    int tick_bytes; /* the most that the tiles of one tick may take; INT_MAX if resident */
+    int tile_bytes; /* the most that all the tiles may take, apart from the file's own limit */
+    int threads;
+    int brief_threads; /* for loops that a draft finishes sooner than a thread can start */
+} Policy;
+
+Policy policy_create(const Options *options, bool is_pixel_art, Budget budget,
+                     Concessions concessions);
+
+#endif
