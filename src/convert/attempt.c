@@ -64,13 +64,14 @@ bool attempt_encode_quietly(Encoder *encoder, Arena *arena, const Packed *packed
     return encoded;
 }
 
-static int fixed_bytes(const Plan *plan) {
-    if (!plan->policy->budget.file_bytes) return 0;
-    Packed empty = pack_empty(plan->arena, plan->problem->scene, plan->problem->options,
-                              &plan->policy->budget);
+static int bytes_without_pictures(Plan *plan) {
+    Arena *scratch = arena_child(plan->arena);
+    Packed commands = pack_commands(scratch, plan);
+    packed_add_mirrors(scratch, &commands);
     Bytes spr = {0};
-    packed_add_mirrors(plan->arena, &empty);
-    return attempt_encode_quietly(encode_spr, plan->arena, &empty, &spr) ? (int)spr.size : 0;
+    attempt_encode_quietly(encode_spr, scratch, &commands, &spr);
+    arena_destroy(scratch);
+    return (int)spr.size;
 }
 
 static void take_stock(const Plan *plan, Attempt *attempt) {
@@ -103,7 +104,7 @@ Attempt attempt_plan(Search *search, Budget budget, Concessions concessions) {
     attempt.violation = oversize_violation(&search->widest, &policy);
     if (attempt.violation.limit) return attempt;
     Plan plan = plan_create(arena_child(attempt.arena), surveyed_problem(search, &policy), &policy);
-    attempt.violation = planner_run(&plan, fixed_bytes(&plan));
+    attempt.violation = planner_run(&plan, bytes_without_pictures);
     attempt.concessions.obj_cost = plan.obj_cost;
     if (!attempt.violation.limit) {
         take_stock(&plan, &attempt);

@@ -90,8 +90,7 @@ static PackedPiece pack_piece(Packer *packer, const Look *look, const Piece *pie
     return packed;
 }
 
-static void pack_picture(Packer *packer, Picture *picture) {
-    picture->number = packer->packed->pictures.count;
+static PackedPicture pack_picture(Packer *packer, const Picture *picture) {
     PackedLook *looks = NEW_ARRAY(packer->arena, PackedLook, picture->look_count);
     for (int i = 0; i < picture->look_count; i++) {
         const Look *look = &picture->looks[i];
@@ -103,7 +102,7 @@ static void pack_picture(Packer *packer, Picture *picture) {
         for (int k = 0; k < look->piece_count; k++)
             looks[i].pieces[k] = pack_piece(packer, look, &look->pieces[k], !picture->turned_uses);
     }
-    *PUSH(packer->arena, &packer->packed->pictures) = (PackedPicture){looks, picture->look_count};
+    return (PackedPicture){looks, picture->look_count};
 }
 
 static int pack_matrix(Packer *packer, Matrix matrix) {
@@ -135,8 +134,10 @@ static PackedFrame pack_frame(Packer *packer, const Plan *plan, const Frame *fra
     return packed;
 }
 
-Packed pack_empty(Arena *arena, const Scene *scene, const Options *options, const Budget *budget) {
-    Packed packed = {.bpp = options->bpp,
+static Packed pack_tracks(Arena *arena, const Plan *plan) {
+    const Scene *scene = plan->problem->scene;
+    const Budget *budget = &plan->policy->budget;
+    Packed packed = {.bpp = plan->policy->bpp,
                      .boundary = budget->boundary,
                      .scale = scene->scale,
                      .color_count = MOST_ENTRIES,
@@ -151,25 +152,34 @@ Packed pack_empty(Arena *arena, const Scene *scene, const Options *options, cons
     return packed;
 }
 
-Packed pack_plan(Arena *arena, Plan *plan) {
-    Packed packed =
-        pack_empty(arena, plan->problem->scene, plan->problem->options, &plan->policy->budget);
-    Packer packer = {arena,
-                     &packed,
-                     colours_choose(arena, plan, &packed),
-                     {.arena = plan->arena},
-                     {.arena = plan->arena}};
+static Packed pack(Arena *arena, Plan *plan, bool with_pixels) {
+    Packed packed = pack_tracks(arena, plan);
+    Arena *scratch = arena_child(arena);
+    Packer packer = {arena, &packed, .blocks.arena = scratch, .matrices.arena = scratch};
+    if (with_pixels) packer.colouring = colours_choose(arena, plan, &packed);
     for (int k = 0; k < plan->classes.count; k++)
         for (int p = 0; p < plan->classes.items[k]->pictures.count; p++) {
             Picture *picture = plan->classes.items[k]->pictures.items[p];
-            if (picture->uses && picture->objs) pack_picture(&packer, picture);
+            if (!picture->uses || !picture->objs) continue;
+            picture->number = packed.pictures.count;
+            PackedPicture own = with_pixels ? pack_picture(&packer, picture) : (PackedPicture){0};
+            *PUSH(arena, &packed.pictures) = own;
         }
     for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+        const HeldFrame *held = frame->held;
         PackedFrame shown = pack_frame(&packer, plan, frame);
-        for (int tick = 0; tick < frame->held->ticks; tick++)
-            packed.animations.items[frame->held->animation].frames[frame->held->first_tick + tick] =
-                shown;
+        for (int tick = 0; tick < held->ticks; tick++)
+            packed.animations.items[held->animation].frames[held->first_tick + tick] = shown;
     }
     translucency_list(arena, plan, &packed);
+    arena_destroy(scratch);
     return packed;
+}
+
+Packed pack_plan(Arena *arena, Plan *plan) {
+    return pack(arena, plan, true);
+}
+
+Packed pack_commands(Arena *arena, Plan *plan) {
+    return pack(arena, plan, false);
 }

@@ -8,7 +8,7 @@
  * the plan learns where it went. */
 Packed pack_plan(Arena *arena, Plan *plan);
 
-/* A Packed with the scene's animations and nothing to show in them. */
-Packed pack_empty(Arena *arena, const Scene *scene, const Options *options, const Budget *budget);
+/* The same with every picture empty, which is enough to learn the size of the rest of the file. */
+Packed pack_commands(Arena *arena, Plan *plan);
 
 #endif

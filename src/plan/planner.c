@@ -55,7 +55,7 @@ static Violation fit_pictures(Solver *solver, CandidateSet *chosen) {
         Violation violation = assign_parts(solver, !trims && !patches);
         if (violation.limit && patches++ < MOST_PATCHES && patch_frames(solver, chosen)) continue;
         if (violation.limit || !plan->policy->budget.file_bytes) return violation;
-        int room = select_room(solver, measure_commands(plan));
+        int room = select_room(solver, solver->sizer(plan) - solver->fixed_bytes);
         if (bytes <= room) return violation;
         solver->picture_bytes =
             room - (int)(bytes - room) * (trims < MOST_TRIMS ? ++trims : 16) / 4;
@@ -85,8 +85,9 @@ Plan plan_create(Arena *arena, const Problem *problem, const Policy *policy) {
     return plan;
 }
 
-Violation planner_run(Plan *plan, int fixed_bytes) {
-    Solver solver = {plan, .fixed_bytes = fixed_bytes};
+Violation planner_run(Plan *plan, PlanSizer *sizer) {
+    Solver solver = {plan, .sizer = sizer};
+    if (plan->policy->budget.file_bytes) solver.fixed_bytes = sizer(plan);
     problem_progress(plan->problem, 0.1);
     prepare(&solver);
     Arena *round_arena = NULL;

@@ -2,13 +2,12 @@
 #ifndef PLAN_PLANNER_H
 #define PLAN_PLANNER_H
 
-#include "plan/plan.h"
+#include "plan/solver.h"
 
 /* A plan with nothing decided. */
 Plan plan_create(Arena *arena, const Problem *problem, const Policy *policy);
 
-/* Returns a limit that could not be kept, if any. `fixed_bytes` is the size of a file that shows
- * nothing. */
-Violation planner_run(Plan *plan, int fixed_bytes);
+/* Returns a limit that could not be kept, if any. */
+Violation planner_run(Plan *plan, PlanSizer *sizer);
 
 #endif

@@ -6,8 +6,12 @@
 
 typedef struct CandidateSet CandidateSet; /* rate/candidates.h */
 
+/* Asks the target's encoder for the size of a plan's file, apart from its pictures. */
+typedef int PlanSizer(Plan *plan);
+
 typedef struct {
     Plan *plan;
+    PlanSizer *sizer;
     CandidateSet *sets;  /* one for each class */
     int fixed_bytes;     /* of the file, whatever the plan: names, palette, events */
     int picture_bytes;   /* what the pictures may cost together */

@@ -1,14 +1,12 @@
 #include "plan/assign/measure.h"
 
-#include "base/intern.h"
 #include "plan/model/error.h"
 #include "plan/parts/merge_pairs.h"
 #include "plan/picture/outline.h"
 
 #include <limits.h>
-#include <string.h>
 
-enum { BAND = 256, WORD_BYTES = 4, MATRIX_BYTES = 16 };
+enum { BAND = 256 };
 /* A limb that is this wrong is simply elsewhere, and further away is no worse. */
 #define LOST 16.0F
 /* A limb that shows less than this share of its edges is hardly missed. */
@@ -126,37 +124,6 @@ Violation measure_frame(const Plan *plan, const Frame *frame, int *line) {
     violation.needed = line_cycles(frame, budget->line_cycles, line);
     violation.limit = violation.needed > budget->line_cycles ? LIMIT_LINE_CYCLES : LIMIT_NONE;
     return violation;
-}
-
-static int words_between(const Assignment *before, const Assignment *now) {
-    if (!before) return 3;
-    if (before->picture == now->picture && before->x == now->x && before->y == now->y &&
-        !memcmp(&before->matrix, &now->matrix, sizeof now->matrix) && before->flip_x == now->flip_x)
-        return 0;
-    bool restyled = before->flip_x != now->flip_x || before->flip_y != now->flip_y;
-    if (now->turned) restyled |= before->picture != now->picture || before->doubled != now->doubled;
-    return 1 + restyled;
-}
-
-int64_t measure_commands(const Plan *plan) {
-    Interner matrices = {.arena = arena_child(plan->arena)};
-    const Assignment **last =
-        NEW_ARRAY(matrices.arena, const Assignment *, plan->problem->scene->limbs.count);
-    int64_t words = 0;
-    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
-        words++;
-        for (int i = 0; i < frame->shown_count; i++) {
-            const Assignment *assignment = &frame->shown[i]->assignment;
-            const Assignment **before =
-                &last[frame->held->pose.instances[frame->shown[i]->first].limb];
-            words += words_between(frame->held->first_tick ? *before : NULL, assignment);
-            *before = assignment;
-            if (assignment->turned)
-                intern_add(&matrices, &assignment->matrix, sizeof assignment->matrix);
-        }
-    }
-    arena_destroy(matrices.arena);
-    return words * WORD_BYTES + (int64_t)matrices.keys.count * MATRIX_BYTES;
 }
 
 double measure_error(const Plan *plan) {

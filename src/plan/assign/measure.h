@@ -17,9 +17,6 @@ int measure_assignment(const Assignment *assignment, Limit limit, int line);
 /* The pixels that a piece's box covers. */
 Rect measure_box(const Assignment *assignment, const Look *look, int index);
 
-/* Very nearly the bytes of the file's commands and matrices. */
-int64_t measure_commands(const Plan *plan);
-
 /* The modelled error for each unit of weight. Plain affine has about 0.2. */
 double measure_error(const Plan *plan);
 

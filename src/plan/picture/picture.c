@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { PICTURE_TABLE_BYTES = 4, PIECE_TABLE_BYTES = 8 };
+enum { PIECE_TABLE_BYTES = 8 };
 
 static void move_pose(Picture *picture, int x, int y) {
     for (int m = 0; m < picture->cls->count; m++) {
@@ -145,7 +145,7 @@ static int first_alike(const Plan *plan, const Picture *picture, int index) {
 
 static void take_stock(Arena *arena, const Plan *plan, Picture *picture) {
     int bpp = plan->policy->bpp, tables = plan->policy->budget.file_bytes > 0;
-    picture->cost = tables * PICTURE_TABLE_BYTES + 1;
+    picture->cost = 1; /* so that even an empty one has a rate */
     bool lone_pieces = true;
     for (int i = 0; i < picture->look_count; i++) {
         Look *look = &picture->looks[i];
