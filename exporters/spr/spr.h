@@ -3,6 +3,7 @@
 #define EXPORTERS_SPR_SPR_H
 
 #include "base/bytes.h"
+#include "format/notes.h"
 #include "format/packed.h"
 
 /* Only the result is left in `arena`. Fails only where `packed` passes a limit of the format. */
@@ -20,13 +21,6 @@ void spr_chunk_end(Buffer *out, size_t begun);
  * multiple of 4 bytes. With a `limit` on the payload (0 for none) the last names are left out until
  * it fits, and the result is false if any were. */
 bool spr_write_names(Buffer *out, const Packed *packed, size_t limit);
-static inline const char *spr_type_name(VariableType type) {
-    return type == VARIABLE_INT ? "int" : type == VARIABLE_FLOAT ? "float" : "string";
-}
-
-/* An entry of RNDG: its flags, and where the limb's name starts. */
-enum { ROUNDED_HIDDEN = 1, ROUNDED_HALF = 2, ROUNDED_SOLID = 4, ROUNDED_MERGED = 8 };
-enum { ROUNDING_NAME_OFFSET = 11 };
 
 /* Appends the RNDG chunk, which lists `packed->roundings` for `info`, if there are any. */
 void spr_write_roundings(Buffer *out, const Packed *packed);

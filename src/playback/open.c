@@ -1,5 +1,5 @@
 /* Opening a .spr: its diagnostics, its names, and a stage to play it on. */
-#include "exporters/spr/spr.h"
+#include "format/notes.h"
 #include "playback/machine.h"
 
 #include <string.h>
