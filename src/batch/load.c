@@ -71,7 +71,8 @@ static void imply_manifest(Loader *loader, const char *path, bool is_folder) {
     Manifest *manifest = &loader->manifest;
     ManifestAsset *entry = PUSH(loader->arena, &manifest->assets);
     *entry = (ManifestAsset){.settings = settings_default(), .count = 1};
-    *(is_folder ? &entry->folder : &entry->project) = path;
+    entry->folder = is_folder ? path : NULL;
+    entry->project = is_folder ? NULL : path;
     manifest->output_folder = is_folder ? path : path_folder(loader->arena, path);
     PUSH(loader->arena, &manifest->groups)->name = path;
 }

@@ -9,6 +9,8 @@
 #include "plan/rate/select.h"
 #include "plan/tuning.h"
 
+#include <assert.h>
+
 enum { PATIENT_ROUNDS = 3, MOST_ROUNDS = 8, MOST_TRIMS = 4, MOST_PATCHES = 5 };
 
 static void force_every_run(Plan *plan) {
@@ -85,6 +87,20 @@ Plan plan_create(Arena *arena, const Problem *problem, const Policy *policy) {
     return plan;
 }
 
+/* What packing relies on. */
+static void assert_complete(const Plan *plan) {
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+        assert(!frame->violation.limit && frame->shown_count <= plan->policy->budget.objs);
+        for (int i = 0; i < frame->shown_count; i++) {
+            const Part *part = frame->shown[i];
+            const Picture *picture = part->assignment.picture;
+            assert(picture->looks && picture->cls == part->pose->cls && !picture->is_dropped);
+            assert(picture->uses && (picture->turnable || !part->assignment.turned));
+            assert(!i || frame->shown[i - 1]->first < part->first);
+        }
+    }
+}
+
 Violation planner_run(Plan *plan, PlanSizer *sizer) {
     Solver solver = {plan, .sizer = sizer};
     if (plan->policy->budget.file_bytes) solver.fixed_bytes = sizer(plan);
@@ -99,6 +115,7 @@ Violation planner_run(Plan *plan, PlanSizer *sizer) {
         problem_progress(plan->problem, 0.5 - 0.2 / round);
         select_pictures(&solver);
         Violation violation = fit_pictures(&solver, prune_prepare(round_arena, plan));
+        if (!violation.limit) assert_complete(plan);
         if (violation.animation < 0 || !violation.limit || !plan->policy->effort.prerenders ||
             round == MOST_ROUNDS)
             return violation;

@@ -13,15 +13,46 @@ static const Effort draft = {.poses_per_picture = 3, .least_sample = 1, .centrin
 
 /* By `--effort`. The first row serves when a draft does not keep its budget. */
 static const Effort efforts[] = {
-    {true, false, true, true, false, 3, 100, 16, 1, 0, false, 0},
-    {true, false, true, true, true, 5, 100, 16, 2, 24, false, 2},
-    {true, true, true, true, true, 24, EVERY_POSE, 0, 5, INFINITY, true, 4},
+    {.surveys = true,
+     .merges = true,
+     .prerenders = true,
+     .poses_per_picture = 3,
+     .least_sample = 100,
+     .sample_per_picture = 16,
+     .centring_steps = 1},
+    {.surveys = true,
+     .merges = true,
+     .prerenders = true,
+     .oversamples = true,
+     .poses_per_picture = 5,
+     .least_sample = 100,
+     .sample_per_picture = 16,
+     .centring_steps = 2,
+     .fit_samples = 24,
+     .palette_refinements = 2},
+    {.surveys = true,
+     .surveys_exactly = true,
+     .merges = true,
+     .prerenders = true,
+     .oversamples = true,
+     .poses_per_picture = 24,
+     .least_sample = EVERY_POSE,
+     .centring_steps = 5,
+     .fit_samples = INFINITY,
+     .polishes = true,
+     .palette_refinements = 4},
 };
 
-static const ArtRules smooth_art = {false,      RIGID_DISTORTION, CALM_DISTANCE,
-                                    SEAM_ERROR, LOWEST_LAMBDA,    RECOLOUR_TOLERANCE};
+static const ArtRules smooth_art = {.rigid_distortion = RIGID_DISTORTION,
+                                    .calm_distance = CALM_DISTANCE,
+                                    .seam_error = SEAM_ERROR,
+                                    .lowest_lambda = LOWEST_LAMBDA,
+                                    .recolour_tolerance = RECOLOUR_TOLERANCE};
 /* The eye finds any pixel that is out of place, and its seams are never smoothed anyway. */
-static const ArtRules pixel_art = {true, 1e-4F, CALM_DISTANCE / 2, 0, 1, 0};
+static const ArtRules pixel_art = {.keeps_pixels = true,
+                                   .rigid_distortion = 1e-4F,
+                                   .calm_distance = CALM_DISTANCE / 2,
+                                   .lowest_lambda = 1};
 
 /* Nothing may blur pixel art or move it off the grid, and a sample could miss its few poses. */
 static Effort for_pixel_art(Effort effort) {

@@ -23,7 +23,7 @@ typedef struct {
     float area_energy;                  /* the error of leaving it out */
     float largest_stretch;              /* of any instance */
     float usual_stretch;                /* the mean of its instances' */
-    int stamp_count;
+    int instance_count;
     uint32_t skins;       /* those that have a rule for it */
     uint32_t recolours;   /* those among them that change only its colours */
     Point probes[PROBES]; /* points inside it, for asking what lies behind */

@@ -80,7 +80,7 @@ static int pictures_shown(Arena *arena, const Packed *packed, int animation) {
     return count;
 }
 
-/* Plans and pieces, rationing the pictures of each animation that overfills its pages. */
+/* Plans and cuts, capping the pictures of each animation that overfills its pages. */
 static Attempt fill_pages(Search *search, Budget budget, Concessions concessions, StockFailure *why,
                           double *ratio) {
     int animations = search->problem.scene->animations.count,

@@ -7,14 +7,10 @@
 #include "plan/assign/stabilise.h"
 #include "plan/model/error.h"
 #include "plan/rate/select.h"
+#include "plan/tuning.h"
 
 #include <assert.h>
 #include <float.h>
-
-/* A matrix takes scanline time and makes edges crawl, so it must be this much better. */
-#define TURNING_HANDICAP 1.05F
-/* Taking the nearest texel costs more than this, per unit of weight, from the finest picture. */
-#define NEVER_BEATEN 0.02F
 
 static Assignment choose_assignment(const Plan *plan, PartPose *pose) {
     const PartClass *cls = pose->cls;
@@ -43,7 +39,7 @@ static bool has_pictures(const Part *part) {
     return !part->pose || part->pose->cls->pictures.count;
 }
 
-/* Sets the part's showing, and returns its error on one tick. */
+/* Sets the part's assignment, and returns its error on one tick. */
 static float place(const Plan *plan, Part *part) {
     PartPose *pose = part->pose;
     if (!pose) return 0;

@@ -4,7 +4,7 @@
 
 #include "plan/solver.h"
 
-/* Fills each frame's `shown`, its assignments and its `over`, and counts each picture's uses.
+/* Fills each frame's `shown`, its assignments and its `violation`, and counts each picture's uses.
  * Unless it starts `afresh`, a pose keeps its last assignment if that picture is still there.
  * Returns the worst violation. */
 Violation assign_parts(Solver *solver, bool afresh);

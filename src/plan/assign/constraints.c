@@ -2,13 +2,8 @@
 
 #include "plan/assign/measure.h"
 #include "plan/model/error.h"
+#include "plan/tuning.h"
 
-/* Penalties are in units where using the whole budget on every line costs the frame's weight. */
-#define FORESEEN_PENALTY 0.09F
-#define FIRST_PENALTY 0.3F
-/* The worst line's cycles, for each pixel of the parts' mean width, if all of them turn. */
-#define CYCLES_PER_PIXEL 16.0F
-#define COMFORTABLE 0.8F /* of the budget */
 enum { MOST_PENALTY_RISES = 3, PENALTY_GROWTH = 3 };
 
 static float penalty_unit(const Plan *plan, float weight, int lines) {

@@ -3,11 +3,9 @@
 #include "plan/assign/matrices.h"
 #include "plan/assign/measure.h"
 #include "plan/model/error.h"
+#include "plan/tuning.h"
 
 #include <float.h>
-
-/* No part is made this much worse, per unit of weight: a new picture is asked for instead. */
-#define WORST_SWAP 1.0F
 
 typedef struct {
     Limit limit;

@@ -2,17 +2,12 @@
 
 #include "plan/model/error.h"
 #include "plan/picture/outline.h"
+#include "plan/tuning.h"
 
 #include <float.h>
 #include <string.h>
 
 enum { INVERSE_ONE = 256, COARSEST_STEP = 8 };
-/* Rounding a matrix may move the rim of a picture this far, in pixels. */
-#define RIM_SLACK 0.12F
-/* Parts never share a matrix that would cost them more than this, per unit of weight. */
-#define WORST_SHARING 1.0F
-/* A part that is being held must not change, so the others come to it. */
-#define ANCHORED 64.0F
 
 typedef struct {
     Affine forward;

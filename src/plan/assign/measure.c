@@ -3,12 +3,11 @@
 #include "plan/model/error.h"
 #include "plan/parts/merge_pairs.h"
 #include "plan/picture/outline.h"
+#include "plan/tuning.h"
 
 #include <limits.h>
 
 enum { BAND = 256 };
-/* A limb that is this wrong is simply elsewhere, and further away is no worse. */
-#define LOST 16.0F
 /* A limb that shows less than this share of its edges is hardly missed. */
 #define BARELY_SEEN 0.1F
 

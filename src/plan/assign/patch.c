@@ -3,11 +3,10 @@
 #include "plan/assign/constraints.h"
 #include "plan/model/error.h"
 #include "plan/picture/picture.h"
+#include "plan/tuning.h"
 
 #include <float.h>
 
-/* A picture will do for a pose if it costs less than this, per unit of weight. */
-#define NEAR_ENOUGH 0.6F
 enum { BUDGET_SHARE = 8 }; /* patches may take one part in this many of the pictures' bytes */
 
 typedef LIST(Picture *) Pictures;

@@ -5,7 +5,7 @@
 
 #include "plan/rate/candidates.h"
 
-/* Takes the matrix from enough parts of each frame that is over a limit, and adds to `bought` the
+/* Takes the matrix from enough parts of each frame that is over a limit, and adds to `chosen` the
  * pictures that they then need. Returns false, with nothing changed, if that is no small matter. */
 bool patch_frames(Solver *solver, CandidateSet *chosen);
 

@@ -1,19 +1,13 @@
 #include "plan/model/error.h"
 
 #include "plan/picture/outline.h"
+#include "plan/tuning.h"
 
 #include <float.h>
 #include <string.h>
 
 /* The variance of rounding to a whole number. */
 #define ROUNDING (1.0F / 12)
-/* Under a matrix that is nearly whole, every pixel samples close to the corner of a texel and the
- * picture tears down its middle. That fades once the matrix has moved the edges by this much. */
-#define TEAR_FADES_AT 0.45F
-#define TEAR (1.0F / 6)
-#define MAGNIFIED_BLUR 0.15F
-#define MINIFIED_ALIASING 0.03F
-#define CRACK 0.25F
 #define LARGEST_FORWARD 7.9F   /* what 4.12 holds */
 #define LARGEST_INVERSE 120.0F /* what 8.8 holds */
 
@@ -172,7 +166,7 @@ static inline Tensor slide_tensor(const Plan *plan, const PartPose *pose) {
                     k * (xx * p.b * p.b - 2 * xy * p.a * p.b + yy * p.a * p.a)};
 }
 
-/* The cost of each OBJ's centre landing on a pixel, per unit of weight. With no `showing`, each
+/* The cost of each OBJ's centre landing on a pixel, per unit of weight. With no `assignment`, each
  * lands on the nearest. Pieces that round further apart than they overlap leave a crack. */
 static inline float landing_error(const Picture *picture, Tensor slide, Affine forward,
                                   Affine inverse, const Assignment *assignment) {

@@ -191,7 +191,7 @@ ImageModel *image_models_measure(Arena *arena, const Problem *problem, const Pol
                 ImageModel *model = &models[instance->art];
                 float stretch = affine_stretch(instance->place);
                 model->largest_stretch = max_float(model->largest_stretch, stretch);
-                model->usual_stretch += (stretch - model->usual_stretch) / ++model->stamp_count;
+                model->usual_stretch += (stretch - model->usual_stretch) / ++model->instance_count;
             }
     }
     parallel_for(arena, policy->threads, scene->arts.count, measure_image,

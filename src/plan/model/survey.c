@@ -1,17 +1,11 @@
 #include "plan/model/survey.h"
 
 #include "base/parallel.h"
+#include "plan/tuning.h"
 
 #include <string.h>
 
-enum {
-    FAINTEST_LIMB = 96, /* the alpha that a limb must add to count as seen; 255 is one pixel */
-    FEW_SKINS = 3,
-    LARGE_LIMB = 400, /* pixels of the frame's bounds for each limb */
-    FRAMES_PER_TURN = 8
-};
-/* What shows of a hidden limb when those in front of it are slightly out of place. */
-#define GLIMPSE 0.02F
+enum { FEW_SKINS = 3, FRAMES_PER_TURN = 8 };
 
 typedef struct {
     Canvas canvas;

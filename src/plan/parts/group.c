@@ -4,11 +4,9 @@
 #include "base/parallel.h"
 #include "plan/parts/merge_pairs.h"
 #include "plan/parts/translucency.h"
+#include "plan/tuning.h"
 
-/* A part is calm only while no alpha strays this much. */
-#define CALM_FADE 0.02F
 #define SAME_DISTANCE 0.002F
-enum { SHORTEST_CALM = 6 }; /* ticks; anything shorter is the turning point of a real movement */
 
 /* A part, and the next of the same class and first limb in the following frame. */
 typedef struct Link {

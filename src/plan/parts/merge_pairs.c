@@ -2,11 +2,9 @@
 
 #include "base/intern.h"
 #include "plan/model/error.h"
+#include "plan/tuning.h"
 
 #include <stdlib.h>
-
-/* An Art that often appears without its partner would have to be stored twice. */
-#define LEAST_TOGETHER 0.9F
 
 typedef struct {
     int arts[2]; /* the heavier one first */
@@ -133,7 +131,7 @@ static int most_parts(const MergePairs *pairs, const Plan *plan) {
     return most;
 }
 
-/* MergePairs the fewest more pairs that bring the fullest frame down to the limit. */
+/* Merges the fewest more pairs that bring the fullest frame down to the limit. */
 static void merge_down_to_limit(MergePairs *pairs, const Plan *plan) {
     if (most_parts(pairs, plan) <= plan->policy->concessions.parts) return;
     MergePair **loose = NEW_ARRAY(pairs->keys.arena, MergePair *, pairs->pairs.count);

@@ -1,7 +1,7 @@
 #include "plan/parts/translucency.h"
 
-/* The error of a hole, relative to that of leaving an opaque limb out. */
-#define HOLE_ERROR 0.4F
+#include "plan/tuning.h"
+
 enum { SAMPLES_PER_CLASS = 8 };
 
 float part_alpha(const Frame *frame, const Part *part) {
@@ -11,7 +11,7 @@ float part_alpha(const Frame *frame, const Part *part) {
     return alpha;
 }
 
-static bool stamp_covers(const Plan *plan, const LimbInstance *instance, Point at) {
+static bool instance_covers(const Plan *plan, const LimbInstance *instance, Point at) {
     int index = plan->problem->scene->arts.items[instance->art].image;
     if (index < 0 || instance->alpha < 0.75F) return false;
     const Image *image = &plan->problem->scene->images.items[index].image;
@@ -20,14 +20,14 @@ static bool stamp_covers(const Plan *plan, const LimbInstance *instance, Point a
            image->pixels[(size_t)inside.y * image->width + (size_t)inside.x].a >= 192;
 }
 
-/* The share of a instance's probes that lie over one of the frame's first `behind` instances. */
+/* The share of an instance's probes that lie over one of the frame's first `behind` instances. */
 static float backing(const Plan *plan, const Frame *frame, const LimbInstance *instance,
                      const Point *probes, int behind) {
     int backed = 0;
     for (int p = 0; p < PROBES; p++) {
         Point at = affine_apply(instance->place, probes[p]);
         int i = behind - 1;
-        while (i >= 0 && !stamp_covers(plan, &frame->held->pose.instances[i], at)) i--;
+        while (i >= 0 && !instance_covers(plan, &frame->held->pose.instances[i], at)) i--;
         backed += i >= 0;
     }
     return (float)backed / PROBES;

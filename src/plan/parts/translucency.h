@@ -1,6 +1,6 @@
 /* Rounding alpha to what the hardware has: hidden, half or solid.
  *
- * Sprites blend only with the background. A half sprite over another one pieces a hole in it, so
+ * Sprites blend only with the background. A half sprite over another one cuts a hole in it, so
  * what lies behind a limb decides which of the three is nearest. */
 #ifndef PLAN_PARTS_TRANSLUCENCY_H
 #define PLAN_PARTS_TRANSLUCENCY_H

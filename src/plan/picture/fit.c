@@ -3,11 +3,10 @@
 #include "base/parallel.h"
 #include "plan/picture/paint.h"
 #include "plan/picture/polish.h"
+#include "plan/tuning.h"
 
 #include <string.h>
 
-/* The least edge energy that the frames may keep, relative to the ideal's. */
-#define LEAST_SHARPNESS 0.94
 enum {
     MOST_WORKERS = 4, /* each has sums for every texel */
     MOST_FITTED_FRAMES = 4096,

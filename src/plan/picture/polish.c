@@ -6,10 +6,8 @@
 #include "plan/assign/measure.h"
 #include "plan/model/error.h"
 #include "plan/picture/paint.h"
+#include "plan/tuning.h"
 
-/* An assignment is worth painting if its modelled error is within this factor of the present one's.
- */
-#define CLOSE_CALL 1.8F
 enum { MOST_ALTERNATIVES = 5 };
 
 typedef struct {

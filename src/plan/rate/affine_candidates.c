@@ -4,18 +4,8 @@
 #include "plan/model/frames.h"
 #include "plan/model/image_model.h"
 #include "plan/picture/picture.h"
+#include "plan/tuning.h"
 
-/* A pose turns if showing it upright would cost more than this, per unit of weight. */
-#define TURNS 0.05F
-/* A picture is not cut for poses that magnify it more than this: they get another. */
-#define LARGEST_MAGNIFICATION 1.4F
-/* What a cycle on one scanline is worth, in bytes: where time may be short, and above all else. */
-#define PENALISED_CYCLE_COST 0.05F
-#define LEAN_CYCLE_COST 1.0F
-/* From this zoom on, a square OBJ holds its content at any angle without a double-size box. */
-#define NEVER_DOUBLED 1.45F
-/* Some classes repay a finer picture than the budget could give to all. */
-#define ZOOM_AFFORD 1.2F
 enum { WIDEST_OVERLAP = 4 };
 
 /* A finer picture is sampled more exactly, and a coarser one is a last resort. */

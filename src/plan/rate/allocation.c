@@ -2,11 +2,12 @@
 
 #include "base/parallel.h"
 #include "plan/model/error.h"
+#include "plan/tuning.h"
 
 #include <float.h>
 
 #define HIGHEST_LAMBDA 1e22
-enum { BISECTIONS = 24, LARGEST_SHARE = 5 };
+enum { BISECTIONS = 24 };
 
 typedef struct {
     const Solver *solver;

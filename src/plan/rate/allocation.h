@@ -23,10 +23,10 @@ typedef struct {
 /* Traces the curves, counting each pose by its `share`. */
 Allocation allocation_trace(Arena *arena, const Solver *solver);
 
-/* Has each class buy what is worth `lambda`. */
+/* Has each class take the pictures that are worth `lambda`. */
 void allocation_at(Allocation *allocation, double lambda);
 
-/* Trades at the lowest lambda that keeps within `bytes`, or as near as there is. */
+/* Allocates at the lowest lambda that keeps within `bytes`, or as near as there is. */
 void allocation_fit(Allocation *allocation, int64_t bytes);
 
 #endif

@@ -4,12 +4,11 @@
 #include "plan/model/error.h"
 #include "plan/picture/picture.h"
 #include "plan/rate/affine_candidates.h"
+#include "plan/tuning.h"
 
 #include <float.h>
 #include <limits.h>
 
-/* The most errors that all the candidate sets hold together, which bounds time and memory. */
-#define MOST_ERRORS 16e6F
 enum { FEWEST_POSES = 6 };
 
 typedef struct {

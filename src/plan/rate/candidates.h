@@ -5,9 +5,6 @@
 #include "plan/rate/sample.h"
 #include "plan/solver.h"
 
-/* A whole run is not costed further once it is this wrong, per unit of weight: it is no use. */
-#define HOPELESS 0.6F
-
 typedef struct {
     Picture *picture;
     float *errors; /* one for each pose in the class's sample */

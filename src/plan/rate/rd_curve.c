@@ -33,8 +33,8 @@ static void add_point(Arena *arena, const CandidateSet *set, const CurveRequest 
                                     row_total(request->errors, request->shares, set->stride)};
 }
 
-/* A purchase only lowers what the others would gain, so an old figure is an upper bound, and only
- * the leader's need be worked out again. */
+/* Adding a picture only lowers what the others would gain, so an old figure is an upper bound, and
+ * only the leader's need be worked out again. */
 static int best_next(const CandidateSet *set, const CurveRequest *request, double *bounds) {
     for (int fresh = -1;;) {
         int leader = 0;

@@ -1,4 +1,5 @@
-/* Buying a class's pictures greedily, the best gain for its bytes first. */
+/* A class's rate-distortion curve: its pictures added greedily, the best gain for its bytes first.
+ */
 #ifndef PLAN_RATE_RD_CURVE_H
 #define PLAN_RATE_RD_CURVE_H
 
@@ -6,7 +7,7 @@
 
 typedef struct {
     int candidate;
-    int64_t bytes; /* of this and all earlier purchases */
+    int64_t bytes; /* of this and all earlier pictures */
     double error;  /* that remains after it */
 } RdPoint;
 
@@ -15,7 +16,7 @@ typedef LIST(RdPoint) RdCurve;
 typedef struct {
     int first;           /* the candidate to begin with, or -1 for whichever is best */
     const float *shares; /* how much each pose counts */
-    float *errors;       /* each pose's error before any purchase; left as it is after them */
+    float *errors;       /* each pose's error before any picture; left as it is after them */
     double lambda;       /* stop when a byte gains less than this */
     int64_t most_bytes;  /* or when this much is spent */
 } CurveRequest;

@@ -1,10 +1,10 @@
 #include "plan/rate/select.h"
 
 #include "plan/rate/allocation.h"
+#include "plan/tuning.h"
 
 #include <float.h>
 
-#define OVERSPEND 1.05
 enum {
     BYTES_PER_FRAME = 4,
     BYTES_PER_POSE = 5, /* a word, and now and then a second or a matrix */
