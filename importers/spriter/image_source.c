@@ -172,6 +172,11 @@ static ImageSource search_beside(SourceFinder *finder, int file, const AtlasFile
 
 static ImageSource search_loose(SourceFinder *finder, const RigFile *file, AtlasFile *named) {
     const char *path = finder_find(&finder->paths, finder->folder, file->name);
+    if ((!path || path_is_folder(path)) && !path_has_extension(file->name, ".png")) {
+        const char *longer = arena_printf(finder->arena, "%s.png", file->name);
+        const char *png = finder_find(&finder->paths, finder->folder, longer);
+        if (png) path = png;
+    }
     if (path && named && named->fault && !named->announced) {
         report_note(finder->report, &(Place){.file = finder->rig->path},
                     "atlas \"%s\" cannot be read (%s); using the loose image files", named->path,

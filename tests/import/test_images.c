@@ -135,6 +135,9 @@ static void paths_are_found_as_windows_and_macos_find_them(void **state) {
         {"h/vi\u1EC7t.png", "h/vie\u0323\u0302t.png"},
         {"i/t\xEAte.png", "i/t\u00EAte.png"},
         {"j/arm.png", "a/../J/arm.png"},
+        {"l/arm.png", "l/arm"},
+        {"m/Arm.v2.PNG", "m/arm.v2"},
+        {"a.png", "a"}, /* which is a folder too */
         {"k/arm.png", "D:\\Art\\Hero\\k\\arm.png"}};
     for (int i = 0; i < COUNT_OF(names); i++) {
         write_image(names[i][0], numbered_image(i + 1, 3));
