@@ -29,6 +29,8 @@ core_dependencies = [
   dependency('libpng', include_type: 'system'),
   dependency('libcjson', include_type: 'system'),
   dependency('libxxhash', include_type: 'system').partial_dependency(compile_args: true),
+  dependency('libutf8proc', include_type: 'system'),
+  dependency('iconv'),
   cc.find_library('gif', has_headers: 'gif_lib.h'),
   dependency('dl'),
   dependency('threads'),

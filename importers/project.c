@@ -1,9 +1,9 @@
 #include "importers/project.h"
 
 #include "base/file.h"
-#include "base/maths.h"
 #include "importers/spriter/reader.h"
 #include "importers/text/encoding.h"
+#include "importers/text/signature.h"
 
 #include <string.h>
 
@@ -38,21 +38,13 @@ bool project_recognise(Bytes contents) {
            (holds(contents, "\"mainline\"") || holds(contents, "\"scon_version\""));
 }
 
-static bool starts_with(Bytes contents, const char *text) {
-    return contents.size >= strlen(text) && !memcmp(contents.data, text, strlen(text));
-}
-
-static const char *what_it_is_instead(Bytes contents) {
-    static const struct {
-        const char *start, *cause;
-    } kinds[] = {{"\x89PNG", "this is a PNG, not a Spriter project; give the .scml or .scon"},
-                 {"PK\3\4", "this is a zip archive, not a Spriter project; unpack it first"},
-                 {"DBDT", "this is a DragonBones file, not a Spriter project"},
-                 {"version https://git-lfs",
-                  "this is a Git LFS pointer, not a Spriter project; run `git "
-                  "lfs pull`"}};
-    for (int i = 0; i < COUNT_OF(kinds); i++)
-        if (starts_with(contents, kinds[i].start)) return kinds[i].cause;
+static const char *what_it_is_instead(Arena *arena, Bytes contents) {
+    const Signature *found = signature_find(contents);
+    if (found)
+        return arena_printf(arena, "this is %s, not a Spriter project; %s", found->name,
+                            found->remedy ? found->remedy : "give the .scml or .scon");
+    if (signature_at(contents, 0, "DBDT"))
+        return "this is a DragonBones file, not a Spriter project";
     return first_mark(contents) ? "this is not a Spriter project: it is neither XML nor JSON"
                                 : "the file is empty";
 }
@@ -63,9 +55,9 @@ static int skip_declaration(Bytes *text) {
     const uint8_t *start = text->data, *at = start, *end = start + text->size;
     while (at < end) {
         Bytes rest = {at, (size_t)(end - at)};
-        const char *closer = starts_with(rest, "<?xml")  ? ">"
-                             : starts_with(rest, "<!--") ? "-->"
-                                                         : NULL;
+        const char *closer = signature_at(rest, 0, "<?xml")  ? ">"
+                             : signature_at(rest, 0, "<!--") ? "-->"
+                                                             : NULL;
         const uint8_t *close = closer ? memmem(at, rest.size, closer, strlen(closer)) : NULL;
         if (!close && *at > ' ') break;
         at = close ? close + strlen(closer) : at + 1;
@@ -80,7 +72,7 @@ static bool read_elements(Arena *arena, Arena *scratch, Rig *rig, Bytes contents
     int mark = first_mark(contents);
     if (mark != '<' && !starts_json(mark))
         return report_error(report, S2S_KIND_INPUT, &(Place){.file = rig->path}, "%s",
-                            what_it_is_instead(contents));
+                            what_it_is_instead(scratch, contents));
     Bytes text = encoding_to_utf8(scratch, contents);
     Reader *reader = reader_create(arena, scratch, rig, report);
     rig->format = mark == '<' ? "SCML" : "SCON";

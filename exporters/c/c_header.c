@@ -1,43 +1,49 @@
 #include "exporters/c/c_header.h"
 
+#include "base/paths.h"
+#include "base/table.h"
+#include "base/text.h"
 #include "exporters/spr/spr.h"
 #include "playback/playback.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+enum { LONGEST_NAME = 64, BYTES_A_LINE = 16, LONGEST_DECOMPOSITION = 4 };
 
-enum { LONGEST_NAME = 64, BYTES_A_LINE = 16, FIRST_ACCENTED = 0xC0, LAST_ACCENTED = 0x17F };
-
-/* The plain capital for each letter from U+00C0 on. */
-static const char unaccented[] = "AAAAAAACEEEEIIIIDNOOOOO_OUUUUYTSAAAAAAACEEEEIIIIDNOOOOO_OUUUUYTY"
-                                 "AAAAAACCCCCCCCDDDDEEEEEEEEEEGGGGGGGGHHHHIIIIIIIIIIIIJJKKKLLLLLLL"
-                                 "LLLNNNNNNNNNOOOOOOOORRRRRRSSSSSSSSTTTTTTUUUUUUUUUUUUWWYYYZZZZZZS";
-_Static_assert(sizeof unaccented == LAST_ACCENTED - FIRST_ACCENTED + 2, "one for each letter");
+/* Games hold the names that were made, so no letter outside these ranges may start to count. */
+enum { FIRST_ACCENTED = 0xC0, LAST_ACCENTED = 0x17F, FIRST_ACCENT = 0x300, LAST_ACCENT = 0x36F };
 
 static bool is_digit(int letter) {
     return letter >= '0' && letter <= '9';
 }
 
-/* The capital or digit that stands for the character at `*at`, '_' for one that separates words,
- * or 0 for a combining accent. Moves past it. */
-static int next_letter(const uint8_t **at) {
-    int letter = *(*at)++;
-    if (letter >= 'a' && letter <= 'z') return letter - 'a' + 'A';
-    if (is_digit(letter) || (letter >= 'A' && letter <= 'Z')) return letter;
-    if ((letter & 0xE0) != 0xC0 || (**at & 0xC0) != 0x80) return '_';
-    int code = (letter & 0x1F) << 6 | (*(*at)++ & 0x3F);
-    if (code >= FIRST_ACCENTED && code <= LAST_ACCENTED) return unaccented[code - FIRST_ACCENTED];
-    return code >= 0x300 && code < 0x370 ? 0 : '_';
+/* The Latin letter that a character is built on, or else the character. */
+static int without_accent(int character) {
+    static const char undecomposable[] = "æaðdøoþtßsđdħhıiĳiĸkŀlłlŉnŋnœoŧtſs";
+    for (const char *at = undecomposable, *end = at + strlen(at); at < end; at++)
+        if (utf8_next(&at, end) == utf8proc_tolower(character)) return *at;
+    utf8proc_int32_t parts[LONGEST_DECOMPOSITION];
+    utf8proc_decompose_char(character, parts, LONGEST_DECOMPOSITION, UTF8PROC_DECOMPOSE, NULL);
+    return parts[0];
+}
+
+/* The capital or digit that stands for a character, '_' for one that separates words, or 0 for a
+ * combining accent. */
+static int letter_for(int character) {
+    if (character >= FIRST_ACCENT && character <= LAST_ACCENT) return 0;
+    if (character >= FIRST_ACCENTED && character <= LAST_ACCENTED)
+        character = without_accent(character);
+    if (character >= 'a' && character <= 'z') return character - 'a' + 'A';
+    return is_digit(character) || (character >= 'A' && character <= 'Z') ? character : '_';
 }
 
 /* Capitals and digits, with single underscores between words. May be empty. */
 static const char *identifier(Arena *arena, const char *name) {
     Buffer text = {.arena = arena};
     bool gap = false;
-    for (const uint8_t *at = (const uint8_t *)name; *at && text.size < LONGEST_NAME;) {
-        int letter = next_letter(&at);
+    for (const char *end = name + strlen(name); name < end && text.size < LONGEST_NAME;) {
+        int letter = letter_for(utf8_next(&name, end));
         gap |= letter == '_';
         if (!letter || letter == '_') continue;
         if (gap && text.size) buffer_u8(&text, '_');
@@ -47,13 +53,8 @@ static const char *identifier(Arena *arena, const char *name) {
     return buffer_text(&text);
 }
 
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static const char *prefix_of(Arena *arena, const char *path) {
-    const char *name = file_name(path), *dot = strrchr(name, '.');
+    const char *name = path_name(path), *dot = strrchr(name, '.');
     const char *prefix = identifier(arena, dot ? arena_strndup(arena, name, dot - name) : name);
     if (!*prefix) return "SPRITE";
     /* SPR_ alone is the player's. */
@@ -63,7 +64,7 @@ static const char *prefix_of(Arena *arena, const char *path) {
 
 /* The file's name with an underscore for each other sign, and before a leading digit. */
 static const char *array_name(Arena *arena, const char *path) {
-    const char *name = file_name(path);
+    const char *name = path_name(path);
     char *symbol = arena_printf(arena, "%s%s%s", is_digit(*name) ? "_" : "", name,
                                 strchr(name, '.') ? "" : "_spr");
     for (char *at = symbol; *at; at++)
@@ -71,42 +72,23 @@ static const char *array_name(Arena *arena, const char *path) {
     return symbol;
 }
 
-/* A set of identifiers, each with the last number that was tried after it. */
-typedef struct {
-    const char *name;
-    int suffix;
-} Taken;
-
-typedef struct {
-    Taken *entries;
-    size_t size;
-} TakenSet;
-
-static Taken *find_taken(TakenSet set, const char *name) {
-    size_t at = XXH3_64bits(name, strlen(name)) % set.size;
-    while (set.entries[at].name && strcmp(set.entries[at].name, name) != 0)
-        at = (at + 1) % set.size;
-    return &set.entries[at];
-}
-
 /* A clash gives the later name a number, but never one that is another name's own. */
 static const char **distinct_identifiers(Arena *arena, const Names *names) {
-    TakenSet set = {.size = 2 * (size_t)names->count + 1};
-    set.entries = NEW_ARRAY(arena, Taken, set.size);
+    Table owners = {.arena = arena}; /* the first name to have each identifier */
+    int *clashes = NEW_ARRAY(arena, int, names->count);
     const char **ids = NEW_ARRAY(arena, const char *, names->count);
-    for (int i = 0; i < names->count; i++) {
+    for (int i = names->count - 1; i >= 0; i--) {
         ids[i] = identifier(arena, names->items[i] ? names->items[i] : "");
         if (!*ids[i]) ids[i] = arena_printf(arena, "%d", i);
-        Taken *taken = find_taken(set, ids[i]);
-        if (!taken->name) *taken = (Taken){ids[i], 1};
+        *table_text_slot(&owners, ids[i]) = i;
     }
     for (int i = 0; i < names->count; i++) {
-        Taken *first = find_taken(set, ids[i]);
-        if (first->name == ids[i]) continue;
+        int owner = table_find_text(&owners, ids[i]);
+        if (owner == i) continue;
         do {
-            ids[i] = arena_printf(arena, "%s_%d", first->name, ++first->suffix);
-        } while (find_taken(set, ids[i])->name);
-        find_taken(set, ids[i])->name = ids[i];
+            ids[i] = arena_printf(arena, "%s_%d", ids[owner], ++clashes[owner] + 1);
+        } while (table_find_text(&owners, ids[i]) != TABLE_ABSENT);
+        *table_text_slot(&owners, ids[i]) = i;
     }
     return ids;
 }

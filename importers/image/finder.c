@@ -1,80 +1,12 @@
 #include "importers/image/finder.h"
 
-#include "base/maths.h"
 #include "base/paths.h"
 #include "base/text.h"
 
 #include <unistd.h>
+#include <utf8proc.h>
 
-/* For each combining mark, pairs of a small letter that has it and the same letter without it. */
-static const struct {
-    int mark;
-    const char *pairs;
-} accents[] = {{0x0300, "àaèeìiòoùuѐеѝиầâằăềêồôờơừưỳy"},
-               {0x0301, "áaéeíióoúuýyćcĺlńnŕrśsźzΐϊάαέεήηίιΰϋόούυώωѓгќкấâắăếêốôớơứư"},
-               {0x0302, "âaêeîiôoûuĉcĝgĥhĵjŝsŵwŷyậạệẹộọ"},
-               {0x0303, "ãañnõoĩiũuẫâẵăẽeễêỗôỡơữưỹy"},
-               {0x0304, "āaēeīiōoūu"},
-               {0x0306, "ăaĕeğgĭiŏoŭuйиўуặạ"},
-               {0x0307, "ċcėeġgżzİi"},
-               {0x0308, "äaëeïiöoüuÿyϊιϋυёеїі"},
-               {0x0309, "ảaẩâẳăẻeểêỉiỏoổôởơủuửưỷy"},
-               {0x030A, "åaůu"},
-               {0x030B, "őoűu"},
-               {0x030C, "čcďděeľlňnřršsťtžz"},
-               {0x031B, "ơoưu"},
-               {0x0323, "ạaẹeịiọoợơụuựưỵy"},
-               {0x0326, "șsțt"},
-               {0x0327, "çcģgķkļlņnŗrşsţt"},
-               {0x0328, "ąaęeįiųu"},
-               {0x3099,
-                "がかぎきぐくげけごこざさじしずすぜせぞそだたぢちづつでてどとばはびひぶふべへぼほ"
-                "ゔうガカギキグクゲケゴコザサジシズスゼセゾソダタヂチヅツデテドトバハビヒブフベヘ"
-                "ボホヴウ"},
-               {0x309A, "ぱはぴひぷふぺへぽほパハピヒプフペヘポホ"}};
-
-/* Capitals from `first` to `last`, `step` apart, are `offset` before their small letters. */
-static const struct {
-    int first, last, step, offset;
-} capitals[] = {{'A', 'Z', 1, 32},     {0xC0, 0xD6, 1, 32},     {0xD8, 0xDE, 1, 32},
-                {0x100, 0x12E, 2, 1},  {0x132, 0x136, 2, 1},    {0x139, 0x147, 2, 1},
-                {0x14A, 0x176, 2, 1},  {0x178, 0x178, 1, -121}, {0x179, 0x17D, 2, 1},
-                {0x1A0, 0x1AF, 15, 1}, {0x218, 0x21A, 2, 1},    {0x386, 0x386, 1, 38},
-                {0x388, 0x38A, 1, 37}, {0x38C, 0x38C, 1, 64},   {0x38E, 0x38F, 1, 63},
-                {0x391, 0x3AB, 1, 32}, {0x3C2, 0x3C2, 1, 1},    {0x400, 0x40F, 1, 80},
-                {0x410, 0x42F, 1, 32}, {0x490, 0x4BE, 2, 1},    {0x1EA0, 0x1EF8, 2, 1}};
-
-static int small_letter(int character) {
-    for (int i = 0; i < COUNT_OF(capitals) && character >= capitals[i].first; i++)
-        if (character <= capitals[i].last &&
-            (character - capitals[i].first) % capitals[i].step == 0)
-            return character + capitals[i].offset;
-    return character;
-}
-
-static bool append_hangul(Buffer *out, int character) {
-    enum { FIRST = 0xAC00, LEADS = 19, VOWELS = 21, TAILS = 28 };
-    int index = character - FIRST;
-    if (index < 0 || index >= LEADS * VOWELS * TAILS) return false;
-    utf8_append(out, 0x1100 + index / (VOWELS * TAILS));
-    utf8_append(out, 0x1161 + index / TAILS % VOWELS);
-    if (index % TAILS) utf8_append(out, 0x11A7 + index % TAILS);
-    return true;
-}
-
-static void append_decomposed(Buffer *out, int character) {
-    if (append_hangul(out, character)) return;
-    for (int i = 0; character >= 0x80 && i < COUNT_OF(accents); i++) {
-        for (const char *at = accents[i].pairs, *end = at + strlen(at); at < end;) {
-            int accented = utf8_next(&at, end), plain = utf8_next(&at, end);
-            if (accented != character) continue;
-            append_decomposed(out, plain);
-            utf8_append(out, accents[i].mark);
-            return;
-        }
-    }
-    utf8_append(out, character);
-}
+enum { FINAL_SIGMA = 0x3C2, SIGMA = 0x3C3 };
 
 /* The next part of a path, passing separators and "."; NULL at the end. */
 static const char *next_part(Arena *arena, const char **at) {
@@ -87,17 +19,29 @@ static const char *next_part(Arena *arena, const char **at) {
     }
 }
 
+/* Full case folding would go further than Windows does, and take "Maße" for "Masse". */
+static const char *small_and_decomposed(Arena *arena, Bytes text) {
+    utf8proc_ssize_t size = (utf8proc_ssize_t)text.size;
+    utf8proc_ssize_t count = utf8proc_decompose(text.data, size, NULL, 0, UTF8PROC_DECOMPOSE);
+    utf8proc_int32_t *characters = NEW_ARRAY(arena, utf8proc_int32_t, count);
+    utf8proc_decompose(text.data, size, characters, count, UTF8PROC_DECOMPOSE);
+    Buffer out = {.arena = arena};
+    for (int i = 0; i < count; i++)
+        utf8_append(&out, characters[i] == FINAL_SIGMA ? SIGMA : utf8proc_tolower(characters[i]));
+    return buffer_text(&out);
+}
+
 const char *fold_name(Arena *arena, const char *name) {
     Buffer out = {.arena = arena};
     for (const char *at; (at = next_part(arena, &name));) {
         if (out.size) buffer_u8(&out, '/');
         for (const char *end = at + strlen(at); at < end;) {
             int character = utf8_next(&at, end);
-            if (character == NOT_UTF8) character = (unsigned char)at[-1]; /* from an old zip */
-            append_decomposed(&out, small_letter(character));
+            /* Old zip archives leave names in Latin-1. */
+            utf8_append(&out, character == NOT_UTF8 ? (unsigned char)at[-1] : character);
         }
     }
-    return buffer_text(&out);
+    return small_and_decomposed(arena, buffer_bytes(&out));
 }
 
 const char *folder_prefix(Arena *arena, const char *path) {

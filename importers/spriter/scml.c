@@ -10,8 +10,11 @@
 enum {
     CACHED_WORDS = 251,
     FIELDS_PER_ATTRIBUTE = 5, /* name, prefix, namespace, the value's start and its end */
-    MOST_ATTRIBUTES = 1000
+    MOST_ATTRIBUTES = 1000,
+    SHORTEST_ATTRIBUTE = 5 /* a blank, a letter, an equals sign and two quotes */
 };
+
+static const char too_many_attributes[] = "an element is over the limit of 1000 attributes";
 
 typedef struct {
     Reader *reader;
@@ -25,6 +28,7 @@ typedef struct {
     } words[CACHED_WORDS];
     Word element;
     int depth;
+    int namespaces[READER_MAX_DEPTH + 2]; /* in force at each depth */
 
     bool stopped, out_of_memory;
     s2s_kind fault_kind; /* of a fault that the reader has not reported itself */
@@ -89,9 +93,14 @@ static void refuse_root(Parser *parser, const char *name) {
 static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
                      int namespace_count, const xmlChar **namespaces, int attribute_count,
                      int defaulted_count, const xmlChar **attributes) {
-    (void)prefix, (void)uri, (void)namespace_count, (void)namespaces, (void)defaulted_count;
+    (void)prefix, (void)uri, (void)namespaces, (void)defaulted_count;
     Parser *parser = context;
     if (is_cut_short(parser)) return; /* an error follows, and says so */
+    /* A DTD's defaults and the namespaces of the elements around cost as much as attributes. */
+    int in_force = parser->namespaces[parser->depth] + namespace_count;
+    parser->namespaces[parser->depth + 1] = in_force;
+    if (attribute_count > MOST_ATTRIBUTES || in_force > MOST_ATTRIBUTES)
+        note_fault(parser, S2S_KIND_LIMIT, too_many_attributes, "");
     for (int i = 0; i < attribute_count; i++, attributes += FIELDS_PER_ATTRIBUTE) {
         Attribute value = {(const char *)attributes[3], (size_t)(attributes[4] - attributes[3]), 0};
         if (!attributes[1]) reader_attribute(parser->reader, word_of(parser, attributes[0]), value);
@@ -135,15 +144,34 @@ static void on_error(void *context, xmlError *error) {
 /* Fed in pieces, libxml2 keeps no second copy of the file. */
 static int on_read(void *context, char *buffer, int room) {
     Parser *parser = context;
-    /* It compares each attribute with every other, so a flood of them would take minutes. */
-    if (parser->context && (parser->context->maxatts > 2 * FIELDS_PER_ATTRIBUTE * MOST_ATTRIBUTES ||
-                            parser->context->nsNr > 2 * MOST_ATTRIBUTES))
-        note_fault(parser, S2S_KIND_LIMIT, "an element is over the limit of 1000 attributes", "");
     if (parser->stopped) return 0;
     size_t size = parser->unread.size < (size_t)room ? parser->unread.size : (size_t)room;
     memcpy(buffer, parser->unread.data, size);
     parser->unread = (Bytes){parser->unread.data + size, parser->unread.size - size};
     return (int)size;
+}
+
+/* `at` follows a '<', and `end` is the next one, which no attribute can hold. */
+static int count_attributes(const uint8_t *at, const uint8_t *end) {
+    int count = 0;
+    for (int quote = 0; at < end && (quote || *at != '>'); at++) {
+        count += !quote && *at == '=';
+        if (quote ? *at == quote : *at == '"' || *at == '\'') quote ^= *at;
+    }
+    return count;
+}
+
+/* libxml2 compares each attribute with every other before it calls back, so a flood of them would
+ * take minutes. Returns the first tag with too many, or NULL. */
+static const uint8_t *find_flood(Bytes text) {
+    for (const uint8_t *tag = text.data, *end = tag + text.size, *next; tag < end; tag = next) {
+        next = memchr(tag + 1, '<', (size_t)(end - tag - 1));
+        if (!next) next = end;
+        if (next - tag > (ptrdiff_t)SHORTEST_ATTRIBUTE * MOST_ATTRIBUTES && !strchr("!?", tag[1]) &&
+            count_attributes(tag + 1, next) > MOST_ATTRIBUTES)
+            return tag;
+    }
+    return NULL;
 }
 
 static void parse(Parser *parser) {
@@ -167,6 +195,12 @@ static void parse(Parser *parser) {
 }
 
 bool read_scml(Reader *reader, Bytes text, int first_line, Report *report) {
+    const uint8_t *flood = find_flood(text);
+    if (flood) {
+        for (const uint8_t *at = text.data; at < flood; at++) first_line += *at == '\n';
+        Place place = reader_place(reader, first_line);
+        return report_error(report, S2S_KIND_LIMIT, &place, "%s", too_many_attributes);
+    }
     static pthread_once_t initialised = PTHREAD_ONCE_INIT;
     pthread_once(&initialised, xmlInitParser);
     Parser parser = {.reader = reader, .unread = text, .lines_skipped = first_line - 1};

@@ -3,6 +3,7 @@
 #include "base/maths.h"
 
 #include <stdio.h>
+#include <utf8proc.h>
 
 enum { MOST_DIGITS = 18, LARGEST_EXPONENT = 9999 };
 
@@ -96,25 +97,13 @@ NumberText text_from_number(double value, int places) {
 }
 
 int utf8_next(const char **at, const char *end) {
-    static const int least[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)(*at)++;
-    if (bytes[0] < 0x80) return bytes[0];
-    int following = (bytes[0] >= 0xC0) + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    if (!following || bytes[0] > 0xF4 || end - *at < following) return NOT_UTF8;
-    int character = bytes[0] & (0x3F >> following);
-    for (int i = 1; i <= following; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) return NOT_UTF8;
-        character = character << 6 | (bytes[i] & 0x3F);
-    }
-    bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-    if (character < least[following] || character > 0x10FFFF || surrogate) return NOT_UTF8;
-    *at += following;
-    return character;
+    utf8proc_int32_t character;
+    utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)*at, end - *at, &character);
+    *at += length > 0 ? length : 1;
+    return length > 0 ? character : NOT_UTF8;
 }
 
 void utf8_append(Buffer *out, int character) {
-    static const unsigned lead[] = {0, 0xC0, 0xE0, 0xF0};
-    int following = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    buffer_u8(out, lead[following] | (unsigned)character >> 6 * following);
-    while (following--) buffer_u8(out, 0x80 | ((unsigned)character >> 6 * following & 0x3F));
+    uint8_t bytes[4];
+    buffer_append(out, bytes, (size_t)utf8proc_encode_char(character, bytes));
 }

@@ -1,5 +1,6 @@
 /* The generated header and array, put through a compiler together with the player. */
 #include "base/file.h"
+#include "base/text.h"
 #include "exporters/c/c_header.h"
 #include "support.h"
 
@@ -70,10 +71,36 @@ static void awkward_names_compile_as_cpp(void **state) {
     build_and_run(*state, "c++", "\"$TEST_CXX\" -std=c++11");
 }
 
+/* Games hold these names, so no release may spell them otherwise. */
+static void every_latin_letter_keeps_its_capital(void **state) {
+    static const char capitals[] =
+        "AAAAAAACEEEEIIIIDNOOOOO_OUUUUYTSAAAAAAACEEEEIIIIDNOOOOO_OUUUUYTY"
+        "AAAAAACCCCCCCCDDDDEEEEEEEEEEGGGGGGGGHHHHIIIIIIIIIIIIJJKKKLLLLLLL"
+        "LLLNNNNNNNNNOOOOOOOORRRRRRSSSSSSSSTTTTTTUUUUUUUUUUUUWWYYYZZZZZZS______________";
+    Arena *arena = *state;
+    Packed packed = squares(arena, 8);
+    PackedPart part = plain_part(0, 0, 0);
+    add_animation(arena, &packed, 1, ENDING_LOOP, &part, 1);
+    Bytes spr = encoded(arena, &packed), header;
+    Report *report = s2s_report_create();
+    for (int i = 0; capitals[i]; i++) {
+        Buffer name = {.arena = arena};
+        buffer_u8(&name, 'x');
+        utf8_append(&name, 0xC0 + i);
+        buffer_u8(&name, 'x');
+        assert_true(
+            encode_c_header(arena, &packed, spr, buffer_text(&name), false, &header, report));
+        assert_non_null(
+            strstr((const char *)header.data, arena_printf(arena, " X%cX_SPR_IDS_H", capitals[i])));
+    }
+    s2s_report_destroy(report);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(awkward_names_compile_as_c),
         ARENA_TEST(awkward_names_compile_as_cpp),
+        ARENA_TEST(every_latin_letter_keeps_its_capital),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -135,6 +135,8 @@ static void paths_are_found_as_windows_and_macos_find_them(void **state) {
         {"h/vi\u1EC7t.png", "h/vie\u0323\u0302t.png"},
         {"i/t\xEAte.png", "i/t\u00EAte.png"},
         {"j/arm.png", "a/../J/arm.png"},
+        {"n/\u0531\u1E02\u03A3.png", "n/\u0561b\u0307\u03C2.png"},
+        {"o/vi\u1EC7t.png", "o/vie\u0302\u0323t.png"},
         {"l/arm.png", "l/arm"},
         {"m/Arm.v2.PNG", "m/arm.v2"},
         {"a.png", "a"}, /* which is a folder too */

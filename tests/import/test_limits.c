@@ -45,6 +45,14 @@ static void the_file_and_its_structure(void **state) {
     for (int i = 0; i < 200000; i++) buffer_printf(&attributes, " a%d=''", i);
     assert_over(TEXT("<spriter_data%s/>", buffer_text(&attributes)),
                 "the limit of 1000 attributes");
+    Buffer spaces = {.arena = arena};
+    for (int i = 0; i < 600; i++) buffer_printf(&spaces, " xmlns:a%d='b:c'", i);
+    assert_over(project_with(repeated(TEXT("<a%s>", buffer_text(&spaces)), 2)),
+                "the limit of 1000 attributes");
+    const char *rule = repeated("=", 9000);
+    const char *harmless = TEXT("<!-- %s --><a b='>%s'>%s</a><a%s/><a%s/><mainline>", rule, rule,
+                                rule, buffer_text(&spaces), buffer_text(&spaces));
+    assert_non_null(try_load(bytes_of(replaced(everything(), "<mainline>", harmless))));
 }
 
 static void numbers_names_and_lengths(void **state) {

@@ -67,6 +67,11 @@ static void every_encoding_gives_one_result(void **state) {
         text = replaced(formats[i], "\"body\"", "\"tête\"");
         assert_reads_as(encoded(text, 1, false), sample(text, NULL));
         assert_contains(sample(replaced(text, "tête", "c\x9Cur"), NULL), "cœur");
+        assert_contains(sample(replaced(text, "tête", "\x81\x80"), NULL), "\xC2\x81€");
+        Bytes damaged = encoded(replaced(text, "tête", "t\uE000te"), 2, true);
+        uint8_t *unit = memchr(damaged.data, 0xE0, damaged.size);
+        *unit = 0xD8; /* half of a surrogate pair */
+        assert_reads_as(damaged, sample(replaced(text, "tête", "t\uFFFDte"), NULL));
     }
     const char *cyrillic = replaced(everything(), "UTF-8", "windows-1251");
     assert_contains(sample(replaced(cyrillic, "\"body\"", "\"\xF0\xF3\xEA\xE0\""), NULL), "рука");
