@@ -233,9 +233,15 @@ typedef struct {
 /* Private: one part of the pose, the VRAM that it has when streamed, and one OBJ shape. */
 typedef struct {
     uint8_t mode, limb;
-    uint16_t style, picture, turned_picture;
+    uint16_t style, picture; /* a stock limb's picture is its block's first tile */
+    uint16_t stock_shape;    /* with its flips, as the high half of a piece's second word */
     int16_t x, y;
-    uint32_t matrix;
+    union { /* `spr_open` refuses a file whose commands would set both */
+        struct {
+            uint16_t picture, matrix;
+        } turned;
+        uint32_t page_offset; /* in a stock file: where the limb's page is */
+    } as;
 } SprSlot;
 
 typedef struct {
