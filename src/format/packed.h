@@ -126,4 +126,11 @@ typedef struct {
     Vocabulary vocabulary;
 } Packed;
 
+/* Appends an animation, and returns its frames, which are empty. */
+static inline PackedFrame *packed_add_animation(Arena *arena, Packed *packed, Track track) {
+    PackedFrame *frames = NEW_ARRAY(arena, PackedFrame, track.tick_count);
+    *PUSH(arena, &packed->animations) = (PackedAnimation){frames, track};
+    return frames;
+}
+
 #endif

@@ -7,13 +7,18 @@ enum {
     SCREEN_WIDTH = 256,
     SCREEN_HEIGHT = 192,
     TICKS_PER_SECOND = 60,
+    BUS_CYCLES_PER_TICK = 560190,
 
     CONSOLE_OBJS = 128,
     CONSOLE_MATRICES = 32,
     CONSOLE_LINE_CYCLES = 2124, /* for drawing the OBJs of one scanline */
     CONSOLE_VRAM_BYTES = 256 * KB,
     TILE_NUMBERS = 1024, /* an OBJ's address is one of this many steps of the tile boundary */
+    SMALLEST_BOUNDARY = 32,
+    LARGEST_BOUNDARY = 256,
     LARGEST_OBJ_SIDE = 64,
+    TILE_SIDE = 8,
+    TILE_PIXELS = TILE_SIDE * TILE_SIDE, /* and so its bytes at 8bpp */
 
     /* What is safe to copy between two frames. An emulator that times the bus tears from 80 KB. */
     VBLANK_UPLOAD_BYTES = 64 * KB,

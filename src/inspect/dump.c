@@ -3,10 +3,11 @@
 #include "exporters/json/json.h"
 #include "format/graphics.h"
 #include "format/words.h"
+#include "hardware/ds.h"
 
 #include <inttypes.h>
 
-enum { TILE_SIDE = 8, NUMBERS_A_LINE = 16, NO_PAGE = -1 };
+enum { NUMBERS_A_LINE = 16, NO_PAGE = -1 };
 
 static const char FOREIGN_WORDS[] = "not our layout, so these may not be commands";
 

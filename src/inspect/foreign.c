@@ -50,7 +50,7 @@ bool inspect_is_foreign(Bytes spr) {
 }
 
 static void find_page_flaws(Arena *arena, const SprPage *page, int number, Names *flaws) {
-    int width = page->width * STOCK_TILE_SIDE, height = page->height * STOCK_TILE_SIDE;
+    int width = page->width * TILE_SIDE, height = page->height * TILE_SIDE;
     int size = stock_size_of(width, height), missing = 0;
     for (int block = 0; block < page->count; block++) missing += !page_has_tiles(page, block);
     if (missing)
@@ -88,7 +88,7 @@ static void survey_file(Arena *arena, Survey *survey) {
 static void print_survey(Buffer *out, const Survey *survey) {
     const SprGraphics *graphics = survey->graphics;
     buffer_printf(out, "A libgeds sprite set: %zu bytes, %d of them tiles\n", survey->file.size,
-                  survey->tiles * STOCK_TILE_BYTES);
+                  survey->tiles * TILE_PIXELS);
     for (int slot = 0; slot < GRAPHICS_PALETTES; slot++)
         if (graphics->palettes[slot])
             buffer_printf(out, "  palette %d: %d colours\n", slot, graphics->palettes[slot]->count);
@@ -99,7 +99,7 @@ static void print_survey(Buffer *out, const Survey *survey) {
     for (int i = 0; i < graphics->pages.count; i++) {
         const SprPage *page = &graphics->pages.items[i];
         buffer_printf(out, "  page %d: %d blocks of %dx%d%s\n", i, page->count,
-                      page->width * STOCK_TILE_SIDE, page->height * STOCK_TILE_SIDE,
+                      page->width * TILE_SIDE, page->height * TILE_SIDE,
                       page->chunk ? "" : " (the engine's default, since the file has no page)");
     }
     if (survey->unread_animations)
@@ -129,8 +129,8 @@ static void write_page(Json *json, const SprPage *page) {
     json_begin_object(json, NULL);
     json_one_line(json);
     json_int(json, "blocks", page->count);
-    json_int(json, "width", page->width * STOCK_TILE_SIDE);
-    json_int(json, "height", page->height * STOCK_TILE_SIDE);
+    json_int(json, "width", page->width * TILE_SIDE);
+    json_int(json, "height", page->height * TILE_SIDE);
     if (page->tiles) json_int(json, "tile_set", page->tiles->slot);
     json_bool(json, "default", !page->chunk);
     json_end(json);
@@ -141,7 +141,7 @@ static void write_survey(Buffer *out, const Survey *survey) {
     json_begin_object(&json, NULL);
     json_bool(&json, "foreign", true);
     json_int(&json, "file_bytes", (long long)survey->file.size);
-    json_int(&json, "vram_bytes", survey->tiles * STOCK_TILE_BYTES);
+    json_int(&json, "vram_bytes", survey->tiles * TILE_PIXELS);
     write_slots(&json, "palettes", survey->graphics->palettes, GRAPHICS_PALETTES);
     write_slots(&json, "tile_sets", survey->graphics->tile_sets, GRAPHICS_TILE_SETS);
     json_begin_array(&json, "pages");

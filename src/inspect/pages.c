@@ -30,20 +30,20 @@ static Rgba colour_of(const Chunk *palette, uint8_t index) {
 static void draw_block(Image image, int left, int top, const SprPage *page, int block,
                        const Chunk *palette) {
     int first = page_first_tile(page, block);
-    for (int y = 0; y < page->height * STOCK_TILE_SIDE; y++)
-        for (int x = 0; x < page->width * STOCK_TILE_SIDE; x++) {
-            int tile = first + y / STOCK_TILE_SIDE * page->width + x / STOCK_TILE_SIDE;
+    for (int y = 0; y < page->height * TILE_SIDE; y++)
+        for (int x = 0; x < page->width * TILE_SIDE; x++) {
+            int tile = first + y / TILE_SIDE * page->width + x / TILE_SIDE;
             if (tile >= page->tiles->count) continue;
-            int within = y % STOCK_TILE_SIDE * STOCK_TILE_SIDE + x % STOCK_TILE_SIDE;
-            uint8_t index = page->tiles->items.data[tile * STOCK_TILE_BYTES + within];
+            int within = y % TILE_SIDE * TILE_SIDE + x % TILE_SIDE;
+            uint8_t index = page->tiles->items.data[tile * TILE_PIXELS + within];
             if (index) image.pixels[(top + y) * image.width + left + x] = colour_of(palette, index);
         }
 }
 
 static void add_picture(Painter *painter, const SprPage *page, const Chunk *palette,
                         const char *name) {
-    int across = page->width * STOCK_TILE_SIDE + BLOCK_GAP;
-    int down = page->height * STOCK_TILE_SIDE + BLOCK_GAP;
+    int across = page->width * TILE_SIDE + BLOCK_GAP;
+    int down = page->height * TILE_SIDE + BLOCK_GAP;
     int columns = min_int(page->count, ROW_PIXELS / (across - BLOCK_GAP));
     int rows = (page->count + columns - 1) / columns;
     painter->pixels += (int64_t)columns * across * rows * down;

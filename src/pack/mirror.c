@@ -70,12 +70,11 @@ void packed_add_mirrors(Arena *arena, Packed *packed) {
         if (!packed->animations.items[i].track.wants_mirror) continue;
         packed->animations.items[i].track.wants_mirror = false;
         PackedAnimation original = packed->animations.items[i];
-        PackedAnimation copy = {NEW_ARRAY(arena, PackedFrame, original.track.tick_count),
-                                original.track};
-        copy.track.name = mirrored_name(arena, packed, original.track.name);
-        mirror_track(arena, &packed->vocabulary, &copy.track);
-        for (int tick = 0; tick < original.track.tick_count; tick++)
-            copy.frames[tick] = mirrored_frame(arena, original.frames[tick]);
-        *PUSH(arena, &packed->animations) = copy;
+        Track track = original.track;
+        track.name = mirrored_name(arena, packed, track.name);
+        mirror_track(arena, &packed->vocabulary, &track);
+        PackedFrame *frames = packed_add_animation(arena, packed, track);
+        for (int tick = 0; tick < track.tick_count; tick++)
+            frames[tick] = mirrored_frame(arena, original.frames[tick]);
     }
 }

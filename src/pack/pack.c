@@ -144,11 +144,8 @@ static Packed pack_tracks(Arena *arena, const Plan *plan) {
                      .streamed = budget->upload_bytes > 0,
                      .stream_bytes = budget->upload_bytes ? budget->vram_bytes : 0,
                      .vocabulary = scene->vocabulary};
-    for (int a = 0; a < scene->animations.count; a++) {
-        Track track = scene->animations.items[a].track;
-        *PUSH(arena, &packed.animations) =
-            (PackedAnimation){NEW_ARRAY(arena, PackedFrame, track.tick_count), track};
-    }
+    for (int a = 0; a < scene->animations.count; a++)
+        packed_add_animation(arena, &packed, scene->animations.items[a].track);
     return packed;
 }
 

@@ -23,11 +23,12 @@ static void report_kept(Arena *arena, const Packed *packed, int kept, Place plac
         for (int tick = 0; tick < animation->track.tick_count; tick++)
             for (int i = 0; i < animation->frames[tick].count; i++) {
                 const PackedPart *part = &animation->frames[tick].parts[i];
-                *(part->kept == kept ? &own : &others) |= 1U << part->stock_limb;
+                if (part->kept == kept) own |= 1U << part->stock_limb;
+                if (part->kept != kept) others |= 1U << part->stock_limb;
             }
     }
     place.detail = arena_printf(arena, "limb \"%s\"", packed->vocabulary.kept.items[kept]);
-    bool scattered = (own + (own & -own)) & own;
+    bool scattered = (own + (own & -own)) & own; /* its bits are not one run */
     if (!own || own & others || scattered) {
         report_warning(report, &place, "it could not be given libgeds limbs of its own");
         return;
@@ -77,8 +78,8 @@ static void write_page(Buffer *out, const GedsPage *page) {
     int count = round_up(page->count, 2);
     size_t begun = spr_chunk_begin(out, "BLCK");
     buffer_u32(out, (uint32_t)count);
-    buffer_u16(out, (unsigned)stock_width(page->size) / STOCK_TILE_SIDE);
-    buffer_u16(out, (unsigned)stock_height(page->size) / STOCK_TILE_SIDE);
+    buffer_u16(out, (unsigned)stock_width(page->size) / TILE_SIDE);
+    buffer_u16(out, (unsigned)stock_height(page->size) / TILE_SIDE);
     for (int i = 0; i < count; i++)
         buffer_u16(out, (unsigned)page->blocks[min_int(i, page->count - 1)]);
     spr_chunk_end(out, begun);

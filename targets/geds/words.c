@@ -16,7 +16,7 @@ enum {
 typedef struct {
     int sprite[STOCK_MAX_LIMBS], x[STOCK_MAX_LIMBS], y[STOCK_MAX_LIMBS];
     int pull_mask;
-} Stance;
+} LimbStates;
 
 typedef struct {
     Buffer *out;
@@ -28,7 +28,8 @@ typedef struct {
     StockOrigin origin;
 } Writer;
 
-/* The limbs before the point where the numbers fall. */
+/* The engine draws lower limbs in front, except that the limbs in this mask go before all others.
+ */
 static int pull_mask_of(PackedFrame frame) {
     int mask = 0;
     for (int i = 0; i + 1 < frame.count; i++) {
@@ -39,43 +40,43 @@ static int pull_mask_of(PackedFrame frame) {
 }
 
 /* An absent limb stays where it was in `before`, which saves a word. */
-static Stance stance_at(const Writer *writer, int tick, const Stance *before) {
+static LimbStates states_at(const Writer *writer, int tick, const LimbStates *before) {
     PackedFrame frame = writer->animation->frames[tick];
-    Stance stance = *before;
-    stance.pull_mask = pull_mask_of(frame);
+    LimbStates states = *before;
+    states.pull_mask = pull_mask_of(frame);
     for (int limb = 0; limb < writer->packed->stock.count; limb++) {
         GedsLimb shown = geds_limb(writer->packed, writer->tiles, frame, limb);
-        stance.sprite[limb] =
+        states.sprite[limb] =
             geds_page_find(&writer->pages->items[writer->page_of[limb]], shown.first_tile);
         if (!shown.part) continue;
         Rect place = stock_part_place(writer->packed, shown.part);
-        stance.sprite[limb] |= (shown.part->flip_x ? SPR_SPRNO_FLIP_X : 0) |
+        states.sprite[limb] |= (shown.part->flip_x ? SPR_SPRNO_FLIP_X : 0) |
                                (shown.part->flip_y ? SPR_SPRNO_FLIP_Y : 0);
-        stance.x[limb] = place.left + writer->origin.x;
-        stance.y[limb] = place.top + writer->origin.y;
+        states.x[limb] = place.left + writer->origin.x;
+        states.y[limb] = place.top + writer->origin.y;
     }
-    return stance;
+    return states;
 }
 
 /* The first tick after `tick` that looks different, or the tick count. */
-static int end_of_hold(const Writer *writer, int tick, const Stance *stance) {
+static int end_of_hold(const Writer *writer, int tick, const LimbStates *states) {
     while (++tick < writer->animation->track.tick_count) {
-        Stance next = stance_at(writer, tick, stance);
-        if (memcmp(&next, stance, sizeof next) != 0) break;
+        LimbStates next = states_at(writer, tick, states);
+        if (memcmp(&next, states, sizeof next) != 0) break;
     }
     return tick;
 }
 
 /* The engine keeps its state at `loop`, so with no `before` everything is set. */
-static void write_stance(const Writer *writer, const Stance *stance, const Stance *before) {
+static void write_states(const Writer *writer, const LimbStates *states, const LimbStates *before) {
     int limbs = writer->packed->stock.count;
-    if (limbs > 1 && (!before || before->pull_mask != stance->pull_mask))
-        COMMAND(writer->out, SPR_OP_PULL, stance->pull_mask);
+    if (limbs > 1 && (!before || before->pull_mask != states->pull_mask))
+        COMMAND(writer->out, SPR_OP_PULL, states->pull_mask);
     for (int limb = 0; limb < limbs; limb++) {
-        if (!before || before->sprite[limb] != stance->sprite[limb])
-            COMMAND(writer->out, SPR_OP_SPRNO, limb, stance->sprite[limb]);
-        if (!before || before->x[limb] != stance->x[limb] || before->y[limb] != stance->y[limb])
-            COMMAND(writer->out, SPR_OP_COORDS, limb, stance->x[limb], stance->y[limb]);
+        if (!before || before->sprite[limb] != states->sprite[limb])
+            COMMAND(writer->out, SPR_OP_SPRNO, limb, states->sprite[limb]);
+        if (!before || before->x[limb] != states->x[limb] || before->y[limb] != states->y[limb])
+            COMMAND(writer->out, SPR_OP_COORDS, limb, states->x[limb], states->y[limb]);
     }
 }
 
@@ -92,7 +93,8 @@ static Move sum_moves(const Track *track, int first, int end) {
     return sum;
 }
 
-/* A free axis takes the game's step with every word that leaves it free, so only the first does. */
+/* The engine applies the game's own step for each word that leaves an axis free. So where a move
+ * needs several words, only the first leaves it free. */
 static void write_move(const Writer *writer, Move move) {
     const Track *track = &writer->animation->track;
     const int both = SPR_AXES | SPR_AXIS_X | SPR_AXIS_Y;
@@ -128,17 +130,17 @@ static void write_hold(const Writer *writer, int first, int end) {
 
 static bool write_ticks(const Writer *writer, Place place, Report *report) {
     int tick_count = writer->animation->track.tick_count;
-    Stance before = {0};
+    LimbStates before = {0};
     for (int tick = 0, end; tick < tick_count; tick = end) {
-        Stance stance = stance_at(writer, tick, &before);
-        end = end_of_hold(writer, tick, &stance);
+        LimbStates states = states_at(writer, tick, &before);
+        end = end_of_hold(writer, tick, &states);
         if (end - tick < SHORTEST_HOLD && tick_count > 1)
             return report_error(
                 report, S2S_KIND_LIMIT, &place,
                 "tick %d is shown once, and libgeds holds a picture for at least two", tick);
-        write_stance(writer, &stance, tick ? &before : NULL);
+        write_states(writer, &states, tick ? &before : NULL);
         write_hold(writer, tick, end);
-        before = stance;
+        before = states;
     }
     return true;
 }

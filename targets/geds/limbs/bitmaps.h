@@ -2,6 +2,7 @@
 #ifndef TARGETS_GEDS_LIMBS_BITMAPS_H
 #define TARGETS_GEDS_LIMBS_BITMAPS_H
 
+#include "base/intern.h"
 #include "format/packed.h"
 
 /* A bitmap of a set with its top-left corner at (x, y). Flips turn it within that rectangle. */
@@ -13,10 +14,12 @@ typedef struct {
 /* All zero is empty. */
 typedef struct {
     LIST(Block) bitmaps;
-    LIST(uint64_t) hashes;
+    Interner known; /* numbers them as `bitmaps` does */
+    Buffer key;     /* scratch */
 } BitmapSet;
 
-/* The stamp that shows the `area` of `source` where it is. Outside `source` is clear. */
+/* Adds the `area` of `source`, unless the set has it or a flip of it, and places it on that area.
+ * Outside `source` is clear. */
 PlacedBitmap bitmaps_add(Arena *arena, BitmapSet *set, Block source, Rect area);
 
 /* The bounds of the pixels that are not clear. */
@@ -29,7 +32,7 @@ static inline uint8_t bitmap_pixel(Block bitmap, int x, int y, bool flip_x, bool
                          (flip_x ? bitmap.width - 1 - x : x)];
 }
 
-/* Where `inner`, a stamp of `block` within `image`, lands when `outer` places that image. */
-PlacedBitmap stamp_through(PlacedBitmap outer, Block image, PlacedBitmap inner, Block block);
+/* Where `inner`, which places `block` within `image`, lands when `outer` places that image. */
+PlacedBitmap placed_through(PlacedBitmap outer, Block image, PlacedBitmap inner, Block block);
 
 #endif

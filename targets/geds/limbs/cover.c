@@ -8,22 +8,22 @@
 enum {
     WORD_BITS = 32,
     MARGIN = 32, /* clear columns on each side of a mask, and clear rows below it */
-    /* What a pixel of outline and a used-up sprite weigh, against an uncovered pixel. */
-    EDGE_PRICE = 2,
-    SPRITE_PRICE = 30
+    /* In a step's rank, where an uncovered pixel costs 1: a pixel of outline, and a sprite. */
+    EDGE_COST = 2,
+    SPRITE_COST = 30
 };
 
-typedef struct Step {
-    const struct Step *before;
+typedef struct BeamStep {
+    const struct BeamStep *before;
     int size, x, y; /* the sprite that this step adds, in the mask's columns */
     int pixels;     /* still uncovered */
     int rank;       /* lower is more promising */
     SizeMix spare;
-    uint32_t *mask; /* a bit for each uncovered pixel; made only if the step is followed up */
-} Step;
+    uint32_t *mask; /* a bit for each uncovered pixel; made only if the step is expanded */
+} BeamStep;
 
 typedef struct {
-    Step *steps; /* by rising rank */
+    BeamStep *steps; /* by rising rank */
     int count;
 } Beam;
 
@@ -31,7 +31,7 @@ typedef struct {
     Arena *arena;
     int stride, rows, breadth;
     Beam *beams; /* by the tiles used */
-} Search;
+} BeamSearch;
 
 static int count_bits(uint64_t bits) {
     /* Baseline x86-64 has no instruction for it, and the compiler's fallback is a call. */
@@ -50,7 +50,7 @@ static bool bit_at(const uint32_t *row, int x) {
     return row[(unsigned)x / WORD_BITS] >> (unsigned)x % WORD_BITS & 1;
 }
 
-static uint32_t *mask_of(const Search *search, Block bitmap, int *pixels) {
+static uint32_t *mask_of(const BeamSearch *search, Block bitmap, int *pixels) {
     uint32_t *mask = NEW_ARRAY(search->arena, uint32_t, search->stride * search->rows);
     for (int y = 0; y < bitmap.height; y++)
         for (int x = 0; x < bitmap.width; x++) {
@@ -61,7 +61,7 @@ static uint32_t *mask_of(const Search *search, Block bitmap, int *pixels) {
     return mask;
 }
 
-static uint32_t *mask_after(const Search *search, const Step *step) {
+static uint32_t *mask_after(const BeamSearch *search, const BeamStep *step) {
     uint32_t *mask = arena_copy(search->arena, step->before->mask,
                                 (size_t)search->stride * (size_t)search->rows, sizeof *mask);
     uint64_t covered = (((uint64_t)1 << stock_width(step->size)) - 1) << step->x % WORD_BITS;
@@ -73,8 +73,9 @@ static uint32_t *mask_after(const Search *search, const Step *step) {
     return mask;
 }
 
-/* Steps that leave as many pixels are nearly always one cover cut two ways, so one is kept. */
-static void offer(const Search *search, Beam *beam, const Step *step) {
+/* Keeps the beam's best steps. Two that leave the same number of pixels nearly always leave the
+ * same pixels, so only the better of them stays. */
+static void beam_add(const BeamSearch *search, Beam *beam, const BeamStep *step) {
     if (!beam->steps) beam->steps = arena_alloc_raw(search->arena, search->breadth, sizeof *step);
     int at = 0;
     while (at < beam->count && beam->steps[at].pixels != step->pixels) at++;
@@ -89,7 +90,8 @@ static void offer(const Search *search, Beam *beam, const Step *step) {
 }
 
 /* What is left costs tiles for its outline as well as its area, so a step is ranked by both. */
-static void try_sprite(const Search *search, const Step *from, int tiles, int size, int x, int y) {
+static void try_sprite(const BeamSearch *search, const BeamStep *from, int tiles, int size, int x,
+                       int y) {
     int width = stock_width(size), taken = 0, outline = 0, cut = 0;
     uint64_t inside = ((uint64_t)1 << width) - 1, above = 0;
     const uint32_t *row = &from->mask[y * search->stride];
@@ -101,17 +103,18 @@ static void try_sprite(const Search *search, const Step *from, int tiles, int si
         above = bits;
     }
     cut += count_bits(above & bits_from(row, x));
-    Step step = {from, size, x, y, from->pixels - taken, 0, from->spare, NULL};
-    step.rank = from->rank - taken + EDGE_PRICE * (2 * cut - outline) + SPRITE_PRICE;
+    BeamStep step = {from, size, x, y, from->pixels - taken, 0, from->spare, NULL};
+    step.rank = from->rank - taken + EDGE_COST * (2 * cut - outline) + SPRITE_COST;
     if (!step.pixels) step.rank = INT_MIN;
     step.spare.count[size]--;
-    offer(search, &search->beams[tiles + stock_tiles(size)], &step);
+    beam_add(search, &search->beams[tiles + stock_tiles(size)], &step);
 }
 
 /* Tries the columns that leave a whole number of tiles to the left or the right end of the run,
  * and the one that takes in a stray pixel further left. The largest sprites also try a plain grid,
  * which is the only way to cover a character that needs all of them. */
-static void try_size(const Search *search, const Step *from, int tiles, int size, int x, int y) {
+static void try_size(const BeamSearch *search, const BeamStep *from, int tiles, int size, int x,
+                     int y) {
     uint32_t before = 0, after = 0;
     for (int row = y; row < y + stock_height(size); row++) {
         before |= (uint32_t)bits_from(&from->mask[row * search->stride], x - WORD_BITS);
@@ -122,17 +125,17 @@ static void try_size(const Search *search, const Step *from, int tiles, int size
     uint32_t in_reach = before >> (WORD_BITS - width) >> 1;
     int furthest = in_reach ? x - width + 1 + __builtin_ctz(in_reach) : x;
     for (int at = furthest; at <= x; at++) {
-        bool from_left = (at - left) % STOCK_TILE_SIDE == 0;
-        bool from_right = (right - at) % STOCK_TILE_SIDE == 0;
-        bool aligned = (from_right && at + width <= right) ||
-                       (from_left && at + width - STOCK_TILE_SIDE < right);
+        bool from_left = (at - left) % TILE_SIDE == 0;
+        bool from_right = (right - at) % TILE_SIDE == 0;
+        bool aligned =
+            (from_right && at + width <= right) || (from_left && at + width - TILE_SIDE < right);
         bool on_grid = size == STOCK_SIZES - 1 && at % width == 0;
         if (at == left || on_grid || (at < left ? at == furthest : aligned))
             try_sprite(search, from, tiles, size, at, y);
     }
 }
 
-static void follow_up(const Search *search, Step *step, int tiles) {
+static void expand(const BeamSearch *search, BeamStep *step, int tiles) {
     if (!step->mask) step->mask = mask_after(search, step);
     int word = step->y * search->stride;
     while (!step->mask[word]) word++;
@@ -142,7 +145,7 @@ static void follow_up(const Search *search, Step *step, int tiles) {
             try_size(search, step, tiles, size, x, word / search->stride);
 }
 
-static StockCover cover_ending_in(const Step *step, int tiles) {
+static StockCover cover_ending_in(const BeamStep *step, int tiles) {
     StockCover cover = {.tiles = tiles};
     for (; step->before; step = step->before, cover.count++) {
         cover.sprites[cover.count].size = step->size;
@@ -153,13 +156,13 @@ static StockCover cover_ending_in(const Step *step, int tiles) {
 }
 
 StockCover stock_cover(Arena *arena, Block bitmap, SizeMix allowed, int breadth) {
-    Search search = {arena_child(arena), (bitmap.width + 2 * MARGIN) / WORD_BITS + 1,
-                     bitmap.height + MARGIN, breadth, NULL};
+    BeamSearch search = {arena_child(arena), (bitmap.width + 2 * MARGIN) / WORD_BITS + 1,
+                         bitmap.height + MARGIN, breadth, NULL};
     int most_tiles = size_mix_tiles(allowed);
     search.beams = NEW_ARRAY(search.arena, Beam, most_tiles + 1);
-    Step start = {.spare = allowed};
+    BeamStep start = {.spare = allowed};
     start.mask = mask_of(&search, bitmap, &start.pixels);
-    offer(&search, &search.beams[0], &start);
+    beam_add(&search, &search.beams[0], &start);
 
     StockCover cover = {.tiles = most_tiles, .uncovered = start.pixels};
     for (int tiles = 0; tiles <= most_tiles && cover.uncovered; tiles++) {
@@ -167,11 +170,18 @@ StockCover stock_cover(Arena *arena, Block bitmap, SizeMix allowed, int breadth)
         for (int i = 0; i < beam->count && cover.uncovered; i++) {
             cover.uncovered = min_int(cover.uncovered, beam->steps[i].pixels);
             if (cover.uncovered)
-                follow_up(&search, &beam->steps[i], tiles);
+                expand(&search, &beam->steps[i], tiles);
             else
                 cover = cover_ending_in(&beam->steps[i], tiles);
         }
     }
     arena_destroy(search.arena);
     return cover;
+}
+
+StockCover stock_cover_sparingly(Arena *arena, Block bitmap, SizeMix share, SizeMix allowed,
+                                 int breadth) {
+    StockCover cover = stock_cover(arena, bitmap, share, breadth);
+    bool has_more = size_mix_tiles(share) < size_mix_tiles(allowed);
+    return cover.uncovered && has_more ? stock_cover(arena, bitmap, allowed, breadth) : cover;
 }

@@ -18,5 +18,8 @@ typedef struct {
  * with `breadth`, which is from 1 to STOCK_COVER_BROADEST. */
 enum { STOCK_COVER_BROADEST = 32 };
 StockCover stock_cover(Arena *arena, Block bitmap, SizeMix allowed, int breadth);
+/* Covers with `share`, a part of `allowed`, if that is enough, and otherwise with all of it. */
+StockCover stock_cover_sparingly(Arena *arena, Block bitmap, SizeMix share, SizeMix allowed,
+                                 int breadth);
 
 #endif

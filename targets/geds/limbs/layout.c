@@ -1,10 +1,9 @@
 #include "targets/geds/limbs/layout.h"
 
+#include "exporters/spr/spr.h"
 #include "targets/geds/limbs/sizes.h"
 
 #include <string.h>
-
-enum { LARGEST_BLOCK_BYTES = STOCK_LARGEST_SIDE * STOCK_LARGEST_SIDE };
 
 static int clear_tiles_needed(const Packed *stock) {
     unsigned always = ~0U;
@@ -21,40 +20,35 @@ static int clear_tiles_needed(const Packed *stock) {
     for (int limb = 0; limb < stock->stock.count; limb++)
         if (!(always >> limb & 1))
             pixels = max_int(pixels, stock->stock.width[limb] * stock->stock.height[limb]);
-    return pixels / STOCK_TILE_BYTES;
+    return pixels / TILE_PIXELS;
 }
 
-static void write_tiles(Block block, uint8_t *out) {
-    for (int top = 0; top < block.height; top += STOCK_TILE_SIDE)
-        for (int left = 0; left < block.width; left += STOCK_TILE_SIDE)
-            for (int y = top; y < top + STOCK_TILE_SIDE; y++, out += STOCK_TILE_SIDE)
-                memcpy(out, &block.pixels[y * block.width + left], STOCK_TILE_SIDE);
-}
-
-/* Finds the block's tiles among those laid, or running on from their end. */
+/* Returns the block's first tile. Its tiles are appended, and then taken back as far as they repeat
+ * a run of those before them, or the end of those. */
 static int lay_block(Buffer *laid, Block block) {
-    uint8_t tiles[LARGEST_BLOCK_BYTES];
-    size_t size = (size_t)block.width * (size_t)block.height, at = 0;
-    write_tiles(block, tiles);
-    for (; at < laid->size; at += STOCK_TILE_BYTES)
-        if (!memcmp(laid->data + at, tiles, at + size <= laid->size ? size : laid->size - at))
-            break;
-    if (at + size > laid->size)
-        buffer_append(laid, tiles + (laid->size - at), at + size - laid->size);
-    return (int)(at / STOCK_TILE_BYTES);
+    size_t end = laid->size, at = 0;
+    spr_write_tiles(laid, &block, 8);
+    size_t size = laid->size - end;
+    uint8_t *tiles = laid->data + end;
+    while (at < end && memcmp(laid->data + at, tiles, at + size <= end ? size : end - at) != 0)
+        at += TILE_PIXELS;
+    size_t added = at + size > end ? at + size - end : 0;
+    memmove(tiles, tiles + size - added, added);
+    laid->size = end + added;
+    return (int)(at / TILE_PIXELS);
 }
 
 StockTiles stock_lay_tiles(Arena *arena, const Packed *stock) {
     Buffer laid = {.arena = arena};
     int *first_tile = NEW_ARRAY(arena, int, stock->blocks.count);
-    buffer_extend(&laid, (size_t)clear_tiles_needed(stock) * STOCK_TILE_BYTES);
+    buffer_extend(&laid, (size_t)clear_tiles_needed(stock) * TILE_PIXELS);
     for (int size = STOCK_SIZES - 1; size >= 0; size--)
         for (int i = 0; i < stock->blocks.count; i++) {
             Block block = stock->blocks.items[i];
             if (stock_size_of(block.width, block.height) == size)
                 first_tile[i] = lay_block(&laid, block);
         }
-    return (StockTiles){buffer_bytes(&laid), (int)(laid.size / STOCK_TILE_BYTES), first_tile};
+    return (StockTiles){buffer_bytes(&laid), (int)(laid.size / TILE_PIXELS), first_tile};
 }
 
 Rect stock_part_place(const Packed *stock, const PackedPart *part) {
@@ -65,8 +59,7 @@ Rect stock_part_place(const Packed *stock, const PackedPart *part) {
     return (Rect){left, top, left + width, top + height};
 }
 
-/* The shift nearest `wanted` that brings `low` to `high` within a signed byte, and is one itself.
- */
+/* The shift nearest `wanted` that fits a signed byte, and makes both `low` and `high` fit one. */
 static int shift_into_byte(int low, int high, int wanted) {
     return clamp_int(clamp_int(wanted, INT8_MIN - low, INT8_MAX - high), INT8_MIN, INT8_MAX);
 }

@@ -2,13 +2,9 @@
 #ifndef TARGETS_GEDS_LIMBS_SIZES_H
 #define TARGETS_GEDS_LIMBS_SIZES_H
 
-enum {
-    STOCK_SIZES = 5,
-    STOCK_LARGEST_SIDE = 32,
-    STOCK_PAGE_TILES = 192,
-    STOCK_TILE_SIDE = 8,
-    STOCK_TILE_BYTES = 64
-};
+#include "hardware/ds.h"
+
+enum { STOCK_SIZES = 5, STOCK_LARGEST_SIDE = 32, STOCK_PAGE_TILES = 192 };
 
 /* Sizes are numbered by rising area. */
 static inline int stock_width(int size) {
@@ -22,7 +18,7 @@ static inline int stock_height(int size) {
 }
 
 static inline int stock_tiles(int size) {
-    return stock_width(size) * stock_height(size) / STOCK_TILE_BYTES;
+    return stock_width(size) * stock_height(size) / TILE_PIXELS;
 }
 
 static inline int stock_page_blocks(int size) {
@@ -40,6 +36,11 @@ static inline int stock_size_of(int width, int height) {
 typedef struct {
     int count[STOCK_SIZES];
 } SizeMix;
+
+/* The blocks that the mix's pages of one size hold, beside a clear block in each. */
+static inline int size_mix_room(SizeMix mix, int size) {
+    return mix.count[size] * (stock_page_blocks(size) - 1);
+}
 
 static inline int size_mix_tiles(SizeMix mix) {
     int tiles = 0;
