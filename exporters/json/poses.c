@@ -45,6 +45,12 @@ static void write_limbs(Writer *writer) {
         begin_part(writer, placed, file->name);
         write_scale_and_pivot(&writer->json, placed, file->pivot_x, file->pivot_y);
         json_number(&writer->json, "alpha", placed->world.alpha);
+        Tint tint = placed->world.tint;
+        if (tint.r != 1 || tint.g != 1 || tint.b != 1) {
+            json_number(&writer->json, "r", tint.r);
+            json_number(&writer->json, "g", tint.g);
+            json_number(&writer->json, "b", tint.b);
+        }
         json_end(&writer->json);
     }
     json_end(&writer->json);

@@ -84,6 +84,8 @@ static void read_object(Reader *reader, RigKey *key) {
     key->local.scale_x = get_number(reader, W_scale_x, 1);
     key->local.scale_y = get_number(reader, W_scale_y, 1);
     key->local.alpha = get_number(reader, W_a, 1);
+    key->local.tint =
+        (Tint){get_number(reader, W_r, 1), get_number(reader, W_g, 1), get_number(reader, W_b, 1)};
     key->pivot_x = get_number(reader, W_pivot_x, NAN);
     key->pivot_y = get_number(reader, W_pivot_y, NAN);
     key->t = get_number(reader, W_t, 0);
@@ -143,7 +145,7 @@ static void close_timeline(Reader *reader) {
 
 static void open_key(Reader *reader) {
     RigKey *key = PUSH(reader->scratch, &reader->keys);
-    *key = (RigKey){.local = {.scale_x = 1, .scale_y = 1, .alpha = 1},
+    *key = (RigKey){.local = {.scale_x = 1, .scale_y = 1, .alpha = 1, .tint = {1, 1, 1}},
                     .pivot_x = NAN,
                     .pivot_y = NAN,
                     .file_id = {RIG_NONE, RIG_NONE},

@@ -16,7 +16,7 @@
     X(height) X(ax) X(ay) X(aw) X(ah) X(axoff) X(ayoff) X(arot) X(entity) X(obj_info) X(w) X(h)    \
     X(var_defs) X(default) X(character_map) X(map) X(target_folder) X(target_file) X(animation)    \
     X(length) X(looping) X(mainline) X(eventline) X(soundline) X(volume) X(panning) X(trigger)     \
-    X(meta) X(tagline) X(tag) X(varline) X(valline) X(def) X(val) X(skin)
+    X(meta) X(tagline) X(tag) X(varline) X(valline) X(def) X(val) X(skin) X(r) X(g) X(b)
 /* clang-format on */
 
 #define WORD_ENUMERATOR(word) W_##word,

@@ -46,8 +46,14 @@ typedef struct {
     const SheetFrame *frame; /* where the project itself says so; otherwise NULL */
 } RigFile;
 
+/* What an image's channels are multiplied by. */
+typedef struct {
+    double r, g, b;
+} Tint;
+
 typedef struct {
     double x, y, angle, scale_x, scale_y, alpha;
+    Tint tint;
 } Transform;
 
 typedef enum {

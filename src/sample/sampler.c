@@ -70,7 +70,9 @@ static Transform tween(const Level *level, const Placed *placed, double *t) {
                        a->angle + turn_of(level, placed, f) * f,
                        lerp(a->scale_x, b->scale_x, f),
                        lerp(a->scale_y, b->scale_y, f),
-                       lerp(a->alpha, b->alpha, f)};
+                       lerp(a->alpha, b->alpha, f),
+                       {lerp(a->tint.r, b->tint.r, f), lerp(a->tint.g, b->tint.g, f),
+                        lerp(a->tint.b, b->tint.b, f)}};
 }
 
 /* Scales multiply axis by axis, so nothing shears. A mirrored parent reverses the angle. */
@@ -84,12 +86,14 @@ static void compose(const Placed *parent, Transform local, Placed *child) {
         child->rotation = parent->rotation;
     else if (angle != child->world.angle)
         child->rotation = rotation_from_degrees(angle);
-    child->world = (Transform){position.x,
-                               position.y,
-                               angle,
-                               outer->scale_x * local.scale_x,
-                               outer->scale_y * local.scale_y,
-                               outer->alpha * local.alpha};
+    child->world = (Transform){
+        position.x,
+        position.y,
+        angle,
+        outer->scale_x * local.scale_x,
+        outer->scale_y * local.scale_y,
+        outer->alpha * local.alpha,
+        {outer->tint.r * local.tint.r, outer->tint.g * local.tint.g, outer->tint.b * local.tint.b}};
 }
 
 static void sample_level(Level *level, double time);
@@ -134,7 +138,9 @@ static void sample_level(Level *level, double time) {
 
 void sampler_sample(Sampler *sampler, const Clip *clip, double time) {
     static const Placed origin = {
-        .world = {.scale_x = 1, .scale_y = 1, .alpha = 1}, .rotation = {1, 0}, .member = RIG_NONE};
+        .world = {.scale_x = 1, .scale_y = 1, .alpha = 1, .tint = {1, 1, 1}},
+        .rotation = {1, 0},
+        .member = RIG_NONE};
     Level level = {sampler,
                    clip,
                    sampler->selection->entity,

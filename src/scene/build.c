@@ -19,7 +19,6 @@ static bool start(Builder *builder) {
     scene->vocabulary.entity = builder->selection->entity->name;
     builder->sampler = sampler_create(builder->scratch, builder->selection);
     builder->outlines = NEW(builder->scratch, Outlines);
-    builder->image_ids = NEW_ARRAY(builder->scratch, int, rig->files.count);
     builder->images = images_create(builder->arena, rig,
                                     (Footsteps){&scene->inputs, &scene->probes}, builder->report);
     return builder->images != NULL;
@@ -65,7 +64,7 @@ static Pose stamp_pose(Builder *builder, Wardrobe *wardrobe, LimbInstance *insta
         if (placed_file(placed) < 0 || !(alpha > 0)) continue;
         Affine place = view_place(&builder->source->view, placed);
         if (fabsf(affine_determinant(place)) < least_area) continue;
-        int look = wardrobe_look(wardrobe, placed->key);
+        int look = wardrobe_look(wardrobe, placed);
         if (look >= 0)
             instances[count++] =
                 (LimbInstance){limb_of(builder, placed->member), look, place, alpha};

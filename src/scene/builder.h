@@ -78,7 +78,7 @@ typedef struct {
     unsigned *seen_as;    /* for each member: KIND_BIT of each kind that it was sampled as */
     Markers **markers;    /* for each animation and tick */
     bool size_is_partial; /* the first pose has images that cannot be read */
-    int *image_ids;       /* for each of Scene.images: its ProjectImage.id */
+    LIST(int) image_ids;  /* for each of Scene.images: its ProjectImage.id */
 } Builder;
 
 /* outline.c */
@@ -112,14 +112,14 @@ bool choose_view(Builder *builder);
 /* `unreadable` is set to a flag for each file, if the first pose has images that cannot be read. */
 SceneSize measure_size(Builder *builder, const bool **unreadable);
 
-/* wardrobe.c: until `wardrobe_dress` has run, a instance's `art` is a look, which is a file and a
- * pivot, and its `place` counts from that pivot. */
+/* wardrobe.c: until `wardrobe_dress` has run, an instance's `art` is a look, which is a file, a
+ * pivot and a tint, and its `place` counts from that pivot. */
 
 typedef struct Wardrobe Wardrobe;
 
 Wardrobe *wardrobe_create(Builder *builder);
 /* The look of a sprite, or -1 when it shows nothing whichever skins are worn. */
-int wardrobe_look(Wardrobe *wardrobe, const RigKey *key);
+int wardrobe_look(Wardrobe *wardrobe, const Placed *placed);
 /* Reads the images that the looks need, makes the Arts, and puts them on every instance. */
 bool wardrobe_dress(Wardrobe *wardrobe);
 

@@ -5,6 +5,7 @@ core_sources += files(
   'outline.c',
   'size.c',
   'survey.c',
+  'tint.c',
   'tracks.c',
   'wardrobe.c',
 )

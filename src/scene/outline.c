@@ -50,7 +50,7 @@ Extent pose_extent(const Builder *builder, const Pose *pose) {
         int image = scene->arts.items[instance->art].image;
         if (image < 0 || instance->alpha * 255 < OPAQUE_ALPHA) continue;
         const Outline *outline =
-            outline_of(builder, builder->image_ids[image], &scene->images.items[image].image);
+            outline_of(builder, builder->image_ids.items[image], &scene->images.items[image].image);
         if (outline->is_solid) extent_add_outline(&extent, outline, instance->place);
     }
     return extent;

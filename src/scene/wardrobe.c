@@ -1,5 +1,6 @@
-/* Images, character maps and skins: what each instance shows. */
+/* Images, character maps, skins and tints: what each instance shows. */
 #include "scene/builder.h"
+#include "scene/tint.h"
 
 enum { NO_RULE = -3 };
 
@@ -16,9 +17,11 @@ struct Wardrobe {
     bool *shows;                 /* for each file: whether anything is ever shown for it */
     bool *drawn;                 /* for each file: whether it is itself shown */
     LIST(Look) looks;
+    LIST(TintUse) tints; /* one for each look */
     Table look_index, art_index;
+    Table image_index; /* by ProjectImage.id and tint: a position in Scene.images */
     int *last_looks;   /* for each file, the last look made or found for it, plus 1 */
-    int *scene_images; /* for each ProjectImage.id, its place in Scene.images, plus 1 */
+    size_t tinted_bytes;
 };
 
 static bool add_skin(Wardrobe *wardrobe, const SkinOption *skin) {
@@ -49,7 +52,7 @@ Wardrobe *wardrobe_create(Builder *builder) {
                            .look_index = {.arena = arena},
                            .art_index = {.arena = arena},
                            .last_looks = NEW_ARRAY(arena, int, files),
-                           .scene_images = NEW_ARRAY(arena, int, files)};
+                           .image_index = {.arena = arena}};
     for (int i = 0; i < builder->options->skins.count; i++)
         if (!add_skin(wardrobe, &builder->options->skins.items[i])) return NULL;
     for (int file = 0; file < files; file++) {
@@ -64,21 +67,28 @@ static bool same_pivot(double a, double b) {
     return a == b || (isnan(a) && isnan(b));
 }
 
-int wardrobe_look(Wardrobe *wardrobe, const RigKey *key) {
-    if (!wardrobe->shows[key->file]) return -1;
-    int *last = &wardrobe->last_looks[key->file];
-    const RigKey *known = *last ? wardrobe->looks.items[*last - 1].key : NULL;
+static int find_look(Wardrobe *wardrobe, const RigKey *key, int tint) {
+    int last = wardrobe->last_looks[key->file] - 1;
+    const RigKey *known = last < 0 ? NULL : wardrobe->looks.items[last].key;
     if (known && same_pivot(known->pivot_x, key->pivot_x) &&
-        same_pivot(known->pivot_y, key->pivot_y))
-        return *last - 1;
-    const double identity[] = {key->file, key->pivot_x, key->pivot_y};
+        same_pivot(known->pivot_y, key->pivot_y) && wardrobe->tints.items[last].wanted == tint)
+        return last;
+    const double identity[] = {key->file, key->pivot_x, key->pivot_y, tint};
     int *look = table_slot(&wardrobe->look_index, identity, sizeof identity);
     if (*look == TABLE_ABSENT) {
         *look = wardrobe->looks.count;
         PUSH(wardrobe->builder->scratch, &wardrobe->looks)->key = key;
+        *PUSH(wardrobe->builder->scratch, &wardrobe->tints) = (TintUse){key->file, .wanted = tint};
     }
-    *last = *look + 1;
+    wardrobe->last_looks[key->file] = *look + 1;
     return *look;
+}
+
+int wardrobe_look(Wardrobe *wardrobe, const Placed *placed) {
+    if (!wardrobe->shows[placed->key->file]) return -1;
+    int look = find_look(wardrobe, placed->key, tint_pack(placed->world.tint));
+    wardrobe->tints.items[look].ticks++;
+    return look;
 }
 
 static void want(Wardrobe *wardrobe, int file) {
@@ -87,34 +97,43 @@ static void want(Wardrobe *wardrobe, int file) {
     images_want(wardrobe->builder->images, file);
 }
 
+/* Past the limit on tinted copies it is left untinted, and `wardrobe_dress` then fails. */
+static Image tinted(Wardrobe *wardrobe, const Image *image, int tint) {
+    if (tint == UNTINTED) return *image;
+    wardrobe->tinted_bytes += (size_t)image->width * (size_t)image->height * sizeof(Rgba);
+    if (wardrobe->tinted_bytes > TINT_MAX_BYTES) return *image;
+    return image_tinted(wardrobe->builder->arena, image, tint);
+}
+
 /* The file's place in Scene.images, and its corner under this key's pivot; -1 for no file. */
-static int show_file(Wardrobe *wardrobe, int file, const RigKey *key, Point *corner) {
+static int show_file(Wardrobe *wardrobe, int file, const RigKey *key, int tint, Point *corner) {
     Builder *builder = wardrobe->builder;
     if (file < 0) return -1;
     const RigFile *listed = &builder->rig->files.items[file];
     const ProjectImage *image = images_want(builder->images, file);
-    int *position = &wardrobe->scene_images[image->id];
-    if (!*position) {
-        *PUSH(builder->arena, &builder->scene->images) = (SceneImage){listed->name, image->image};
+    int *position = table_pair_slot(&wardrobe->image_index, image->id, tint);
+    if (*position == TABLE_ABSENT) {
         *position = builder->scene->images.count;
-        builder->image_ids[*position - 1] = image->id;
+        *PUSH(builder->arena, &builder->scene->images) =
+            (SceneImage){listed->name, tinted(wardrobe, &image->image, tint)};
+        *PUSH(builder->scratch, &builder->image_ids) = image->id;
     }
     *corner = image_corner(key, listed, &image->image);
-    return *position - 1;
+    return *position;
 }
 
-static void make_art(Wardrobe *wardrobe, Look *look) {
+static void make_art(Wardrobe *wardrobe, Look *look, int tint) {
     Builder *builder = wardrobe->builder;
     int file = look->key->file, count = 0;
     /* The first of these stands for the Art's own image, so that the run identifies the Art. */
     Outfit outfits[1 + SCENE_MAX_SKINS] = {
-        {.image = show_file(wardrobe, selection_shown(builder->selection, file), look->key,
+        {.image = show_file(wardrobe, selection_shown(builder->selection, file), look->key, tint,
                             &look->corner)}};
     bool changes = false;
     for (int skin = 0; skin < wardrobe->skin_count; skin++) {
         if (wardrobe->skins[skin][file] == NO_RULE) continue;
         Point corner = look->corner;
-        int image = show_file(wardrobe, wardrobe->skins[skin][file], look->key, &corner);
+        int image = show_file(wardrobe, wardrobe->skins[skin][file], look->key, tint, &corner);
         Point offset = {corner.x - look->corner.x, corner.y - look->corner.y};
         outfits[++count] = (Outfit){skin, image, offset};
         changes |= image != outfits[0].image || offset.x != 0 || offset.y != 0;
@@ -155,6 +174,20 @@ static void warn_of_idle_skins(const Wardrobe *wardrobe) {
                            scene->vocabulary.skins.items[skin]);
 }
 
+static void choose_tints(Wardrobe *wardrobe) {
+    const Builder *builder = wardrobe->builder;
+    TintUse *uses = wardrobe->tints.items, worst = {0};
+    tints_choose(builder->scratch, uses, wardrobe->tints.count, builder->rig->files.count);
+    for (int i = 0; i < wardrobe->tints.count; i++)
+        if (uses[i].error > worst.error) worst = uses[i];
+    Place place = selection_place(builder->selection);
+    if (worst.error > TINT_TOLERANCE)
+        report_warning(builder->report, &place,
+                       "\"%s\" needs more than the limit of %d tints, so some are up to %d%% off",
+                       builder->rig->files.items[worst.file].name, TINT_MAX_STEPS,
+                       worst.error * 100 / UINT8_MAX);
+}
+
 bool wardrobe_dress(Wardrobe *wardrobe) {
     Builder *builder = wardrobe->builder;
     for (int i = 0; i < wardrobe->looks.count; i++) {
@@ -166,7 +199,14 @@ bool wardrobe_dress(Wardrobe *wardrobe) {
     images_load(builder->images, builder->options->threads);
     Place place = selection_place(builder->selection);
     if (!images_check(builder->images, wardrobe->drawn, &place, builder->report)) return false;
-    for (int i = 0; i < wardrobe->looks.count; i++) make_art(wardrobe, &wardrobe->looks.items[i]);
+    choose_tints(wardrobe);
+    for (int i = 0; i < wardrobe->looks.count; i++)
+        make_art(wardrobe, &wardrobe->looks.items[i], wardrobe->tints.items[i].shown);
+    if (wardrobe->tinted_bytes > TINT_MAX_BYTES)
+        return report_error(builder->report, S2S_KIND_LIMIT, &place,
+                            "the tinted copies of its images pass the limit of %d MB; use smaller "
+                            "images or fewer tints",
+                            TINT_MAX_BYTES >> 20);
     for (int i = 0; i < builder->scene->animations.count; i++) {
         const SceneAnimation *animation = &builder->scene->animations.items[i];
         for (int tick = 0; tick < animation->track.tick_count; tick++)

@@ -9,7 +9,7 @@ import_workshop = static_library(
 )
 import_program = {'link_with': import_workshop, 'dependencies': [test_deps, import_folder]}
 
-foreach name : ['images', 'limits', 'motion', 'reading', 'sample', 'scene', 'tracks']
+foreach name : ['images', 'limits', 'motion', 'reading', 'sample', 'scene', 'tint', 'tracks']
   program = executable('test_' + name, 'test_' + name + '.c', kwargs: import_program)
   test(name, program, suite: 'import', timeout: 300)
 endforeach
