@@ -84,6 +84,8 @@ scml2spr = executable('scml2spr', scml2spr_sources, dependencies: core_dep, inst
 scml2spr_library = shared_library(
   'scml2spr',
   link_whole: core,
+  # The thread pool's code must outlast a dlclose.
+  link_args: cc.get_supported_link_arguments('-Wl,-z,nodelete'),
   dependencies: core_dependencies,
   version: meson.project_version(),
   install: true,

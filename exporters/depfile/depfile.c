@@ -1,6 +1,7 @@
 #include "exporters/depfile/depfile.h"
 
 #include "base/paths.h"
+#include "base/system.h"
 
 #include <string.h>
 
@@ -16,7 +17,7 @@ static const char wildcards[] = "*?[";
 
 /* Make keeps a pattern that matches nothing as it is, so most need no escape. */
 static bool needs_wildcards_escaped(const char *path) {
-    return strpbrk(path, wildcards) && path_matches_others(path);
+    return strpbrk(path, wildcards) && system_pattern_matches_others(path);
 }
 
 /* NULL if the character needs no spelling that only Make reads. */

@@ -1,9 +1,9 @@
 #include "importers/image/finder.h"
 
 #include "base/paths.h"
+#include "base/system.h"
 #include "base/text.h"
 
-#include <unistd.h>
 #include <utf8proc.h>
 
 enum { FINAL_SIGMA = 0x3C2, SIGMA = 0x3C3 };
@@ -87,7 +87,7 @@ static void index_folder(PathFinder *finder, const char *folder) {
 
 static const char *find_entry(PathFinder *finder, const char *folder, const char *name) {
     const char *exact = arena_printf(finder->arena, "%s%s", folder, name);
-    if (!access(exact, F_OK)) return exact;
+    if (!system_status(exact).error) return exact;
     finder_record(finder, exact, false);
     index_folder(finder, folder);
     int found = table_find_text(&finder->entries, entry_key(finder->arena, folder, name));

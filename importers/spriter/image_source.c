@@ -134,7 +134,9 @@ static void look_beside(SourceFinder *finder) {
     Names names = finder_list(&finder->paths, finder->folder);
     for (int i = 0; i < names.count && finder->beside.count < MOST_ATLASES; i++) {
         const char *path = arena_printf(finder->arena, "%s%s", finder->folder, names.items[i]);
-        if (!path_has_extension(path, ".json") || file_is_same(path, finder->rig->path)) continue;
+        if (!path_has_extension(path, ".json") ||
+            file_is_same(system_status(path), system_status(finder->rig->path)))
+            continue;
         AtlasFile *atlas = read_atlas(finder, path);
         for (int file = 0; file < finder->rig->files.count && !atlas->fault; file++)
             atlas->held += look_in(finder, atlas, file, true) != NULL;

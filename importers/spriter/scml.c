@@ -1,9 +1,10 @@
 /* SCML, through libxml2's SAX2 interface. No entity is ever declared, so none is ever loaded. */
 #include "importers/spriter/reader.h"
 
+#include "base/parallel.h"
+
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -194,6 +195,11 @@ static void parse(Parser *parser) {
     xmlFreeParserCtxt(parser->context);
 }
 
+static void initialise_libxml2(void *unused) {
+    (void)unused;
+    xmlInitParser();
+}
+
 bool read_scml(Reader *reader, Bytes text, int first_line, Report *report) {
     const uint8_t *flood = find_flood(text);
     if (flood) {
@@ -201,8 +207,8 @@ bool read_scml(Reader *reader, Bytes text, int first_line, Report *report) {
         Place place = reader_place(reader, first_line);
         return report_error(report, S2S_KIND_LIMIT, &place, "%s", too_many_attributes);
     }
-    static pthread_once_t initialised = PTHREAD_ONCE_INIT;
-    pthread_once(&initialised, xmlInitParser);
+    static Lock initialising = LOCK_INITIALIZER;
+    lock_during(&initialising, initialise_libxml2, NULL);
     Parser parser = {.reader = reader, .unread = text, .lines_skipped = first_line - 1};
     /* Faults of encoding and memory go to the thread's handler, which would print them. */
     xmlStructuredErrorFunc old_handler = xmlStructuredError;

@@ -1,7 +1,8 @@
 #include "importers/text/json_text.h"
 
+#include "base/system.h"
+
 #include <errno.h>
-#include <locale.h>
 #include <string.h>
 
 enum { LONGEST_QUOTED = 24 };
@@ -17,11 +18,16 @@ typedef struct {
 } Survey;
 
 typedef struct {
+    const char *text;
+    size_t size;
     JsonVisitor *visit;
     void *context;
-    const cJSON *root;
     const int *object_lines;
-} Visit;
+
+    cJSON *root;
+    const char *stop;
+    bool out_of_memory;
+} Parse;
 
 static bool ends_line(const char *at) {
     return *at == '\n' || (*at == '\r' && at[1] != '\n');
@@ -90,18 +96,11 @@ static const char *run_survey(Survey *survey) {
     return NULL;
 }
 
-/* cJSON reads numbers with strtod, which follows the thread's locale. */
-static cJSON *parse_in_c_locale(const char *text, size_t size, const char **stop) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) arena_exhausted();
-    locale_t before = uselocale(plain);
+static void parse(void *context) {
+    Parse *run = context;
     errno = 0;
-    cJSON *root = cJSON_ParseWithLengthOpts(text, size + 1, stop, true);
-    bool out_of_memory = !root && errno == ENOMEM;
-    uselocale(before);
-    freelocale(plain);
-    if (out_of_memory) arena_exhausted();
-    return root;
+    run->root = cJSON_ParseWithLengthOpts(run->text, run->size + 1, &run->stop, true);
+    run->out_of_memory = !run->root && errno == ENOMEM;
 }
 
 static JsonFault syntax_fault(const Survey *survey, const char *text, const char *stop) {
@@ -120,8 +119,8 @@ static JsonFault syntax_fault(const Survey *survey, const char *text, const char
 }
 
 static void run_visit(void *context) {
-    const Visit *visit = context;
-    visit->visit(visit->context, visit->root, visit->object_lines);
+    const Parse *run = context;
+    run->visit(run->context, run->root, run->object_lines);
 }
 
 bool json_text_visit(Arena *arena, Bytes text, JsonVisitor *visit, void *context,
@@ -133,15 +132,15 @@ bool json_text_visit(Arena *arena, Bytes text, JsonVisitor *visit, void *context
         *fault = (JsonFault){S2S_KIND_LIMIT, survey.line, limit};
         return false;
     }
-    const char *stop = copy;
-    cJSON *root = parse_in_c_locale(copy, text.size, &stop);
-    if (!root) {
-        *fault = syntax_fault(&survey, copy, stop);
+    Parse run = {copy, text.size, visit, context, survey.object_lines.items, .stop = copy};
+    /* cJSON reads numbers with strtod, which follows the locale. */
+    if (!system_in_c_locale(parse, &run) || run.out_of_memory) arena_exhausted();
+    if (!run.root) {
+        *fault = syntax_fault(&survey, copy, run.stop);
         return false;
     }
-    bool finished =
-        arena_guard(run_visit, &(Visit){visit, context, root, survey.object_lines.items});
-    cJSON_Delete(root);
+    bool finished = arena_guard(run_visit, &run);
+    cJSON_Delete(run.root);
     if (!finished) arena_exhausted();
     return true;
 }

@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/blocks.h"
+
 #include <limits.h>
 #include <pthread.h>
 #include <setjmp.h>
@@ -21,16 +23,12 @@
 
 enum { FIRST_POOL = 16 * 1024, LARGEST_POOL = 256 * 1024 };
 
-typedef struct Slab {
-    struct Slab *next;
-    max_align_t data[];
-} Slab;
-
 struct Arena {
-    Slab *slabs;
+    Block *blocks;
     char *free_space;
     size_t free_size, pool_size;
-    Arena *parent, *first_child, *previous, *next;
+    Arena *first_child, *next;
+    Arena **link; /* where its parent or its sibling points to it; NULL for a root */
 };
 
 static pthread_mutex_t family_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -62,9 +60,9 @@ Arena *arena_child(Arena *parent) {
     Arena *child = arena_create();
     if (!child) arena_exhausted();
     pthread_mutex_lock(&family_lock);
-    child->parent = parent;
+    child->link = &parent->first_child;
     child->next = parent->first_child;
-    if (child->next) child->next->previous = child;
+    if (child->next) child->next->link = &child->next;
     parent->first_child = child;
     pthread_mutex_unlock(&family_lock);
     return child;
@@ -75,40 +73,42 @@ static void free_family(Arena *arena) {
         next = child->next;
         free_family(child);
     }
-    for (Slab *slab = arena->slabs, *next; slab; slab = next) {
-        next = slab->next;
-        free(slab);
+    for (Block *block = arena->blocks, *next; block; block = next) {
+        next = block->next;
+        if (POOLING)
+            block_give_back(block);
+        else
+            free(block);
     }
     free(arena);
 }
 
 void arena_destroy(Arena *arena) {
     if (!arena) return;
-    if (arena->parent) {
-        pthread_mutex_lock(&family_lock);
-        *(arena->previous ? &arena->previous->next : &arena->parent->first_child) = arena->next;
-        if (arena->next) arena->next->previous = arena->previous;
-        pthread_mutex_unlock(&family_lock);
-    }
+    pthread_mutex_lock(&family_lock);
+    if (arena->link) *arena->link = arena->next;
+    if (arena->next) arena->next->link = arena->link;
+    pthread_mutex_unlock(&family_lock);
     free_family(arena);
 }
 
-static void *add_slab(Arena *arena, size_t bytes) {
-    Slab *slab = malloc(sizeof(Slab) + bytes);
-    if (!slab) arena_exhausted();
-    slab->next = arena->slabs;
-    arena->slabs = slab;
-    return slab->data;
+static void *add_block(Arena *arena, size_t bytes) {
+    Block *block = POOLING ? block_take(bytes) : malloc(sizeof(Block) + bytes);
+    if (!block) arena_exhausted();
+    block->next = arena->blocks;
+    arena->blocks = block;
+    return block->data;
 }
 
 void *arena_alloc_raw(Arena *arena, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2) arena_exhausted();
-    if (!POOLING || bytes > FIRST_POOL) return add_slab(arena, bytes);
+    if (!POOLING || bytes > FIRST_POOL) return add_block(arena, bytes);
     bytes = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (bytes > arena->free_size || !arena->free_space) {
-        if (arena->pool_size < LARGEST_POOL) arena->pool_size += arena->pool_size + FIRST_POOL;
-        arena->free_space = add_slab(arena, arena->pool_size);
+        if (arena->pool_size < LARGEST_POOL)
+            arena->pool_size = arena->pool_size ? 2 * arena->pool_size : FIRST_POOL;
+        arena->free_space = add_block(arena, arena->pool_size);
         arena->free_size = arena->pool_size;
     }
     void *memory = arena->free_space;

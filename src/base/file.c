@@ -3,14 +3,13 @@
 #include "base/paths.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-enum { PERMISSIONS = 0777, NEW_FILE_PERMISSIONS = 0666 };
+/* A temporary file's name is this, its writer's process id, a serial number and ".tmp". */
+static const char temporary_prefix[] = ".scml2spr-";
 
 typedef enum { LEAVE_ALONE, REPLACE, WRITE_IN_PLACE } Method;
 
@@ -19,40 +18,24 @@ typedef struct {
     Method method;
     const char *target; /* the path, with links followed */
     bool linked;
-    int descriptor;        /* of this process, if the path names one; or -1 */
-    int permissions;       /* of the file that is replaced, or -1 */
+    int descriptor;        /* of this process, if the path names one */
+    int permissions;       /* of the file that is replaced */
     const char *temporary; /* for REPLACE */
-    bool created;          /* the temporary file */
 } Delivery;
 
-static const char *read_into(const char *path, uint8_t *data, size_t *size) {
-    /* O_NONBLOCK: the path may have become a pipe since it was examined. */
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (descriptor < 0) return strerror(errno);
-    size_t done = 0;
-    ssize_t got = 1;
-    while (done < *size && (got = read(descriptor, data + done, *size - done)) > 0)
-        done += (size_t)got;
-    const char *cause = got < 0 ? strerror(errno) : NULL;
-    close(descriptor);
-    data[done] = 0;
-    *size = done;
-    return cause;
-}
-
 const char *file_try_read(Arena *arena, const char *path, size_t limit, Bytes *contents) {
-    struct stat status;
-    if (stat(path, &status)) return strerror(errno);
-    if (S_ISDIR(status.st_mode)) return "it is a folder";
-    if (!S_ISREG(status.st_mode)) return "it is not a regular file";
-    if ((uintmax_t)status.st_size > limit)
-        return arena_printf(arena, "it has %jd bytes, and the limit is %zu",
-                            (intmax_t)status.st_size, limit);
-    size_t size = (size_t)status.st_size;
+    FileStatus status = system_status(path);
+    if (status.error) return strerror(status.error);
+    if (!status.is_regular) return status.is_folder ? "it is a folder" : "it is not a regular file";
+    if (status.size > limit)
+        return arena_printf(arena, "it has %ju bytes, and the limit is %zu", (uintmax_t)status.size,
+                            limit);
+    size_t size = (size_t)status.size;
     uint8_t *data = arena_alloc_raw(arena, size + 1, 1);
-    const char *cause = read_into(path, data, &size);
+    int error = system_read(path, data, &size);
+    data[size] = 0;
     *contents = (Bytes){data, size};
-    return cause;
+    return error ? strerror(error) : NULL;
 }
 
 bool file_read(Arena *arena, const char *path, size_t limit, Bytes *contents, Report *report) {
@@ -61,7 +44,7 @@ bool file_read(Arena *arena, const char *path, size_t limit, Bytes *contents, Re
            report_error(report, S2S_KIND_IO, &(Place){.file = path}, "cannot read it: %s", cause);
 }
 
-static bool already_holds(Arena *arena, const char *path, Bytes contents) {
+bool file_holds(Arena *arena, const char *path, Bytes contents) {
     Arena *scratch = arena_child(arena);
     Bytes old = {0};
     bool same = !file_try_read(scratch, path, contents.size, &old) && old.size == contents.size &&
@@ -72,54 +55,23 @@ static bool already_holds(Arena *arena, const char *path, Bytes contents) {
 
 static Delivery prepare(Arena *arena, const OutputFile *file) {
     static atomic_uint serial;
-    struct stat status;
-    Delivery delivery = {WRITE_IN_PLACE, path_destination(arena, file->path), .permissions = -1};
-    delivery.linked = !lstat(file->path, &status) && S_ISLNK(status.st_mode);
+    Delivery delivery = {WRITE_IN_PLACE, path_destination(arena, file->path),
+                         .linked = system_read_link(arena, file->path) != NULL};
     delivery.descriptor = path_descriptor(arena, delivery.target);
-    int error = stat(file->path, &status) ? errno : 0;
-    /* A path that cannot be a file, such as a loop of links, is left for `open` to explain. */
-    bool plain = error ? error == ENOENT && *path_name(file->path) : S_ISREG(status.st_mode);
-    if (!plain || delivery.descriptor >= 0) return delivery;
-    if (!error) delivery.permissions = (int)(status.st_mode & PERMISSIONS);
-    delivery.method = already_holds(arena, file->path, file->contents) ? LEAVE_ALONE : REPLACE;
-    delivery.temporary =
-        arena_printf(arena, "%s/.scml2spr-%ld-%u.tmp", path_folder(arena, delivery.target),
-                     (long)getpid(), serial++);
+    FileStatus old = system_status(file->path);
+    /* A path that cannot be a file, such as a loop of links, is left for the write to explain. */
+    bool plain = old.is_regular || (old.error == ENOENT && *path_name(file->path));
+    if (!plain || delivery.descriptor != NO_DESCRIPTOR) return delivery;
+    delivery.permissions = old.error ? USUAL_PERMISSIONS : old.permissions;
+    delivery.method = file_holds(arena, file->path, file->contents) ? LEAVE_ALONE : REPLACE;
+    delivery.temporary = arena_printf(arena, "%s/%s%ld-%u.tmp", path_folder(arena, delivery.target),
+                                      temporary_prefix, system_process_id(), serial++);
     return delivery;
 }
 
-/* This and the next three return 0 or an errno value. */
-static int write_bytes(int descriptor, Bytes contents) {
-    for (size_t done = 0; done < contents.size;) {
-        ssize_t put = write(descriptor, contents.data + done, contents.size - done);
-        if (put >= 0) done += (size_t)put;
-        if (put < 0 && errno != EINTR) return errno;
-    }
-    return 0;
-}
-
-static int write_and_close(int descriptor, Bytes contents) {
-    int error = write_bytes(descriptor, contents);
-    return close(descriptor) && !error ? errno : error;
-}
-
-static int write_temporary(Delivery *delivery, Bytes contents) {
-    bool inherits = delivery->permissions >= 0;
-    mode_t mode = inherits ? (mode_t)delivery->permissions : NEW_FILE_PERMISSIONS;
-    unlink(delivery->temporary); /* a killed process may have had the same id */
-    int descriptor = open(delivery->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    if (descriptor < 0) return errno;
-    delivery->created = true;
-    /* This undoes the umask. It fails on file systems with no permissions to keep, such as FAT. */
-    if (inherits) fchmod(descriptor, mode);
-    return write_and_close(descriptor, contents);
-}
-
-static int write_in_place(const Delivery *delivery, const OutputFile *file) {
-    /* Opening a descriptor's file again would lose its position, and whether it appends. */
-    if (delivery->descriptor >= 0) return write_bytes(delivery->descriptor, file->contents);
-    int descriptor = open(file->path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
-    return descriptor < 0 ? errno : write_and_close(descriptor, file->contents);
+static int write_temporary(const Delivery *delivery, Bytes contents) {
+    remove(delivery->temporary); /* a killed process may have had the same id */
+    return system_create(delivery->temporary, delivery->permissions, contents);
 }
 
 static bool check_written(Report *report, const OutputFile *file, int error) {
@@ -152,12 +104,15 @@ bool file_write_all(Arena *arena, const OutputFile *files, int count, Report *re
     /* These cannot be taken back, so they wait until the others are known to fit. */
     for (int i = 0; i < count && ok; i++)
         if (deliveries[i].method == WRITE_IN_PLACE)
-            ok = check_written(report, &files[i], write_in_place(&deliveries[i], &files[i]));
+            ok = check_written(
+                report, &files[i],
+                system_write_in_place(files[i].path, deliveries[i].descriptor, files[i].contents));
     for (int i = 0; i < count; i++) {
-        if (!deliveries[i].created) continue;
-        if (ok && rename(deliveries[i].temporary, deliveries[i].target))
-            ok = check_written(report, &files[i], errno);
-        if (!ok) unlink(deliveries[i].temporary);
+        const Delivery *delivery = &deliveries[i];
+        if (delivery->method != REPLACE) continue;
+        ok = ok &&
+             check_written(report, &files[i], system_rename(delivery->temporary, delivery->target));
+        if (!ok) remove(delivery->temporary);
     }
     return ok;
 }
@@ -166,13 +121,24 @@ bool file_write(Arena *arena, const char *path, Bytes contents, Report *report) 
     return file_write_all(arena, &(OutputFile){path, contents}, 1, report);
 }
 
+void file_sweep(Arena *arena, const char *folder) {
+    Names names = {0};
+    system_list_folder(arena, folder, &names);
+    for (int i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        size_t length = strlen(temporary_prefix);
+        if (!strncmp(name, temporary_prefix, length) && path_has_extension(name, ".tmp") &&
+            system_process_has_ended(strtol(name + length, NULL, 10)))
+            remove(path_join(arena, folder, name));
+    }
+}
+
 bool file_make_folder(Arena *arena, const char *path, Report *report) {
     char *partial = arena_printf(arena, "%s/", path);
     for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = 0;
-        int error = mkdir(partial, 0777) ? errno : 0;
-        struct stat status;
-        if (error && (stat(partial, &status) || !S_ISDIR(status.st_mode)))
+        int error = system_make_folder(partial);
+        if (error && !path_is_folder(partial))
             return report_error(report, S2S_KIND_IO, &(Place){.file = partial},
                                 "cannot make the folder: %s", strerror(error));
         *slash = '/';
@@ -180,7 +146,6 @@ bool file_make_folder(Arena *arena, const char *path, Report *report) {
     return true;
 }
 
-bool file_is_same(const char *path, const char *other) {
-    struct stat a, b;
-    return !stat(path, &a) && !stat(other, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+bool file_is_same(FileStatus a, FileStatus b) {
+    return !a.error && !b.error && a.device == b.device && a.number == b.number;
 }

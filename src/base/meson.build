@@ -1,5 +1,6 @@
 core_sources += files(
   'arena.c',
+  'blocks.c',
   'bytes.c',
   'file.c',
   'intern.c',
@@ -7,6 +8,7 @@ core_sources += files(
   'parallel.c',
   'paths.c',
   'report.c',
+  'system_posix.c',
   'table.c',
   'text.c',
 )

@@ -1,101 +1,117 @@
+/* One pool of threads serves every loop, also those that start inside another's turn. The caller
+ * takes turns too, so a loop ends even if no thread of the pool ever comes to help. */
 #include "base/parallel.h"
 
 #include "base/maths.h"
+#include "base/system.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
-typedef struct {
+typedef struct Loop {
     ParallelTurn *turn;
     void *context;
     int count;
-    atomic_int next;
+    atomic_int next_turn;
     atomic_bool exhausted;
-#ifdef __GLIBC__
-    cpu_set_t allowed;
-    bool is_steered; /* its threads start without one of the allowed processors */
-#endif
+    Worker workers[PARALLEL_MAX_THREADS];
+    /* The pool's lock guards the rest. */
+    int vacancies, helpers;
+    struct Loop *next;
 } Loop;
 
 typedef struct {
-    Loop *loop;
-    Worker worker;
-    pthread_t thread;
-} Runner;
+    Lock lock;
+    pthread_cond_t loop_opened, helper_left;
+    Loop *loops;
+    int threads, threads_wanted;
+} Pool;
 
-static int usable_processors(void) {
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (!sched_getaffinity(0, sizeof allowed, &allowed)) return CPU_COUNT(&allowed);
-#endif
-    return (int)sysconf(_SC_NPROCESSORS_ONLN);
-}
+#define EMPTY_POOL                                                                                 \
+    { LOCK_INITIALIZER, PTHREAD_COND_INITIALIZER, PTHREAD_COND_INITIALIZER, NULL, 0, 0 }
+static Pool pool = EMPTY_POOL;
+
+typedef struct {
+    Loop *loop;
+    const Worker *worker;
+} Share;
 
 int parallel_threads(int requested) {
-    return clamp_int(requested > 0 ? requested : usable_processors(), 1, PARALLEL_MAX_THREADS);
+    return clamp_int(requested > 0 ? requested : system_processors(), 1, PARALLEL_MAX_THREADS);
 }
 
 static void take_turns(void *context) {
-    Runner *runner = context;
-    Loop *loop = runner->loop;
-    for (int index; !loop->exhausted && (index = loop->next++) < loop->count;)
-        loop->turn(loop->context, index, &runner->worker);
+    const Share *share = context;
+    Loop *loop = share->loop;
+    for (int index; !loop->exhausted && (index = loop->next_turn++) < loop->count;)
+        loop->turn(loop->context, index, share->worker);
 }
 
-static void *run(void *context) {
-    Runner *runner = context;
-    if (!arena_guard(take_turns, runner)) runner->loop->exhausted = true;
-    return NULL;
+static void work_on(Loop *loop, int worker) {
+    if (!arena_guard(take_turns, &(Share){loop, &loop->workers[worker]})) loop->exhausted = true;
 }
 
-/* Linux often queues a new thread behind its creator for longer than a whole loop takes. So it
- * starts on any other processor, and may then go where it likes. */
-static void steer_away(Loop *loop, pthread_attr_t *attributes) {
-#ifdef __GLIBC__
-    int here = sched_getcpu();
-    if (here < 0 || sched_getaffinity(0, sizeof loop->allowed, &loop->allowed)) return;
-    cpu_set_t others = loop->allowed;
-    CPU_CLR(here, &others);
-    loop->is_steered =
-        CPU_COUNT(&others) && !pthread_attr_setaffinity_np(attributes, sizeof others, &others);
-#else
-    (void)loop, (void)attributes;
-#endif
+static _Noreturn void *help_for_ever(void *unused) {
+    (void)unused;
+    pthread_mutex_lock(&pool.lock);
+    for (;;) {
+        Loop *loop = pool.loops;
+        while (loop && !loop->vacancies) loop = loop->next;
+        if (!loop) {
+            pthread_cond_wait(&pool.loop_opened, &pool.lock);
+            continue;
+        }
+        int worker = loop->vacancies--;
+        loop->helpers++;
+        pthread_mutex_unlock(&pool.lock);
+        work_on(loop, worker);
+        pthread_mutex_lock(&pool.lock);
+        if (!--loop->helpers) pthread_cond_broadcast(&pool.helper_left);
+    }
 }
 
-static void *run_on_thread(void *context) {
-#ifdef __GLIBC__
-    const Loop *loop = ((Runner *)context)->loop;
-    if (loop->is_steered) sched_setaffinity(0, sizeof loop->allowed, &loop->allowed);
-#endif
-    return run(context);
+/* The child of a fork has none of the threads. */
+static void empty_pool(void) {
+    pool = (Pool)EMPTY_POOL;
 }
 
-/* Returns how many runners there are then. One that cannot start is no error: the others take its
- * turns. */
-static int start_threads(Runner *runners, int wanted) {
-    pthread_attr_t attributes;
-    if (wanted < 2 || pthread_attr_init(&attributes)) return 1;
-    steer_away(runners->loop, &attributes);
-    int started = 1;
-    while (started < wanted &&
-           !pthread_create(&runners[started].thread, &attributes, run_on_thread, &runners[started]))
-        started++;
-    pthread_attr_destroy(&attributes);
-    return started;
+static void open_loop(Loop *loop, int helpers) {
+    pthread_mutex_lock(&pool.lock);
+    loop->vacancies = helpers;
+    loop->next = pool.loops;
+    pool.loops = loop;
+    pool.threads_wanted += helpers;
+    for (pthread_t thread; pool.threads < pool.threads_wanted; pool.threads++) {
+        if (pthread_create(&thread, NULL, help_for_ever, NULL)) break;
+        pthread_detach(thread);
+        if (!pool.threads) pthread_atfork(NULL, NULL, empty_pool);
+    }
+    pthread_mutex_unlock(&pool.lock);
+    for (int i = 0; i < helpers; i++) pthread_cond_signal(&pool.loop_opened);
+}
+
+static void close_loop(Loop *loop, int helpers) {
+    pthread_mutex_lock(&pool.lock);
+    Loop **link = &pool.loops;
+    while (*link != loop) link = &(*link)->next;
+    *link = loop->next;
+    while (loop->helpers) pthread_cond_wait(&pool.helper_left, &pool.lock);
+    pool.threads_wanted -= helpers;
+    pthread_mutex_unlock(&pool.lock);
 }
 
 void parallel_for(Arena *arena, int threads, int count, ParallelTurn *turn, void *context) {
     Loop loop = {.turn = turn, .context = context, .count = count};
-    Runner runners[PARALLEL_MAX_THREADS];
-    threads = clamp_int(min_int(threads, count), 1, PARALLEL_MAX_THREADS);
-    runners[0] = (Runner){.loop = &loop, .worker = {0, arena_child(arena)}};
-    for (int i = 1; i < threads; i++)
-        runners[i] = (Runner){.loop = &loop, .worker = {i, arena_child(arena)}};
-    int started = start_threads(runners, threads);
-    run(&runners[0]);
-    for (int i = 1; i < started; i++) pthread_join(runners[i].thread, NULL);
+    int helpers = clamp_int(min_int(threads, count), 1, PARALLEL_MAX_THREADS) - 1;
+    for (int i = 0; i <= helpers; i++) loop.workers[i] = (Worker){i, arena_child(arena)};
+    if (helpers) open_loop(&loop, helpers);
+    work_on(&loop, 0);
+    if (helpers) close_loop(&loop, helpers);
     if (loop.exhausted) arena_exhausted();
+}
+
+void lock_during(Lock *lock, void (*work)(void *context), void *context) {
+    pthread_mutex_lock(lock);
+    bool finished = arena_guard(work, context);
+    pthread_mutex_unlock(lock);
+    if (!finished) arena_exhausted();
 }

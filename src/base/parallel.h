@@ -1,8 +1,10 @@
-/* A loop whose turns run on several threads. */
+/* Loops whose turns run on several threads, and locks. Every system has POSIX threads. */
 #ifndef BASE_PARALLEL_H
 #define BASE_PARALLEL_H
 
 #include "base/arena.h"
+
+#include <pthread.h>
 
 enum { PARALLEL_MAX_THREADS = 64 };
 
@@ -19,5 +21,11 @@ int parallel_threads(int requested);
 
 /* Calls `turn` for each index below `count`. If memory runs out in one, the caller unwinds. */
 void parallel_for(Arena *arena, int threads, int count, ParallelTurn *turn, void *context);
+
+typedef pthread_mutex_t Lock;
+#define LOCK_INITIALIZER PTHREAD_MUTEX_INITIALIZER
+
+/* Runs `work` while holding the lock, which is released even if memory runs out. */
+void lock_during(Lock *lock, void (*work)(void *context), void *context);
 
 #endif

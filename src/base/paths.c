@@ -1,13 +1,10 @@
 #include "base/paths.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <glob.h>
+#include "base/system.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { MOST_LINKS = 40 };
 
@@ -42,10 +39,10 @@ const char *path_with_extension(Arena *arena, const char *path, const char *exte
 }
 
 const char *path_canonical(Arena *arena, const char *path) {
-    char resolved[PATH_MAX];
     const char *folder = path_folder(arena, path), *name = path_name(path);
-    if (realpath(folder, resolved))
-        folder = arena_strdup(arena, resolved);
+    const char *resolved = system_real_path(arena, folder);
+    if (resolved)
+        folder = resolved;
     else if (strcmp(folder, ".") != 0)
         folder = path_canonical(arena, folder);
     if (!strcmp(name, "..")) return path_folder(arena, folder);
@@ -54,48 +51,24 @@ const char *path_canonical(Arena *arena, const char *path) {
 
 int path_descriptor(Arena *arena, const char *path) {
     const char *name = path_name(path);
-    if (!*name || name[strspn(name, "0123456789")]) return -1;
+    if (!*name || name[strspn(name, "0123456789")]) return NO_DESCRIPTOR;
     long number = strtol(name, NULL, 10);
     bool is_descriptor = !strcmp(path_canonical(arena, path),
                                  path_canonical(arena, path_join(arena, "/dev/fd", name)));
-    return is_descriptor && number <= INT_MAX ? (int)number : -1;
+    return is_descriptor && number <= INT_MAX ? (int)number : NO_DESCRIPTOR;
 }
 
 const char *path_destination(Arena *arena, const char *path) {
     for (int i = 0; i < MOST_LINKS && path_descriptor(arena, path) < 0; i++) {
-        char text[PATH_MAX];
-        ssize_t length = readlink(path, text, sizeof text);
-        if (length < 0) break;
-        path =
-            path_join(arena, path_folder(arena, path), arena_strndup(arena, text, (size_t)length));
+        const char *link = system_read_link(arena, path);
+        if (!link) break;
+        path = path_join(arena, path_folder(arena, path), link);
     }
     return path_canonical(arena, path);
 }
 
-bool path_matches_others(const char *path) {
-    glob_t found = {0};
-    bool others = !glob(path, GLOB_NOSORT, NULL, &found) &&
-                  (found.gl_pathc > 1 || strcmp(found.gl_pathv[0], path) != 0);
-    globfree(&found);
-    return others;
-}
-
 bool path_is_folder(const char *path) {
-    struct stat status;
-    return !stat(path, &status) && S_ISDIR(status.st_mode);
-}
-
-typedef struct {
-    Arena *arena;
-    DIR *folder;
-    Names *names;
-} Listing;
-
-static void read_names(void *context) {
-    Listing *listing = context;
-    for (const struct dirent *entry; (entry = readdir(listing->folder));)
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            *PUSH(listing->arena, listing->names) = arena_strdup(listing->arena, entry->d_name);
+    return system_status(path).is_folder;
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -104,11 +77,7 @@ static int compare_names(const void *a, const void *b) {
 
 const char *path_list_folder(Arena *arena, const char *folder, Names *names) {
     *names = (Names){0};
-    Listing listing = {arena, opendir(folder), names};
-    if (!listing.folder) return strerror(errno);
-    bool complete = arena_guard(read_names, &listing);
-    closedir(listing.folder);
-    if (!complete) arena_exhausted();
+    int error = system_list_folder(arena, folder, names);
     if (names->count) qsort(names->items, (size_t)names->count, sizeof(char *), compare_names);
-    return NULL;
+    return error ? strerror(error) : NULL;
 }

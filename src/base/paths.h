@@ -22,11 +22,8 @@ const char *path_canonical(Arena *arena, const char *path);
 /* The same, with links in the last name followed too, even to a file that does not exist yet. It
  * stops at a descriptor. In a loop of links, the result is still a link. */
 const char *path_destination(Arena *arena, const char *path);
-/* N if `path` is /dev/fd/N under any spelling of that folder, or else -1. */
+/* N if `path` is /dev/fd/N under any spelling of that folder, or else NO_DESCRIPTOR. */
 int path_descriptor(Arena *arena, const char *path);
-
-/* Whether `path`, read as a shell pattern, matches some file other than itself. */
-bool path_matches_others(const char *path);
 
 bool path_is_folder(const char *path);
 /* The names in a folder in byte order, without "." and "..". Returns NULL, or why it failed. */

@@ -1,10 +1,9 @@
 #include "batch/build.h"
 
+#include "base/file.h"
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "batch/sharing.h"
-
-#include <pthread.h>
 
 typedef struct {
     Arena *arena;
@@ -15,7 +14,7 @@ typedef struct {
     Task *tasks;
     LIST(Task *) due; /* those to convert, and those that have failed already */
     int done;
-    pthread_mutex_t observer_lock;
+    Lock observer_lock;
     bool succeeded;
 } Build;
 
@@ -24,15 +23,24 @@ static void survey_one(void *context, int index, const Worker *worker) {
     task_survey(worker->arena, &build->tasks[index]);
 }
 
+typedef struct {
+    Build *build;
+    const Task *task;
+} Finished;
+
+static void announce(void *context) {
+    Build *build = ((Finished *)context)->build;
+    const Task *task = ((Finished *)context)->task;
+    build->observer->finished(build->observer->context, task->asset, task->result, ++build->done,
+                              build->due.count);
+}
+
 static void convert_one(void *context, int index, const Worker *worker) {
     Build *build = context;
     Task *task = build->due.items[index];
     if (task->result->outcome == OUTCOME_PENDING) task_convert(worker->arena, task);
-    if (!build->observer->finished) return;
-    pthread_mutex_lock(&build->observer_lock);
-    build->observer->finished(build->observer->context, task->asset, task->result, ++build->done,
-                              build->due.count);
-    pthread_mutex_unlock(&build->observer_lock);
+    if (build->observer->finished)
+        lock_during(&build->observer_lock, announce, &(Finished){build, task});
 }
 
 static void choose_due(Build *build) {
@@ -56,7 +64,7 @@ static void sweep_folders(Build *build) {
             if (names_find(&folders, folder) < 0) *PUSH(scratch, &folders) = folder;
         }
     }
-    for (int i = 0; i < folders.count; i++) cache_sweep(scratch, folders.items[i]);
+    for (int i = 0; i < folders.count; i++) file_sweep(scratch, folders.items[i]);
     arena_destroy(scratch);
 }
 
@@ -86,7 +94,7 @@ const AssetResult *batch_build(Arena *arena, const Batch *batch, const BuildObse
                    observer,
                    report,
                    .tasks = NEW_ARRAY(arena, Task, count),
-                   .observer_lock = PTHREAD_MUTEX_INITIALIZER};
+                   .observer_lock = LOCK_INITIALIZER};
     for (int i = 0; i < count; i++)
         build.tasks[i] =
             (Task){batch, &build.cache, &batch->assets.items[i], &results[i], .threads = 1};

@@ -6,71 +6,38 @@
 #include "base/file.h"
 #include "base/paths.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
-#include <signal.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { LARGEST_RECORD = 64 * 1024 * 1024 };
-static const long long nanoseconds_a_second = 1000000000;
 /* A file's time may lag the clock by one tick of the kernel. */
-static const long long longest_lag = 12000000;
+enum { LONGEST_LAG_NANOSECONDS = 12000000 };
 
 bool cache_prepare(Arena *arena, const char *output_folder, Cache *cache, Report *report) {
     *cache = (Cache){.folder = path_join(arena, output_folder, ".scml2spr-cache"),
                      .working_folder = path_canonical(arena, "."),
                      .tool = digest_tool(arena),
-                     .lock = -1};
+                     .lock = NO_DESCRIPTOR};
     return file_make_folder(arena, cache->folder, report);
 }
 
 bool cache_lock(Cache *cache, bool wait) {
-    if (cache->lock < 0) cache->lock = open(cache->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     /* Where locks do not work, builds overlap, which wastes time but breaks no file. */
-    bool busy = cache->lock >= 0 && flock(cache->lock, wait ? LOCK_EX : LOCK_EX | LOCK_NB) &&
-                errno == EWOULDBLOCK;
-    clock_gettime(CLOCK_REALTIME, &cache->opened);
-    return !busy;
+    bool locked = system_lock(cache->folder, wait, &cache->lock);
+    cache->opened = system_now();
+    return locked;
 }
 
 void cache_unlock(Cache *cache) {
-    if (cache->lock >= 0) close(cache->lock);
-    cache->lock = -1;
-}
-
-static long long since_opening(const Cache *cache, struct timespec time) {
-    return (time.tv_sec - cache->opened.tv_sec) * nanoseconds_a_second + time.tv_nsec -
-           cache->opened.tv_nsec;
+    system_unlock(cache->lock);
+    cache->lock = NO_DESCRIPTOR;
 }
 
 /* After this, any edit is sure to be stamped later than `opened`. */
 void cache_settle(const Cache *cache) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    long long passed = since_opening(cache, now);
-    if (passed >= 0 && passed < longest_lag)
-        nanosleep(&(struct timespec){.tv_nsec = (long)(longest_lag - passed)}, NULL);
-}
-
-static bool is_abandoned(const char *name) {
-    static const char prefix[] = ".scml2spr-"; /* then the writer's process id: see base/file.c */
-    if (strncmp(name, prefix, strlen(prefix)) != 0 || !path_has_extension(name, ".tmp"))
-        return false;
-    long writer = strtol(name + strlen(prefix), NULL, 10);
-    return writer > 0 && writer <= INT_MAX && kill((pid_t)writer, 0) && errno == ESRCH;
-}
-
-void cache_sweep(Arena *arena, const char *folder) {
-    Names names = {0};
-    path_list_folder(arena, folder, &names);
-    for (int i = 0; i < names.count; i++)
-        if (is_abandoned(names.items[i])) unlink(path_join(arena, folder, names.items[i]));
+    int64_t passed = system_now() - cache->opened;
+    if (passed >= 0 && passed < LONGEST_LAG_NANOSECONDS)
+        system_sleep(LONGEST_LAG_NANOSECONDS - passed);
 }
 
 static void add_watch(Arena *arena, const Cache *cache, Record *record, const char *path,
@@ -81,9 +48,8 @@ static void add_watch(Arena *arena, const Cache *cache, Record *record, const ch
 void cache_watch_input(Arena *arena, const Cache *cache, Record *record, const char *path) {
     add_watch(arena, cache, record, path, digest_path(arena, path));
     /* This digest is taken after the file was used, so it may be of contents that were not. */
-    struct stat status;
-    if (!stat(path, &status) && S_ISREG(status.st_mode) && since_opening(cache, status.st_ctim) > 0)
-        record->unsettled = true;
+    FileStatus status = system_status(path);
+    if (status.is_regular && status.changed > cache->opened) record->unsettled = true;
 }
 
 void cache_watch_output(Arena *arena, const Cache *cache, Record *record, const char *path,

@@ -8,14 +8,12 @@
 #include "base/report.h"
 #include "batch/digest.h"
 
-#include <time.h>
-
 typedef struct {
     const char *folder;
     const char *working_folder;
     Digest tool;
-    struct timespec opened;
-    int lock; /* a descriptor, or -1 */
+    int64_t opened;
+    int lock;
 } Cache;
 
 typedef struct {
@@ -39,9 +37,6 @@ void cache_unlock(Cache *cache);
 
 /* Call it before reading the inputs of a new record. */
 void cache_settle(const Cache *cache);
-
-/* Deletes the temporary files that a killed build left in `folder`. */
-void cache_sweep(Arena *arena, const char *folder);
 
 /* An input that was read, or a path where something new would have been read. */
 void cache_watch_input(Arena *arena, const Cache *cache, Record *record, const char *path);

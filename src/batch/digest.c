@@ -4,9 +4,6 @@
 #include "base/maths.h"
 #include "base/paths.h"
 
-#include <dlfcn.h>
-#include <string.h>
-
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -44,10 +41,7 @@ Digest digest_path(Arena *arena, const char *path) {
 
 Digest digest_tool(Arena *arena) {
     static const char version[] = SCML2SPR_VERSION;
-    Dl_info object = {0};
-    bool in_library = dladdr(version, &object) && object.dli_fname &&
-                      strstr(path_name(object.dli_fname), "libscml2spr");
     Digest parts[] = {digest_bytes((Bytes){(const uint8_t *)version, sizeof version}),
-                      digest_path(arena, in_library ? object.dli_fname : "/proc/self/exe")};
+                      digest_path(arena, system_own_file())};
     return digest_bytes((Bytes){(const uint8_t *)parts, sizeof parts});
 }

@@ -1,13 +1,13 @@
 #include "batch/batch.h"
 
 #include "base/paths.h"
+#include "base/system.h"
 #include "base/table.h"
 #include "batch/search.h"
 #include "importers/manifest/manifest.h"
 #include "job/character.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum { LARGEST_MANIFEST = 64 * 1024 * 1024 };
 static const char default_manifest[] = "scml2spr.json";
@@ -124,7 +124,7 @@ bool batch_load(Arena *arena, const char *path, const Settings *overrides, Batch
                 Report *report) {
     *batch = (Batch){.threads = overrides->options.threads};
     Loader loader = {.arena = arena, .report = report, .overrides = overrides, .batch = batch};
-    if (!path) path = access(default_manifest, F_OK) ? "." : default_manifest;
+    if (!path) path = system_status(default_manifest).error ? "." : default_manifest;
     if (!read_source(&loader, path)) return false;
     const Manifest *manifest = &loader.manifest;
     batch->output_folder =

@@ -52,7 +52,7 @@ static void add_project(const Search *search, const char *path) {
 
 static bool visit(const Search *search, Trail trail) {
     for (const Trail *above = trail.above; above; above = above->above)
-        if (file_is_same(above->folder, trail.folder)) return true;
+        if (file_is_same(system_status(above->folder), system_status(trail.folder))) return true;
     Names names = {0};
     const char *cause = path_list_folder(search->arena, trail.folder, &names);
     if (cause)

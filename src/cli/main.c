@@ -1,4 +1,4 @@
-#include "cli/heap.h"
+#include "base/system.h"
 #include "cli/help.h"
 #include "cli/terminal.h"
 
@@ -53,8 +53,7 @@ static int exit_status(Invocation *call, bool done) {
 }
 
 int main(int argc, char **argv) {
-    heap_prepare();
-    terminal_prepare();
+    system_prepare_streams();
     Program program = {
         {.arena = arena_create(), .report = s2s_report_create(), .settings = settings_default()},
         argv + 1,

@@ -1,7 +1,6 @@
 scml2spr_sources = files(
   'arguments.c',
   'command_table.c',
-  'heap.c',
   'help.c',
   'main.c',
   'run_build.c',

@@ -1,26 +1,16 @@
 #include "cli/terminal.h"
 
 #include "base/maths.h"
+#include "base/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 24, LABEL_WIDTH = 40 };
 
 static bool progress_is_showing;
-
-void terminal_prepare(void) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    /* Otherwise an output file could take a closed stream's number, and get its text. */
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0) return;
-}
 
 bool terminal_print_data(Invocation *call, Bytes data) {
     terminal_print_messages(call);
@@ -46,7 +36,7 @@ void terminal_print_messages(Invocation *call) {
 
 bool terminal_is_live(void) {
     const char *kind = getenv("TERM");
-    return isatty(STDERR_FILENO) && !(kind && !strcmp(kind, "dumb"));
+    return system_stderr_is_terminal() && !(kind && !strcmp(kind, "dumb"));
 }
 
 void terminal_show_progress(const char *label, double fraction) {

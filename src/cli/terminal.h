@@ -5,9 +5,6 @@
 #include "base/bytes.h"
 #include "cli/command.h"
 
-/* Makes a closed stream, a broken pipe or a file size limit an ordinary write error. */
-void terminal_prepare(void);
-
 /* Writes to standard output. */
 bool terminal_print_data(Invocation *call, Bytes data);
 

@@ -14,7 +14,6 @@ typedef struct {
 
 typedef LIST(ChunkEntry) ChunkEntries;
 
-const char *chunk_folder_path(Arena *arena, const char *folder, const char *name);
 /* The chunk files, by rising number. Other files are the user's, and are not listed. */
 bool chunk_folder_list(Arena *arena, const char *folder, ChunkEntries *entries, Report *report);
 

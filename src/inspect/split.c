@@ -1,13 +1,12 @@
 #include "inspect/inspect.h"
 
 #include "base/file.h"
+#include "base/paths.h"
 #include "format/chunks.h"
 #include "inspect/chunk_folder.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { LONGEST_LABEL = 40 };
 
@@ -30,19 +29,16 @@ static void add_file(Arena *arena, OutputFiles *files, const char *folder, const
     append_label(&name, tag);
     if (label) append_label(&name, label);
     buffer_puts(&name, CHUNK_FILE_ENDING);
-    const char *path = chunk_folder_path(arena, folder, buffer_text(&name));
+    const char *path = path_join(arena, folder, buffer_text(&name));
     *PUSH(arena, files) = (OutputFile){path, contents};
 }
 
 static bool is_same_split(Arena *arena, const ChunkEntries *older, const OutputFiles *files) {
     if (older->count != files->count) return false;
-    for (int i = 0; i < files->count; i++) {
-        Bytes wanted = files->items[i].contents, found = {0};
+    for (int i = 0; i < files->count; i++)
         if (strcmp(older->items[i].path, files->items[i].path) != 0 ||
-            file_try_read(arena, older->items[i].path, wanted.size, &found) ||
-            found.size != wanted.size || memcmp(found.data, wanted.data, found.size) != 0)
+            !file_holds(arena, files->items[i].path, files->items[i].contents))
             return false;
-    }
     return true;
 }
 
@@ -50,17 +46,19 @@ static bool is_same_split(Arena *arena, const ChunkEntries *older, const OutputF
 static bool set_aside(Arena *arena, const char *folder, const ChunkEntries *older, Report *report) {
     const char *aside = NULL;
     for (int number = 1, error = EEXIST; error; number++) {
-        aside = chunk_folder_path(arena, folder, arena_printf(arena, "older-%d", number));
-        error = mkdir(aside, 0777) ? errno : 0;
+        aside = path_join(arena, folder, arena_printf(arena, "older-%d", number));
+        error = system_make_folder(aside);
         if (error && error != EEXIST)
             return report_error(report, S2S_KIND_IO, &(Place){.file = aside},
                                 "cannot make a folder for the older split: %s", strerror(error));
     }
-    for (const ChunkEntry *entry = older->items; entry < older->items + older->count; entry++)
-        if (rename(entry->path, chunk_folder_path(arena, aside, entry->name)))
+    for (const ChunkEntry *entry = older->items; entry < older->items + older->count; entry++) {
+        int error = system_rename(entry->path, path_join(arena, aside, entry->name));
+        if (error)
             return report_error(report, S2S_KIND_IO, &(Place){.file = entry->path},
                                 "cannot move it to the rest of the older split, in %s: %s", aside,
-                                strerror(errno));
+                                strerror(error));
+    }
     report_note(report, &(Place){.file = folder}, "it held another split, which is now in %s",
                 aside);
     return true;

@@ -1,21 +1,13 @@
 #include "job/outputs.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
 static bool spares_inputs(Arena *arena, const Outputs *outputs, const Names *inputs,
                           Report *report) {
-    struct stat *read = NULL;
+    FileStatus *read = NEW_ARRAY(arena, FileStatus, inputs->count);
+    for (int i = 0; i < inputs->count; i++) read[i] = system_status(inputs->items[i]);
     for (int i = 0; i < outputs->count; i++) {
-        struct stat written;
-        if (stat(outputs->items[i].path, &written)) continue;
-        if (!read) {
-            read = NEW_ARRAY(arena, struct stat, inputs->count);
-            for (int j = 0; j < inputs->count; j++)
-                if (stat(inputs->items[j], &read[j])) read[j].st_ino = 0;
-        }
+        FileStatus written = system_status(outputs->items[i].path);
         for (int j = 0; j < inputs->count; j++)
-            if (read[j].st_ino == written.st_ino && read[j].st_dev == written.st_dev)
+            if (file_is_same(read[j], written))
                 return report_error(report, S2S_KIND_IO, &(Place){.file = outputs->items[i].path},
                                     "this output would replace the input %s; choose another path",
                                     inputs->items[j]);
@@ -31,11 +23,8 @@ bool outputs_write(Arena *arena, const Outputs *outputs, const Names *inputs, Re
 bool outputs_write_fresh(Arena *arena, const Outputs *outputs, const Names *inputs,
                          Report *report) {
     if (!outputs_write(arena, outputs, inputs, report)) return false;
-    for (int i = 0; i < outputs->count; i++) {
-        struct stat status;
-        const char *path = outputs->items[i].path;
-        /* A failure here costs only a needless rerun. */
-        if (!stat(path, &status) && S_ISREG(status.st_mode)) utimensat(AT_FDCWD, path, NULL, 0);
-    }
+    /* A failure here costs only a needless rerun. */
+    for (int i = 0; i < outputs->count; i++)
+        if (system_status(outputs->items[i].path).is_regular) system_touch(outputs->items[i].path);
     return true;
 }

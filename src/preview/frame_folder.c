@@ -7,9 +7,9 @@
 #include "preview/frame.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { FRAME_DIGITS = 4, LONGEST_FOLDER_NAME = 120 };
 
@@ -90,7 +90,7 @@ static void remove_stale_frames(Arena *arena, Folder folder, Report *report) {
         Bytes contents = {0};
         if (file_try_read(scratch, path, IMAGE_MAX_FILE_BYTES, &contents) || !png_is_ours(contents))
             stranger = path;
-        else if (unlink(path))
+        else if (remove(path))
             report_warning(report, &(Place){.file = path}, "cannot delete this old frame: %s",
                            strerror(errno));
     }

@@ -1,6 +1,7 @@
 #include "raster/ideal.h"
 
-#include <pthread.h>
+#include "base/parallel.h"
+
 #include <stdatomic.h>
 
 /* An image is blurred once for each size that it is drawn at, in steps of half an octave along
@@ -9,7 +10,7 @@ enum { LEVELS_EACH_WAY = 8, LEVELS = 2 * LEVELS_EACH_WAY + 1, BLUR_MARGIN = 2 };
 
 typedef struct {
     Arena *arena;
-    pthread_mutex_t lock; /* held while a texture is made */
+    Lock lock; /* held while a texture is made */
     const Image *image;
     Rect bounds;
     _Atomic(Texture *) textures[LEVELS][LEVELS];
@@ -33,7 +34,7 @@ Ideal *ideal_create(Arena *arena, const Scene *scene) {
     for (int i = 0; i < scene->images.count; i++) {
         Source *source = &ideal->sources[i];
         source->arena = arena_child(arena);
-        source->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+        source->lock = (Lock)LOCK_INITIALIZER;
         source->image = &scene->images.items[i].image;
         source->bounds = image_bounds(source->image);
     }
@@ -79,10 +80,7 @@ static const Texture *texture_for(const Ideal *ideal, int image, Affine place, f
     _Atomic(Texture *) *slot = &source->textures[across + LEVELS_EACH_WAY][down + LEVELS_EACH_WAY];
     if (*slot) return *slot;
     Request request = {source, slot, {footprint_at(scene, across), footprint_at(scene, down)}};
-    pthread_mutex_lock(&source->lock);
-    bool made = arena_guard(make_texture, &request);
-    pthread_mutex_unlock(&source->lock);
-    if (!made) arena_exhausted();
+    lock_during(&source->lock, make_texture, &request);
     return *slot;
 }
 
