@@ -12,8 +12,8 @@ static void draw_scenery(void) {
     volatile uint16_t *pixel_pairs = ds_bitmap();
     for (int i = 0; i < SCENERY_COLORS; i++)
         ds_set_background_color(SPR_MAIN_SCREEN, i, scenery_palette[i]);
-    for (int y = 0; y < DS_HEIGHT; y++)
-        for (int x = 0; x < DS_WIDTH; x += 2)
+    for (int y = 0; y < SCREEN_HEIGHT; y++)
+        for (int x = 0; x < SCREEN_WIDTH; x += 2)
             *pixel_pairs++ = (uint16_t)(scenery_pixel(x, y) | scenery_pixel(x + 1, y) << 8);
 }
 

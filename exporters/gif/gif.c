@@ -2,12 +2,13 @@
 
 #include "base/maths.h"
 #include "exporters/gif/colours.h"
+#include "hardware/ds.h"
 
 #include <gif_lib.h>
 #include <string.h>
 
 /* Times are in hundredths of a second. */
-enum { SHORTEST_DELAY = 2, LONGEST_DELAY = 65535, TICKS_A_SECOND = 60, LEARNING_FRAMES = 24 };
+enum { SHORTEST_DELAY = 2, LONGEST_DELAY = 65535, LEARNING_FRAMES = 24 };
 
 typedef struct {
     const GifSource *source;
@@ -99,7 +100,7 @@ static void write_frame(Writer *writer, const Shown *shown, int end) {
 }
 
 static int time_of(int tick) {
-    return (int)((tick * 100LL + TICKS_A_SECOND / 2) / TICKS_A_SECOND);
+    return (int)((tick * 100LL + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND);
 }
 
 static Shown draw_tick(const Writer *writer, int tick, int start) {
@@ -117,9 +118,9 @@ static void write_frames(void *context) {
     Shown shown = draw_tick(writer, 0, 0);
     for (int tick = 1; tick < count; tick++) {
         int start = max_int(time_of(tick), shown.start + SHORTEST_DELAY);
-        bool over_by_then = start * (long long)TICKS_A_SECOND >= (tick + 1) * 100LL;
+        bool over_by_then = start * (long long)TICKS_PER_SECOND >= (tick + 1) * 100LL;
         bool has_time = !over_by_then && start + SHORTEST_DELAY <= total;
-        /* The last pose is the one that a one-playhead ends on: it takes its forerunner's place. */
+        /* The last pose is the one that a one-shot ends on: it takes its forerunner's place. */
         if (!has_time && tick < count - 1) continue;
         Shown next = draw_tick(writer, tick, shown.start);
         if (has_time && !same_picture(next.image, shown.image)) {

@@ -40,7 +40,7 @@ enum {
     ARM7_ADDRESS = 0x037F8000,
     SECTOR = 0x200,
     FIRST_ARM7_OFFSET = 0x8000, /* a card cannot be read below this once it has booted */
-    SMALLEST_CAPACITY = 128 * 1024
+    SMALLEST_CAPACITY = 128 * KB
 };
 
 /* The BIOS call that halts, and a branch back to it. */
@@ -144,7 +144,7 @@ bool encode_nds(Arena *arena, const NdsBanner *banner, Bytes program, const Byte
         return report_error(report, S2S_KIND_LIMIT, NULL,
                             "the program and its files take %zu KB, but the DS loads at most %d "
                             "KB; put fewer in one ROM, or convert them with a smaller --size",
-                            (needed + 1023) / 1024, NDS_MAX_ARM9_BYTES / 1024);
+                            (needed + KB - 1) / KB, NDS_MAX_ARM9_BYTES / KB);
 
     Buffer out = {.arena = arena};
     buffer_extend(&out, HEADER_SIZE);

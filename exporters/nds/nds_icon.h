@@ -4,7 +4,7 @@
 
 #include "playback/playback.h"
 
-enum { ICON_SIDE = 32, ICON_COLOURS = 16 };
+enum { ICON_SIDE = 32, ICON_COLOURS = BANK_SIZE };
 
 /* Index 0 is clear, so one that is all zero is blank. */
 typedef struct {

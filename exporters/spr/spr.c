@@ -7,7 +7,6 @@
 
 enum {
     BOUNDARIES = 4,
-    LEAST_BOUNDARY = 32,
     MOST_ANIMATIONS = 32000,
     MOST_PIECES_A_LOOK = 255,
     MOST_PIECES = 1 << 23,
@@ -108,7 +107,7 @@ static int stream_room(const Encoder *encoder, int boundary) {
             worst = max_int(worst, bytes);
         }
     }
-    int reach = boundary * STOCK_MAX_TILES;
+    int reach = boundary * TILE_NUMBERS;
     int room = min_int(packed->stream_bytes, max_int(worst, min_int(worst * STREAM_SLACK, reach)));
     return (boundary > packed->boundary ? max_int(room, worst) : room) & -boundary;
 }
@@ -119,13 +118,13 @@ static void write_head(const Encoder *encoder) {
     int end = packed->first_color + packed->color_count, flags = 0;
     int first =
         packed->bpp == 8 ? min_int(max_int(packed->first_color, 1), end) : packed->first_color;
-    while (LEAST_BOUNDARY << flags < packed->boundary) flags++;
+    while (SMALLEST_BOUNDARY << flags < packed->boundary) flags++;
     size_t begun = spr_chunk_begin(out, "HEAD");
     buffer_u32(out, flags | packed->fixed_palette * SPR_HEAD_FIXED_PALETTE);
     buffer_u16(out, first);
     buffer_u16(out, end - first);
     for (int i = 0; i < BOUNDARIES; i++)
-        buffer_u32(out, packed->streamed ? stream_room(encoder, LEAST_BOUNDARY << i) : 0);
+        buffer_u32(out, packed->streamed ? stream_room(encoder, SMALLEST_BOUNDARY << i) : 0);
     for (int shape = 0; shape < SPR_SHAPES; shape++) buffer_u32(out, encoder->shape_counts[shape]);
     spr_chunk_end(out, begun);
 }

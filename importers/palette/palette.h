@@ -4,8 +4,9 @@
 
 #include "base/bytes.h"
 #include "base/report.h"
+#include "hardware/ds.h"
 
-enum { PALETTE_MAX_COLORS = 256 };
+enum { PALETTE_MAX_COLORS = PALETTE_ENTRIES };
 
 /* RGB555 by index. Entry 0 is transparent, whatever its colour. */
 typedef struct {

@@ -13,7 +13,7 @@ bool convert_is_pixel_art(Arena *arena, const Scene *scene, const Options *optio
     if (scene->scale != 1 || options->pixel_art == CHOICE_NO) return false;
     Arena *scratch = arena_child(arena);
     Tally tally = tally_create(scratch);
-    int most = options->colors ? options->colors : MOST_ENTRIES - 1;
+    int most = options->colors ? options->colors : PALETTE_ENTRIES - 1;
     for (int i = 0; i < scene->images.count && tally.histogram.count <= most; i++) {
         const Image *image = &scene->images.items[i].image;
         for (size_t at = 0; at < (size_t)image->width * image->height; at++)

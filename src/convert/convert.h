@@ -27,6 +27,6 @@ bool convert_scene(Arena *arena, const Scene *scene, const Options *options, con
 /* Makes one palette for several scenes, for use as `Options.palette`, within the `bpp`, `colors`
  * and `first_color` of `options`. Returns the number of entries, counted from index 0. */
 int convert_shared_palette(Arena *arena, const Scene *const *scenes, int count,
-                           const Options *options, uint16_t palette[256]);
+                           const Options *options, uint16_t palette[PALETTE_ENTRIES]);
 
 #endif

@@ -57,7 +57,7 @@ static void add_scene(Groups *groups, Tally *tally, const Scene *scene) {
 }
 
 int convert_shared_palette(Arena *arena, const Scene *const *scenes, int count,
-                           const Options *options, uint16_t palette[256]) {
+                           const Options *options, uint16_t palette[PALETTE_ENTRIES]) {
     Arena *scratch = arena_child(arena);
     Tally tally = tally_create(scratch);
     Groups groups = {0};
@@ -67,7 +67,7 @@ int convert_shared_palette(Arena *arena, const Scene *const *scenes, int count,
     Policy policy = policy_create(options, false, (Budget){0}, (Concessions){0});
     Palette chosen = palette_choose(scratch, &own, policy.effort.palette_refinements, groups.items,
                                     groups.count);
-    for (int i = 0; i < MOST_ENTRIES; i++) palette[i] = chosen.colors[i];
+    for (int i = 0; i < PALETTE_ENTRIES; i++) palette[i] = chosen.colors[i];
     arena_destroy(scratch);
     return chosen.first_color + chosen.color_count;
 }

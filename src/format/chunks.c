@@ -1,6 +1,7 @@
 #include "format/chunks.h"
 
 #include "format/commands.h"
+#include "hardware/ds.h"
 
 #include <string.h>
 
@@ -16,11 +17,11 @@ typedef struct {
 } Layout;
 
 static const Layout layouts[] = {{"CMAP", CHUNK_PALETTE, 0xFFFF, 4, 2, 0},
-                                 {"TILE", CHUNK_TILES, UINT32_MAX, 4, 64, 0},
-                                 {"VILE", CHUNK_TILES, UINT32_MAX, 4, 64, 0},
-                                 {"XILE", CHUNK_TILES, UINT32_MAX, 4, 64, 1},
-                                 {"YILE", CHUNK_TILES, UINT32_MAX, 4, 64, 2},
-                                 {"ZILE", CHUNK_TILES, UINT32_MAX, 4, 64, 3},
+                                 {"TILE", CHUNK_TILES, UINT32_MAX, 4, TILE_PIXELS, 0},
+                                 {"VILE", CHUNK_TILES, UINT32_MAX, 4, TILE_PIXELS, 0},
+                                 {"XILE", CHUNK_TILES, UINT32_MAX, 4, TILE_PIXELS, 1},
+                                 {"YILE", CHUNK_TILES, UINT32_MAX, 4, TILE_PIXELS, 2},
+                                 {"ZILE", CHUNK_TILES, UINT32_MAX, 4, TILE_PIXELS, 3},
                                  {"BLCK", CHUNK_PAGE, 0xFFFFFF, 8, 2, 0},
                                  {"FREE", CHUNK_FREE_LIST, 0xFFFFFF, 4, 2, 0},
                                  {"ANIM", CHUNK_ANIMATION, 0, 4, 4, 0},

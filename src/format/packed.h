@@ -5,9 +5,10 @@
 #define FORMAT_PACKED_H
 
 #include "format/tracks.h"
+#include "hardware/ds.h"
 
 enum {
-    PACKED_MAX_PARTS = 128, /* on one tick */
+    PACKED_MAX_PARTS = CONSOLE_OBJS, /* on one tick */
     NO_MATRIX = -1,
     NO_SKIN = -1,
     SUBPIXELS = 4,     /* a part's position is in quarters of a pixel */
@@ -88,7 +89,7 @@ typedef struct {
     bool hidden, half, solid, merged;     /* what became of it */
 } Rounding;
 
-enum { STOCK_MAX_LIMBS = 12, STOCK_MAX_TILES = 1024 };
+enum { STOCK_MAX_LIMBS = 12, STOCK_MAX_TILES = TILE_NUMBERS };
 
 /* For libgeds, a part is one hardware sprite of the engine's: a limb whose size never changes.
  * - Its picture is one unflipped piece at (0, 0), of its limb's size, and it has no matrix.
@@ -108,7 +109,7 @@ typedef struct {
 
     /* Entries first_color to first_color + color_count - 1 are in use. At 4bpp those are whole
      * banks of 16, and a piece's bank b is entries 16 b to 16 b + 15. */
-    uint16_t colors[256];
+    uint16_t colors[PALETTE_ENTRIES];
     int first_color, color_count;
     bool fixed_palette; /* the indices were asked for, so the player keeps them where they are */
     LIST(Recolour) recolours;

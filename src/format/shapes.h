@@ -3,6 +3,7 @@
 #define FORMAT_SHAPES_H
 
 #include "format/commands.h"
+#include "hardware/ds.h"
 
 static inline int spr_shape_width(int shape) {
     static const int widths[SPR_SHAPES] = {SPR_SHAPE_WIDTHS};
@@ -15,7 +16,7 @@ static inline int spr_shape_height(int shape) {
 }
 
 static inline int spr_shape_tiles(int shape) {
-    return spr_shape_width(shape) * spr_shape_height(shape) / 64;
+    return spr_shape_width(shape) * spr_shape_height(shape) / TILE_PIXELS;
 }
 
 /* -1 for a size that the hardware lacks. */

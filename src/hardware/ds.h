@@ -20,6 +20,11 @@ enum {
     TILE_SIDE = 8,
     TILE_PIXELS = TILE_SIDE * TILE_SIDE, /* and so its bytes at 8bpp */
 
+    PALETTE_ENTRIES = 256,
+    BANK_SIZE = 16, /* the entries that a 4bpp OBJ can use */
+    BANKS = PALETTE_ENTRIES / BANK_SIZE,
+    EXT_PALETTES = 16,
+
     /* What is safe to copy between two frames. An emulator that times the bus tears from 80 KB. */
     VBLANK_UPLOAD_BYTES = 64 * KB,
     /* What is safe even while the player moves colours as it copies, which takes twice as long. */
@@ -30,6 +35,12 @@ enum {
  */
 static inline int affine_obj_cycles(int box_width) {
     return 10 + 2 * box_width;
+}
+
+/* Where (x, y) is among the pixels of an OBJ, which are stored tile by tile. */
+static inline int tiled_offset(int width, int x, int y) {
+    int tile = y / TILE_SIDE * (width / TILE_SIDE) + x / TILE_SIDE;
+    return tile * TILE_PIXELS + y % TILE_SIDE * TILE_SIDE + x % TILE_SIDE;
 }
 
 #endif

@@ -3,11 +3,11 @@
 
 #include "base/maths.h"
 #include "format/graphics.h"
-#include "targets/geds/limbs/sizes.h"
+#include "hardware/ds.h"
 
 enum {
-    ROW_PIXELS = 128,  /* of blocks side by side, not counting the gaps */
-    LARGEST_BLOCK = 8, /* tiles a side: the hardware's largest sprite */
+    ROW_PIXELS = 128, /* of blocks side by side, not counting the gaps */
+    LARGEST_BLOCK = LARGEST_OBJ_SIDE / TILE_SIDE,
     BLOCK_GAP = 1,
     PAGE_GAP = 8,
     SHEET_WIDTH = 1200,
@@ -29,13 +29,11 @@ static Rgba colour_of(const Chunk *palette, uint8_t index) {
 
 static void draw_block(Image image, int left, int top, const SprPage *page, int block,
                        const Chunk *palette) {
-    int first = page_first_tile(page, block);
+    int first = page_first_tile(page, block) * TILE_PIXELS, width = page->width * TILE_SIDE;
     for (int y = 0; y < page->height * TILE_SIDE; y++)
-        for (int x = 0; x < page->width * TILE_SIDE; x++) {
-            int tile = first + y / TILE_SIDE * page->width + x / TILE_SIDE;
-            if (tile >= page->tiles->count) continue;
-            int within = y % TILE_SIDE * TILE_SIDE + x % TILE_SIDE;
-            uint8_t index = page->tiles->items.data[tile * TILE_PIXELS + within];
+        for (int x = 0; x < width; x++) {
+            size_t at = (size_t)first + (size_t)tiled_offset(width, x, y);
+            uint8_t index = at < page->tiles->items.size ? page->tiles->items.data[at] : 0;
             if (index) image.pixels[(top + y) * image.width + left + x] = colour_of(palette, index);
         }
 }

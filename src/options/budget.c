@@ -15,15 +15,15 @@ int budget_characters(const Options *options) {
 Budget budget_resolve(const Options *options, bool streamed) {
     const BudgetOptions *asked = &options->budget;
     int characters = budget_characters(options);
-    Budget budget = {.objs = given_or(asked->objs, max_int(1, CONSOLE_OBJS / characters)),
-                     .matrices = given_or(asked->matrices, CONSOLE_MATRICES / characters),
-                     .line_cycles = given_or(asked->line_cycles, CONSOLE_LINE_CYCLES / characters),
-                     .vram_bytes = given_or(asked->vram_kb, asked->full ? 256 : 64) * KB,
-                     .file_bytes = given_or(asked->size_kb, streamed ? STREAMED_FILE_KB : 0) * KB,
-                     .upload_bytes =
-                         streamed ? given_or(asked->upload_kb, asked->full ? 32 : 16) * KB : 0};
+    Budget budget = {
+        .objs = given_or(asked->objs, max_int(1, CONSOLE_OBJS / characters)),
+        .matrices = given_or(asked->matrices, CONSOLE_MATRICES / characters),
+        .line_cycles = given_or(asked->line_cycles, CONSOLE_LINE_CYCLES / characters),
+        .vram_bytes = given_or(asked->vram_kb, asked->full ? CONSOLE_VRAM_BYTES / KB : 64) * KB,
+        .file_bytes = given_or(asked->size_kb, streamed ? STREAMED_FILE_KB : 0) * KB,
+        .upload_bytes = streamed ? given_or(asked->upload_kb, asked->full ? 32 : 16) * KB : 0};
     bool wide = asked->full || budget.vram_bytes > 128 * TILE_NUMBERS;
-    budget.boundary = given_or(asked->boundary, wide ? 256 : 128);
+    budget.boundary = given_or(asked->boundary, wide ? LARGEST_BOUNDARY : 128);
     budget.vram_bytes = min_int(budget.vram_bytes, budget.boundary * TILE_NUMBERS);
     return budget;
 }

@@ -1,11 +1,12 @@
 #include "options/settings.h"
 
 #include "base/maths.h"
+#include "hardware/ds.h"
 #include "options/values.h"
 
 #include <string.h>
 
-enum { PALETTE_ENTRIES = 256, DEFAULT_CELLS = 8 };
+enum { DEFAULT_CELLS = 8 };
 
 typedef struct {
     bool holds;

@@ -1,6 +1,7 @@
 #include "options/table.h"
 
 #include "base/maths.h"
+#include "hardware/ds.h"
 
 #include <string.h>
 
@@ -53,7 +54,7 @@ const OptionSpec option_table[] = {
      FIELD(options.free_axis), .choices = "x|y",
      .help = "Leave one axis of that movement to the game, for slopes."},
     {"fps", "[ANIM=]N", SECTION_MOTION, CONVERSION, VALUE_SCOPED, FIELD(options.fps), .least = 1,
-     .most = 60, .help = "Show at most N pictures a second. Default: 60."},
+     .most = TICKS_PER_SECOND, .help = "Show at most N pictures a second. Default: 60."},
 
     {"scale", "F", SECTION_SIZE, CONVERSION, VALUE_REAL, FIELD(options.scale), .least = 0.0001,
      .most = 64,
@@ -82,33 +83,34 @@ const OptionSpec option_table[] = {
      .choices = "default|full",
      .help = "Start from half of the console (the default), or from all of it."},
     {"characters", "N", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.characters),
-     .least = 1, .most = 128,
+     .least = 1, .most = CONSOLE_OBJS,
      .help = "Divide the OBJs, matrices and scanline time among N on screen. Default: 2."},
     {"vram", "KB", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.vram_kb),
-     .least = 1, .most = 256, .help = "Sprite memory, with padding. Default: 64; full: 256."},
+     .least = 1, .most = CONSOLE_VRAM_BYTES / KB,
+     .help = "Sprite memory, with padding. Default: 64; full: 256."},
     {"boundary", "32|64|128|256", SECTION_BUDGET, CONVERSION, VALUE_INTEGER,
      FIELD(options.budget.boundary), .choices = "32|64|128|256",
      .help = "The screen's tile boundary, in bytes. Default: 128; full: 256."},
     {"objs", "N", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.objs), .least = 1,
-     .most = 128, .help = "OBJs on any tick. Default: 64; full: 128."},
+     .most = CONSOLE_OBJS, .help = "OBJs on any tick. Default: 64; full: 128."},
     {"matrices", "N", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.matrices),
-     .most = 32, .help = "Affine matrices on any tick. Default: 16; full: 32."},
+     .most = CONSOLE_MATRICES, .help = "Affine matrices on any tick. Default: 16; full: 32."},
     {"line-cycles", "N", SECTION_BUDGET, CONVERSION, VALUE_INTEGER,
-     FIELD(options.budget.line_cycles), .least = 8, .most = 2124,
+     FIELD(options.budget.line_cycles), .least = 8, .most = CONSOLE_LINE_CYCLES,
      .help = "Drawing time on any scanline. Default: 1062; full: 2124."},
     {"size", "KB", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.size_kb),
      .least = 1, .most = 65536, .help = "The whole file. Default: no limit, or 512 when streamed."},
     {"upload", "KB", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.upload_kb),
-     .least = 1, .most = 256,
+     .least = 1, .most = CONSOLE_VRAM_BYTES / KB,
      .help = "All the tiles of one tick, when streamed. Default: 16; full: 32; or more, with a "
              "warning, if streaming was not asked for."},
 
     {"bpp", "4|8", SECTION_COLOUR, CONVERSION, VALUE_INTEGER, FIELD(options.bpp), .choices = "4|8",
      .help = "Bits a pixel. 4 halves the tiles and uses banks of 16 colours. Default: 8."},
     {"colors", "N", SECTION_COLOUR, CONVERSION, VALUE_INTEGER, FIELD(options.colors), .least = 1,
-     .most = 256, .help = "The most palette entries to use."},
+     .most = PALETTE_ENTRIES, .help = "The most palette entries to use."},
     {"first-color", "I", SECTION_COLOUR, CONVERSION, VALUE_INTEGER, FIELD(options.first_color),
-     .least = 1, .most = 255,
+     .least = 1, .most = PALETTE_ENTRIES - 1,
      .help = "The first palette index to use, so that characters can share a palette."},
     {"palette", "FILE", SECTION_COLOUR, CONVERSION, VALUE_PATH, FIELD(options.palette_file),
      .help = "Use the game's own colours, from a palette file (.gpl, .hex, .act, .pal and others), "

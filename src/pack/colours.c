@@ -58,7 +58,7 @@ static void add_recoloured(const Colouring *colouring, const Picture *picture, c
 /* An entry's colour under a skin is the mean of that skin's texels wherever the entry is used. */
 static void learn_recolours(Arena *arena, const Plan *plan, const Colouring *colouring, int skin,
                             Packed *packed) {
-    Mean means[MOST_ENTRIES] = {{0}};
+    Mean means[PALETTE_ENTRIES] = {{0}};
     for (int k = 0; k < plan->classes.count; k++)
         for (int p = 0; p < plan->classes.items[k]->pictures.count; p++) {
             const Picture *picture = plan->classes.items[k]->pictures.items[p];
@@ -67,7 +67,7 @@ static void learn_recolours(Arena *arena, const Plan *plan, const Colouring *col
                 if (picture->uses && look->recolour && look->skin == skin)
                     add_recoloured(colouring, picture, look, means);
         }
-    for (int index = 0; index < MOST_ENTRIES; index++) {
+    for (int index = 0; index < PALETTE_ENTRIES; index++) {
         const Mean *mean = &means[index];
         if (!mean->count) continue;
         Rgba colour = {(uint8_t)(mean->sums[0] / mean->count),
@@ -92,7 +92,7 @@ Colouring colours_choose(Arena *arena, Plan *plan, Packed *packed) {
     colouring.nearest = NEW_ARRAY(plan->arena, uint8_t *, colouring.palette.sections.count);
     for (int s = 0; s < colouring.palette.sections.count; s++)
         colouring.nearest[s] = NEW_ARRAY(plan->arena, uint8_t, RGB555_COLOURS);
-    for (int i = 0; i < MOST_ENTRIES; i++) packed->colors[i] = colouring.palette.colors[i];
+    for (int i = 0; i < PALETTE_ENTRIES; i++) packed->colors[i] = colouring.palette.colors[i];
     packed->first_color = colouring.palette.first_color;
     packed->color_count = colouring.palette.color_count;
     packed->fixed_palette = options->palette || options->first_color;

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LARGEST_BLOCK = 64 * 64 };
+enum { LARGEST_BLOCK = LARGEST_OBJ_SIDE * LARGEST_OBJ_SIDE };
 
 /* A block's identity: its shape and its content, wherever in the block that sits. */
 typedef struct {
@@ -140,7 +140,7 @@ static Packed pack_tracks(Arena *arena, const Plan *plan) {
     Packed packed = {.bpp = plan->policy->bpp,
                      .boundary = budget->boundary,
                      .scale = scene->scale,
-                     .color_count = MOST_ENTRIES,
+                     .color_count = PALETTE_ENTRIES,
                      .streamed = budget->upload_bytes > 0,
                      .stream_bytes = budget->upload_bytes ? budget->vram_bytes : 0,
                      .vocabulary = scene->vocabulary};

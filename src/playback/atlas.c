@@ -11,8 +11,8 @@ static StoredBlocks stock_blocks(Arena *arena, const Playback *playback) {
     uint16_t *shapes_at = NEW_ARRAY(arena, uint16_t, tile_count);
     size_t offset = 0;
     for (Bytes page; (page = machine_next_chunk(playback, "BLCK", &offset)).data;) {
-        int shape =
-            spr_shape_of(8 * (int)load_u16(page.data + 4), 8 * (int)load_u16(page.data + 6));
+        int shape = spr_shape_of(TILE_SIDE * (int)load_u16(page.data + 4),
+                                 TILE_SIDE * (int)load_u16(page.data + 6));
         for (size_t i = 0; shape >= 0 && i < (load_u32(page.data) & 0xFFFFFF); i++)
             shapes_at[load_u16(page.data + PAGE_HEADER + 2 * i)] |= 1U << shape;
     }
@@ -48,10 +48,9 @@ static void draw_block(const SprFile *file, StoredBlock block, Image image, int 
     int width = spr_shape_width(block.shape);
     for (int y = 0; y < spr_shape_height(block.shape); y++) {
         for (int x = 0; x < width; x++) {
-            size_t at =
-                (size_t)(block.first_tile + y / 8 * (width / 8) + x / 8) * 64 + y % 8 * 8 + x % 8;
+            size_t at = (size_t)block.first_tile * TILE_PIXELS + (size_t)tiled_offset(width, x, y);
             size_t index = file->bpp == 8 ? tiles[at] : tiles[at / 2] >> at % 2 * 4 & 15;
-            size_t entry = index + (size_t)block.bank * 16;
+            size_t entry = index + (size_t)block.bank * BANK_SIZE;
             if (index && entry < colors->count)
                 image.pixels[(size_t)(top + y) * image.width + left + x] =
                     rgba_from_rgb555(load_u16((const uint8_t *)colors->words + 2 * entry));

@@ -31,7 +31,7 @@ bool machine_next_pose(Playback *playback);
 void machine_trace(Playback *playback, uint32_t skins);
 
 /* Only a damaged file draws further from the origin. */
-enum { MACHINE_REACH = 8192 + 128 };
+enum { MACHINE_REACH = 8192 + 2 * LARGEST_OBJ_SIDE };
 
 static inline Rect machine_reach(void) {
     return rect_grown((Rect){0}, MACHINE_REACH);

@@ -8,7 +8,6 @@
 
 enum {
     MOST_OUTFITS = 64, /* for one group; past this each slot counts at its own worst */
-    AFFINE_SETUP_CYCLES = 10,
     LINES = 2 * MACHINE_REACH + 1,
     MOST_MATRICES = 2 * SPR_MAX_SLOTS
 };
@@ -103,7 +102,7 @@ static void weigh_outfit(Meter *meter, int group, int outfit, AnimationCost *wor
     for (int i = outfit ? meter->ends[outfit - 1] : 0; i < meter->ends[outfit]; i++) {
         const SprTrace *obj = &meter->playback->traced.items[i];
         if (meter->trial.group_of[obj->slot] != group) continue;
-        int cycles = obj->affine ? AFFINE_SETUP_CYCLES + 2 * obj->width : obj->width;
+        int cycles = obj->affine ? affine_obj_cycles(obj->width) : obj->width;
         meter->changes[line_of(meter, obj->y)] += cycles;
         meter->changes[line_of(meter, obj->y + obj->height)] -= cycles;
         objs++;
@@ -176,8 +175,9 @@ static void raise_cost(AnimationCost *worst, AnimationCost cost) {
 
 Measurement playback_measure(Arena *arena, Playback *playback) {
     const SprFile *file = &playback->file;
-    Measurement result = {.vram_bytes = (int)(file->stock ? file->tables[SPR_TABLE_TILES].count * 64
-                                                          : spr_vram_bytes(file, file->boundary)),
+    Measurement result = {.vram_bytes =
+                              (int)(file->stock ? file->tables[SPR_TABLE_TILES].count * TILE_PIXELS
+                                                : spr_vram_bytes(file, file->boundary)),
                           .file_bytes = (int)playback->spr.size,
                           .animations = NEW_ARRAY(arena, AnimationCost, file->animation_count),
                           .animation_count = file->animation_count};

@@ -26,10 +26,11 @@ static bool unpack(const ObjMemory *memory, const uint16_t *entry, Sprite *sprit
                        .box_width = width << doubled,
                        .box_height = height << doubled,
                        .deep = deep,
-                       .address = (entry[2] & 1023U) * memory->boundary,
-                       .colors = memory->palette + (deep ? 0 : bank * 16),
+                       .address = (unsigned)(entry[2] % TILE_NUMBERS) * memory->boundary,
+                       .colors = memory->palette + (deep ? 0 : bank * BANK_SIZE),
                        .alpha = mode == MODE_BLENDED ? BLENDED_ALPHA : 255};
-    if (deep && memory->ext_palettes_on) sprite->colors = memory->ext_palettes + bank * 256;
+    if (deep && memory->ext_palettes_on)
+        sprite->colors = memory->ext_palettes + bank * PALETTE_ENTRIES;
     if (affine) {
         const uint16_t *matrix = memory->oam + (entry[1] >> 9 & 31) * 16 + 3;
         sprite->pa = (int16_t)matrix[0];
@@ -45,11 +46,11 @@ static bool unpack(const ObjMemory *memory, const uint16_t *entry, Sprite *sprit
     return true;
 }
 
-static unsigned texel(const ObjMemory *memory, const Sprite *sprite, unsigned u, unsigned v) {
+static unsigned texel(const ObjMemory *memory, const Sprite *sprite, int u, int v) {
     const uint8_t *vram = (const uint8_t *)memory->vram;
-    unsigned pixel = (v / 8 * (sprite->width / 8) + u / 8) * 64 + v % 8 * 8 + u % 8;
-    if (sprite->deep) return vram[(sprite->address + pixel) % OBJ_VRAM_BYTES];
-    return vram[(sprite->address + pixel / 2) % OBJ_VRAM_BYTES] >> pixel % 2 * 4 & 15;
+    unsigned pixel = (unsigned)tiled_offset(sprite->width, u, v);
+    if (sprite->deep) return vram[(sprite->address + pixel) % CONSOLE_VRAM_BYTES];
+    return vram[(sprite->address + pixel / 2) % CONSOLE_VRAM_BYTES] >> pixel % 2 * 4 & 15;
 }
 
 /* `row` is the image's pixel for the window's left edge, on the line of the box's row j. */

@@ -6,14 +6,14 @@
 #include "base/maths.h"
 #include "hardware/ds.h"
 
-enum { OBJ_VRAM_BYTES = CONSOLE_VRAM_BYTES, BLENDED_ALPHA = 128 };
+enum { BLENDED_ALPHA = 128 };
 
 /* One engine's sprite memory, with 1D mapping. */
 typedef struct {
-    uint16_t oam[128 * 4];
-    uint16_t palette[256];
-    uint16_t ext_palettes[16 * 256];
-    uint32_t vram[OBJ_VRAM_BYTES / 4];
+    uint16_t oam[CONSOLE_OBJS * 4];
+    uint16_t palette[PALETTE_ENTRIES];
+    uint16_t ext_palettes[EXT_PALETTES * PALETTE_ENTRIES];
+    uint32_t vram[CONSOLE_VRAM_BYTES / 4];
     int boundary;
     bool ext_palettes_on;
 } ObjMemory;

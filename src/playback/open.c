@@ -1,16 +1,15 @@
 /* Opening a .spr: its diagnostics, its names, and a stage to play it on. */
+#include "format/chunks.h"
 #include "format/notes.h"
 #include "playback/machine.h"
 
 #include <string.h>
 
-enum { CHUNK_HEADER = 8, WIDEST_BOUNDARY = 256 };
-
 Bytes machine_next_chunk(const Playback *playback, const char *tag, size_t *offset) {
     while (*offset < playback->spr.size) {
         const uint8_t *chunk = playback->spr.data + *offset;
-        *offset += CHUNK_HEADER + load_u32(chunk + 4);
-        if (!memcmp(chunk, tag, 4)) return (Bytes){chunk + CHUNK_HEADER, load_u32(chunk + 4)};
+        *offset += CHUNK_HEADER_BYTES + load_u32(chunk + 4);
+        if (!memcmp(chunk, tag, 4)) return (Bytes){chunk + CHUNK_HEADER_BYTES, load_u32(chunk + 4)};
     }
     return (Bytes){0};
 }
@@ -18,8 +17,8 @@ Bytes machine_next_chunk(const Playback *playback, const char *tag, size_t *offs
 /* The start of the chunk that holds byte `offset`. */
 static size_t chunk_around(Bytes spr, size_t offset) {
     size_t start = 0;
-    while (start + CHUNK_HEADER <= offset) {
-        size_t next = start + CHUNK_HEADER + load_u32(spr.data + start + 4);
+    while (start + CHUNK_HEADER_BYTES <= offset) {
+        size_t next = start + CHUNK_HEADER_BYTES + load_u32(spr.data + start + 4);
         if (next > offset) break;
         start = next;
     }
@@ -34,7 +33,7 @@ static bool is_tag(Bytes spr, size_t start) {
 
 static const char *describe_fault(Arena *arena, Bytes spr, size_t chunk, size_t offset,
                                   SprError error) {
-    const uint8_t *payload = spr.data + chunk + CHUNK_HEADER;
+    const uint8_t *payload = spr.data + chunk + CHUNK_HEADER_BYTES;
     Command command;
     if (error == SPR_ERROR_VERSION)
         return arena_printf(arena,
@@ -181,7 +180,7 @@ static SprError load(Playback *playback, int boundary) {
     config.palette = memory->palette;
     config.ext_palettes = memory->ext_palettes;
     config.ext_control = NULL;
-    config.ext_slot_count = COUNT_OF(memory->ext_palettes) / 256;
+    config.ext_slot_count = EXT_PALETTES;
     memory->ext_palettes_on = true;
     SprError error = spr_stage_init(&playback->stage, &config);
     if (!error) error = spr_load(&playback->stage, &playback->sheet, &playback->file);
@@ -212,7 +211,7 @@ Playback *playback_open(Arena *arena, Bytes spr, const char *path, Report *repor
     playback->memory = NEW(arena, ObjMemory);
     for (int boundary = playback->file.boundary; (error = load(playback, boundary));
          boundary *= 2) {
-        if (boundary < WIDEST_BOUNDARY) continue;
+        if (boundary < LARGEST_BOUNDARY) continue;
         report_add(report, S2S_ERROR, S2S_KIND_LIMIT, &place, "the console cannot load this: %s",
                    spr_error_text(error));
         return NULL;

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { COMPARE_GAP = 4, LONGEST_HOLD = 60 };
+enum { COMPARE_GAP = 4, LONGEST_HOLD = TICKS_PER_SECOND };
 
 const Rgba viewing_grey = {132, 132, 132, 255};
 static const Rgba previous_tint = {255, 40, 40, 140}, next_tint = {30, 110, 255, 140};

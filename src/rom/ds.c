@@ -43,8 +43,7 @@ enum {
     VBLANK_REQUEST = 1 << 3,
     VBLANK_INTERRUPT = 1,
     TIMER_ON = 0x80,
-    TIMER_CASCADE = 0x04,
-    BANK_BYTES = 128 * 1024
+    TIMER_CASCADE = 0x04
 };
 static const uint32_t display_ext_palettes = 1U << 31;
 
@@ -94,13 +93,14 @@ void ds_show(void) {
 
 void ds_sprites(SprScreen screen, int boundary, bool ext_palettes, SprConfig *config) {
     uint32_t display = DISPCNT(screen) & ~(3U << DISPLAY_BOUNDARY_SHIFT | display_ext_palettes);
-    for (int step = 32; step < boundary; step *= 2) display += 1 << DISPLAY_BOUNDARY_SHIFT;
+    for (int step = SMALLEST_BOUNDARY; step < boundary; step *= 2)
+        display += 1 << DISPLAY_BOUNDARY_SHIFT;
     DISPCNT(screen) = display | DISPLAY_1D_SPRITES | (ext_palettes ? display_ext_palettes : 0);
 
     spr_config_init(config, screen);
     config->boundary = boundary;
-    config->vram_bytes = screen == SPR_MAIN_SCREEN ? 2 * BANK_BYTES : BANK_BYTES;
-    config->ext_slot_count = ext_palettes ? 16 : 0;
+    config->vram_bytes = screen == SPR_MAIN_SCREEN ? CONSOLE_VRAM_BYTES : CONSOLE_VRAM_BYTES / 2;
+    config->ext_slot_count = ext_palettes ? EXT_PALETTES : 0;
 }
 
 void ds_set_background_color(SprScreen screen, int index, unsigned color) {

@@ -3,11 +3,10 @@
 #ifndef ROM_DS_H
 #define ROM_DS_H
 
+#include "hardware/ds.h"
 #include "rom/buttons.h"
 
 #include <scml2spr/spr_player.h>
-
-enum { DS_WIDTH = 256, DS_HEIGHT = 192, DS_TICKS_PER_FRAME = 560190 };
 
 #define DS_RGB(red, green, blue) ((red) | (green) << 5 | (blue) << 10)
 

@@ -3,7 +3,7 @@
 #include "rom/ds.h"
 #include "rom/font.h"
 
-enum { PAPER = DS_RGB(3, 4, 7), BANK_SHIFT = 12, BANK_COLORS = 16, LATIN_1_LETTERS = 0xC3 };
+enum { PAPER = DS_RGB(3, 4, 7), BANK_SHIFT = 12, LATIN_1_LETTERS = 0xC3 };
 
 static const uint16_t inks[TEXT_STYLES] = {[TEXT_PLAIN] = DS_RGB(28, 28, 29),
                                            [TEXT_DIM] = DS_RGB(13, 15, 20),
@@ -30,7 +30,7 @@ void text_init(void) {
     for (int cell = 0; cell < TEXT_COLUMNS * TEXT_ROWS; cell++) map[cell] = 0;
     ds_set_background_color(SPR_SUB_SCREEN, 0, PAPER);
     for (int style = 0; style < TEXT_STYLES; style++)
-        ds_set_background_color(SPR_SUB_SCREEN, style * BANK_COLORS + 1, inks[style]);
+        ds_set_background_color(SPR_SUB_SCREEN, style * BANK_SIZE + 1, inks[style]);
 }
 
 static void put_character(TextStyle style, int character) {

@@ -2,7 +2,9 @@
 #ifndef ROM_TEXT_H
 #define ROM_TEXT_H
 
-enum { TEXT_COLUMNS = 32, TEXT_ROWS = 24 };
+#include "hardware/ds.h"
+
+enum { TEXT_COLUMNS = SCREEN_WIDTH / TILE_SIDE, TEXT_ROWS = SCREEN_HEIGHT / TILE_SIDE };
 
 typedef enum { TEXT_PLAIN, TEXT_DIM, TEXT_BRIGHT, TEXT_GOOD, TEXT_BAD, TEXT_STYLES } TextStyle;
 

@@ -4,7 +4,7 @@
 #include "rom/ds.h"
 #include "rom/payload.h"
 
-enum { TILE_NUMBERS = 1024, LARGEST_BOUNDARY = 256, MOVE_STEP = 2, TRAVEL_MARGIN = 64 };
+enum { MOVE_STEP = 2, TRAVEL_MARGIN = 64 };
 
 static void note_cue(SprCharacter *character, const SprCue *cue) {
     Viewer *viewer = character->user;
@@ -110,8 +110,8 @@ static void play(Viewer *viewer) {
     character->motion = viewer->travelling ? SPR_MOTION_DRIVEN : SPR_MOTION_NONE;
     spr_step(character);
     if (!viewer->travelling) return;
-    if (character->x > DS_WIDTH + TRAVEL_MARGIN) character->x = -TRAVEL_MARGIN;
-    if (character->x < -TRAVEL_MARGIN) character->x = DS_WIDTH + TRAVEL_MARGIN;
+    if (character->x > SCREEN_WIDTH + TRAVEL_MARGIN) character->x = -TRAVEL_MARGIN;
+    if (character->x < -TRAVEL_MARGIN) character->x = SCREEN_WIDTH + TRAVEL_MARGIN;
 }
 
 static void advance(Viewer *viewer, unsigned held, unsigned pressed) {

@@ -1,9 +1,9 @@
+#include "hardware/ds.h"
 #include "rom/text.h"
 #include "rom/viewer.h"
 
 enum { TITLE_ROW = 1, MENU_ROW = 3, STATUS_ROW = 7, METER_ROW = 10, KEYS_ROW = 17 };
 enum { VALUE_COLUMN = 12, METER_CELLS = 8, FIGURE_COLUMN = VALUE_COLUMN + METER_CELLS + 1 };
-enum { LINE_CYCLES = 2124, VRAM_KB = 256, UPLOAD_KB = 32 };
 
 void viewer_panel_init(void) {
     static const char *const keys[][2] = {{"Pad", "choose"},   {"A", "replay, or wear skin"},
@@ -80,7 +80,7 @@ static void draw_meter(int row, const char *label, int value, int limit) {
 }
 
 static int kilobytes(int bytes) {
-    return (bytes + 1023) >> 10;
+    return (bytes + KB - 1) / KB;
 }
 
 void viewer_panel_draw(const Viewer *viewer) {
@@ -90,10 +90,10 @@ void viewer_panel_draw(const Viewer *viewer) {
     if (viewer->loaded) text_put(TEXT_PLAIN, spr_name(&viewer->file, SPR_NAME_ENTITY, 0));
     draw_menu(viewer);
     draw_status(viewer, cost);
-    draw_meter(1, "OBJs", cost->objs, SPR_OAM_ENTRIES);
-    draw_meter(2, "Matrices", cost->matrices, SPR_OAM_MATRICES);
-    draw_meter(3, "Scanline", cost->line_cycles, LINE_CYCLES);
-    draw_meter(4, "VRAM KB", kilobytes(viewer->vram_bytes), VRAM_KB);
-    draw_meter(5, "Upload KB", kilobytes(cost->upload_bytes), UPLOAD_KB);
+    draw_meter(1, "OBJs", cost->objs, CONSOLE_OBJS);
+    draw_meter(2, "Matrices", cost->matrices, CONSOLE_MATRICES);
+    draw_meter(3, "Scanline", cost->line_cycles, CONSOLE_LINE_CYCLES);
+    draw_meter(4, "VRAM KB", kilobytes(viewer->vram_bytes), CONSOLE_VRAM_BYTES / KB);
+    draw_meter(5, "Upload KB", kilobytes(cost->upload_bytes), REBASED_UPLOAD_BYTES / KB);
     text_row(0);
 }

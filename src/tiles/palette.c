@@ -24,7 +24,7 @@ typedef struct {
 typedef LIST(Class) Classes;
 
 static Room room_for(const Options *options) {
-    int end = options->palette ? options->palette_count : MOST_ENTRIES;
+    int end = options->palette ? options->palette_count : PALETTE_ENTRIES;
     if (options->bpp == 8) {
         int first = clamp_int(options->first_color, 1, end - 1);
         return (Room){first, options->colors ? min_int(options->colors, end - first) : end - first,

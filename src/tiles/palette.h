@@ -5,8 +5,6 @@
 #include "options/options.h"
 #include "tiles/quantise.h"
 
-enum { BANK_SIZE = 16, BANKS = 16 };
-
 /* Texels that must all draw on one section of the palette. */
 typedef struct {
     Histogram histogram;
@@ -22,7 +20,7 @@ typedef struct {
 
 typedef struct {
     LIST(PaletteSection) sections;
-    uint16_t colors[MOST_ENTRIES];
+    uint16_t colors[PALETTE_ENTRIES];
     int first_color, color_count; /* as in Packed */
 } Palette;
 

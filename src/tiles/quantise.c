@@ -42,7 +42,7 @@ uint16_t entries_colour(const Entries *entries, int index) {
 }
 
 int entries_nearest(const Entries *entries, uint16_t colour, int *distance) {
-    int16_t distances[MOST_ENTRIES], least = INT16_MAX;
+    int16_t distances[PALETTE_ENTRIES], least = INT16_MAX;
     const int16_t red = (int16_t)level_of(colour, 0), green = (int16_t)level_of(colour, 1),
                   blue = (int16_t)level_of(colour, 2);
     for (int i = 0; i < entries->count; i++) {
@@ -136,7 +136,7 @@ static Entries entries_from(const Mass *masses, int count) {
 }
 
 static Entries refine(const Entries *entries, const Histogram *histogram) {
-    Mass masses[MOST_ENTRIES] = {{0}};
+    Mass masses[PALETTE_ENTRIES] = {{0}};
     for (int i = 0; i < histogram->count; i++)
         mass_add(&masses[entries_nearest(entries, histogram->items[i].colour, NULL)],
                  histogram->items[i]);
@@ -152,8 +152,8 @@ Entries quantise(Arena *arena, const Histogram *histogram, int most, int refinem
     }
     Arena *scratch = arena_child(arena);
     Swatch *swatches = arena_copy(scratch, histogram->items, histogram->count, sizeof(Swatch));
-    Box boxes[MOST_ENTRIES];
-    Mass masses[MOST_ENTRIES] = {{0}};
+    Box boxes[PALETTE_ENTRIES];
+    Mass masses[PALETTE_ENTRIES] = {{0}};
     int count = cut_boxes(swatches, histogram->count, boxes, most);
     for (int b = 0; b < count; b++)
         for (int i = boxes[b].first; i < boxes[b].end; i++) mass_add(&masses[b], swatches[i]);

@@ -3,10 +3,11 @@
 #define TILES_QUANTISE_H
 
 #include "base/arena.h"
+#include "hardware/ds.h"
 
 #include <stdint.h>
 
-enum { RGB555_COLOURS = 1 << 15, MOST_ENTRIES = 256 };
+enum { RGB555_COLOURS = 1 << 15 };
 
 typedef struct {
     uint16_t colour;
@@ -38,7 +39,7 @@ static inline void tally_add(Tally *tally, uint16_t colour, float weight) {
 /* Colours laid out for a vectorised search. */
 typedef struct {
     int count;
-    int16_t channels[3][MOST_ENTRIES];
+    int16_t channels[3][PALETTE_ENTRIES];
 } Entries;
 
 void entries_add(Entries *entries, uint16_t colour);

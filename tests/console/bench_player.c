@@ -35,7 +35,7 @@ static bool print_time(Arena *arena, const char *label, int affine_objs, bool st
     double samples = TIMED_CHARACTERS * TIMED_FRAMES;
     printf("%-26s %6.0f %6.0f %6.0f %6.0f %9.1f%% %9.0f\n", label, figures[FIGURE_STEP] / samples,
            figures[FIGURE_DRAW] / samples, figures[FIGURE_COMMIT] / samples, total / samples,
-           100 * total / TIMED_FRAMES / DS_TICKS_PER_FRAME, figures[FIGURE_OPEN]);
+           100 * total / TIMED_FRAMES / BUS_CYCLES_PER_TICK, figures[FIGURE_OPEN]);
     return true;
 }
 

@@ -46,11 +46,11 @@ static bool answer(unsigned question, void *data) {
 }
 
 static void keep_picture(const void *data, unsigned width, unsigned height, size_t pitch) {
-    if (!data || width != DS_WIDTH || height != 2 * DS_HEIGHT)
+    if (!data || width != SCREEN_WIDTH || height != 2 * SCREEN_HEIGHT)
         give_up("unexpected picture", "it should be two screens, one above the other");
     for (unsigned line = 0; line < height; line++) {
         const uint16_t *from = (const uint16_t *)data + line * pitch / sizeof *from;
-        uint16_t *to = screens.pixels[line / DS_HEIGHT][line % DS_HEIGHT];
+        uint16_t *to = screens.pixels[line / SCREEN_HEIGHT][line % SCREEN_HEIGHT];
         for (unsigned x = 0; x < width; x++)
             to[x] = (uint16_t)DS_RGB(from[x] >> 11, from[x] >> 6 & 31, from[x] & 31);
     }

@@ -7,7 +7,7 @@
 
 /* RGB555, by SprScreen, row and column. */
 typedef struct {
-    uint16_t pixels[2][DS_HEIGHT][DS_WIDTH];
+    uint16_t pixels[2][SCREEN_HEIGHT][SCREEN_WIDTH];
 } Screens;
 
 #endif

@@ -34,7 +34,7 @@ ObjMemory *host_sprites(Arena *arena, SprScreen screen, int boundary, bool ext_p
     spr_config_init(config, screen);
     config->oam = memory->oam;
     config->vram = memory->vram;
-    config->vram_bytes = screen == SPR_MAIN_SCREEN ? OBJ_VRAM_BYTES : OBJ_VRAM_BYTES / 2;
+    config->vram_bytes = screen == SPR_MAIN_SCREEN ? CONSOLE_VRAM_BYTES : CONSOLE_VRAM_BYTES / 2;
     config->boundary = boundary;
     config->palette = memory->palette;
     config->ext_slot_count = ext_palettes ? 16 : 0;
@@ -44,18 +44,19 @@ ObjMemory *host_sprites(Arena *arena, SprScreen screen, int boundary, bool ext_p
 }
 
 Image layer_empty(Arena *arena) {
-    return image_create(arena, DS_WIDTH, DS_HEIGHT);
+    return image_create(arena, SCREEN_WIDTH, SCREEN_HEIGHT);
 }
 
 Image layer_from_memory(Arena *arena, const ObjMemory *memory) {
     Image layer = layer_empty(arena);
-    obj_render(memory, (Rect){0, 0, DS_WIDTH, DS_HEIGHT}, layer, 0, 0);
+    obj_render(memory, (Rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, layer, 0, 0);
     return layer;
 }
 
 void layer_add_preview(Arena *arena, Image layer, Playback *playback, Playhead playhead, int x,
                        int y) {
-    const Rect view = {-DS_WIDTH / 2, -DS_HEIGHT * 2 / 3, DS_WIDTH / 2, DS_HEIGHT / 3};
+    const Rect view = {-SCREEN_WIDTH / 2, -SCREEN_HEIGHT * 2 / 3, SCREEN_WIDTH / 2,
+                       SCREEN_HEIGHT / 3};
     bool flipped = playhead.mirrored;
     playhead.mirrored = false;
     Image preview = playback_render(arena, playback, playhead, view);
@@ -86,10 +87,10 @@ static unsigned over(Rgba sprite, unsigned behind) {
 
 void assert_screen_shows(const Emulator *emulator, SprScreen screen, Image layer,
                          Background background, int frame) {
-    for (int y = 0; y < DS_HEIGHT; y++)
-        for (int x = 0; x < DS_WIDTH; x++) {
+    for (int y = 0; y < SCREEN_HEIGHT; y++)
+        for (int x = 0; x < SCREEN_WIDTH; x++) {
             unsigned behind = background.color_at ? background.color_at(x, y) : background.color;
-            unsigned wanted = over(layer.pixels[y * DS_WIDTH + x], behind);
+            unsigned wanted = over(layer.pixels[y * SCREEN_WIDTH + x], behind);
             unsigned shown = emulator->screens.pixels[screen][y][x];
             if (shown != wanted)
                 fail_msg("frame %d, pixel (%d, %d): the emulator shows %04X, not %04X", frame, x, y,
@@ -126,11 +127,11 @@ void assert_viewer_shows(Arena *arena, const Emulator *emulator, Playback *playb
 void save_screenshot(Arena *arena, const Emulator *emulator, const char *name) {
     const char *folder = getenv("SCREENSHOTS");
     if (!folder) return;
-    Image image = image_create(arena, DS_WIDTH, 2 * DS_HEIGHT);
+    Image image = image_create(arena, SCREEN_WIDTH, 2 * SCREEN_HEIGHT);
     for (int y = 0; y < image.height; y++)
         for (int x = 0; x < image.width; x++)
             image.pixels[y * image.width + x] =
-                rgba_from_rgb555(emulator->screens.pixels[y / DS_HEIGHT][y % DS_HEIGHT][x]);
+                rgba_from_rgb555(emulator->screens.pixels[y / SCREEN_HEIGHT][y % SCREEN_HEIGHT][x]);
     Report *report = s2s_report_create();
     assert_true(file_write(arena, arena_printf(arena, "%s/%s.png", folder, name),
                            encode_png(arena, image), report));

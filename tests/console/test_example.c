@@ -53,7 +53,8 @@ static void the_planted_foot_stays_within_a_pixel_for_100_loops(void **state) {
 }
 
 static void mirrored_is_the_flipped_picture_on_every_tick(void **state) {
-    const Rect view = {-DS_WIDTH / 2, -DS_HEIGHT * 2 / 3, DS_WIDTH / 2, DS_HEIGHT / 3};
+    const Rect view = {-SCREEN_WIDTH / 2, -SCREEN_HEIGHT * 2 / 3, SCREEN_WIDTH / 2,
+                       SCREEN_HEIGHT / 3};
     Playback *playback = must_open(*state, built_file(*state, "GAME_FENN"));
     const PlaybackInfo *info = playback_info(playback);
     int affine = 0;
@@ -64,7 +65,7 @@ static void mirrored_is_the_flipped_picture_on_every_tick(void **state) {
             Image flipped = layer_empty(scratch);
             layer_add_preview(scratch, flipped, playback, playhead, -view.left, -view.top);
             assert_memory_equal(playback_render(scratch, playback, playhead, view).pixels,
-                                flipped.pixels, sizeof(Rgba) * DS_WIDTH * DS_HEIGHT);
+                                flipped.pixels, sizeof(Rgba) * SCREEN_WIDTH * SCREEN_HEIGHT);
             PlaybackTick shown = playback_tick(scratch, playback, playhead);
             for (int i = 0; i < shown.obj_count; i++) affine += shown.objs[i].affine;
             arena_destroy(scratch);

@@ -23,9 +23,9 @@ static unsigned scenery_color(int x, int y) {
 
 static void queue_frame(Match *match) {
     Image layer = match->queue[match->frame++ % INPUT_LAG];
-    memset(layer.pixels, 0, sizeof(Rgba) * DS_WIDTH * DS_HEIGHT);
+    memset(layer.pixels, 0, sizeof(Rgba) * SCREEN_WIDTH * SCREEN_HEIGHT);
     spr_commit(&match->game.stage);
-    obj_render(match->memory, (Rect){0, 0, DS_WIDTH, DS_HEIGHT}, layer, 0, 0);
+    obj_render(match->memory, (Rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, layer, 0, 0);
 }
 
 static void compare_oldest_frame(const Match *match) {
@@ -163,7 +163,7 @@ static void random_buttons_never_confuse_it(void **state) {
         busy_frames = hero->sprite.tick ? busy_frames + 1 : 0;
         assert_in_range(busy_frames, 0, 120);
         assert_int_equal(game->stage.left_out, 0);
-        assert_in_range(hero->sprite.x, 0, DS_WIDTH);
+        assert_in_range(hero->sprite.x, 0, SCREEN_WIDTH);
         if (hero->state != FOX_JUMP && hero->state != FOX_ROLL)
             assert_int_equal(hero->sprite.y, GROUND_Y);
     }

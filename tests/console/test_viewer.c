@@ -23,7 +23,7 @@ static RomFile fixture_file(Arena *arena) {
 }
 
 static bool cell_holds(const Emulator *emulator, int column, int row, char character) {
-    const uint16_t(*pixels)[DS_WIDTH] = emulator->screens.pixels[SPR_SUB_SCREEN];
+    const uint16_t(*pixels)[SCREEN_WIDTH] = emulator->screens.pixels[SPR_SUB_SCREEN];
     for (int y = 0; y < FONT_CELL; y++)
         for (int x = 0; x < FONT_CELL; x++)
             if ((pixels[row * FONT_CELL + y][column * FONT_CELL + x] != pixels[0][0]) !=

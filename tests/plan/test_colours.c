@@ -106,7 +106,7 @@ static void a_shared_palette_serves_every_scene(void **state) {
         stand(studio, art_speckled(studio, 20, 20, 30, i + 1));
         scenes[i] = studio->scene;
     }
-    uint16_t palette[MOST_ENTRIES] = {0};
+    uint16_t palette[PALETTE_ENTRIES] = {0};
     studio->options.palette_count = convert_shared_palette(
         studio->arena, (const Scene *[]){&scenes[0], &scenes[1]}, 2, &studio->options, palette);
     studio->options.palette = palette;
