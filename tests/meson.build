@@ -8,6 +8,7 @@ test_env = {'SCML2SPR_SOURCE': meson.project_source_root()}
 
 subdir('import')
 subdir('format')
+subdir('base')
 subdir('plan')
 subdir('quality')
 subdir('console')

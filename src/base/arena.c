@@ -24,7 +24,7 @@
 enum { FIRST_POOL = 16 * 1024, LARGEST_POOL = 256 * 1024 };
 
 struct Arena {
-    Block *blocks;
+    MemoryBlock *blocks;
     char *free_space;
     size_t free_size, pool_size;
     Arena *first_child, *next;
@@ -73,7 +73,7 @@ static void free_family(Arena *arena) {
         next = child->next;
         free_family(child);
     }
-    for (Block *block = arena->blocks, *next; block; block = next) {
+    for (MemoryBlock *block = arena->blocks, *next; block; block = next) {
         next = block->next;
         if (POOLING)
             block_give_back(block);
@@ -93,7 +93,7 @@ void arena_destroy(Arena *arena) {
 }
 
 static void *add_block(Arena *arena, size_t bytes) {
-    Block *block = POOLING ? block_take(bytes) : malloc(sizeof(Block) + bytes);
+    MemoryBlock *block = POOLING ? block_take(bytes) : malloc(sizeof(MemoryBlock) + bytes);
     if (!block) arena_exhausted();
     block->next = arena->blocks;
     arena->blocks = block;

@@ -5,15 +5,15 @@
 
 #include <stddef.h>
 
-typedef struct Block {
-    struct Block *next;
+typedef struct MemoryBlock {
+    struct MemoryBlock *next;
     int size_class;
     max_align_t data[];
-} Block;
+} MemoryBlock;
 
 /* A block with at least `size` bytes of data, or NULL. */
-Block *block_take(size_t size);
+MemoryBlock *block_take(size_t size);
 /* When the last one is back, all the memory returns to the system. */
-void block_give_back(Block *block);
+void block_give_back(MemoryBlock *block);
 
 #endif
