@@ -54,8 +54,8 @@ static void print_entity(Buffer *out, const Rig *rig, const EntitySurvey *survey
     buffer_printf(out, "\nentity %d \"%s\"", (int)(entity - rig->entities.items), entity->name);
     if (survey->has_size)
         buffer_printf(out, ": first pose %sx%s px, which converts at --scale %s",
-                      text_from_number(survey->size.width, 0).text,
-                      text_from_number(survey->size.height, 0).text,
+                      scene_length_text(survey->size.width).text,
+                      scene_length_text(survey->size.height).text,
                       text_from_number(survey->size.scale, SCALE_PLACES).text);
     buffer_puts(out, "\n");
     print_animations(out, survey);

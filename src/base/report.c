@@ -95,6 +95,12 @@ void report_add(Report *report, s2s_severity severity, s2s_kind kind, const Plac
     free(cause);
 }
 
+void report_withdraw(Report *report, size_t from, size_t to) {
+    for (size_t i = to; i < (size_t)report->messages.count; i++)
+        report->messages.items[from++] = report->messages.items[i];
+    if (from < (size_t)report->messages.count) report->messages.count = (int)from;
+}
+
 s2s_kind report_first_error(const Report *report) {
     for (size_t i = 0; i < s2s_report_count(report); i++) {
         const s2s_message *message = s2s_report_message(report, i);

@@ -34,6 +34,9 @@ static inline bool report_failure(void) {
     return false;
 }
 
+/* Takes back the messages from index `from` up to `to`, when their work has been done again. */
+void report_withdraw(Report *report, size_t from, size_t to);
+
 /* The kind of the first error, or S2S_KIND_NONE. */
 s2s_kind report_first_error(const Report *report);
 

@@ -106,6 +106,7 @@ static Options options_of(const Task *task) {
     options.threads = task->threads;
     if (task->shared.scale > 0) {
         options.scale = task->shared.scale;
+        options.scale_is_default = !options.height;
         options.height = 0;
     }
     if (task->palette) {

@@ -11,6 +11,56 @@
 
 #include <string.h>
 
+static bool pose(Arena *arena, Character *character, Report *report) {
+    Scene *scene = scene_build(arena, character->rig, &character->options, report);
+    if (!scene) return false;
+    /* So that the ideal preview is drawn as the conversion is. */
+    scene->pixel_art = convert_is_pixel_art(arena, scene, &character->options);
+    character->scene = scene;
+    return true;
+}
+
+/* Games depend on the default scale, so another is chosen only where that one has been refused. */
+static bool may_rescale(const Options *options, const Report *report) {
+    s2s_kind refusal = s2s_report_message(report, s2s_report_count(report) - 1)->kind;
+    return (refusal == S2S_KIND_BUDGET || refusal == S2S_KIND_LIMIT) &&
+           (options->scale_is_default || (options->scale <= 0 && options->height <= 0));
+}
+
+static bool pose_to_fit(Arena *arena, Character *character, SceneSpread spread, Report *report) {
+    character->options.scale = spread.fitting_scale;
+    character->options.scale_is_default = false;
+    return spread.fitting_scale > 0 && pose(arena, character, report);
+}
+
+static void report_rescaled(const Scene *scene, Report *report) {
+    const Place place = {.file = scene->path, .entity = scene->vocabulary.entity};
+    report_warning(report, &place,
+                   "it is too large to convert at its default scale; using --scale %s, at which "
+                   "every tick fits the screen",
+                   text_from_number(scene->scale, SCALE_PLACES).text);
+}
+
+/* A rig that grows out of a Scene's reach is measured with its first pose one pixel tall. */
+static bool pose_within_reach(Arena *arena, Character *character, Report *report) {
+    size_t start = s2s_report_count(report);
+    if (pose(arena, character, report)) return true;
+    if (!may_rescale(&character->options, report)) return false;
+    size_t refused = s2s_report_count(report);
+    Options tiny = character->options;
+    tiny.scale = 0;
+    tiny.height = 1;
+    const Scene *sketch = scene_build(arena, character->rig, &tiny, report);
+    report_withdraw(report, refused, SIZE_MAX);
+    if (!sketch || !pose_to_fit(arena, character, scene_spread(arena, sketch), report)) {
+        report_withdraw(report, refused, SIZE_MAX);
+        return false;
+    }
+    report_withdraw(report, start, refused);
+    report_rescaled(character->scene, report);
+    return true;
+}
+
 bool character_prepare(Arena *arena, const Rig *rig, const Options *options, Character *character,
                        Report *report) {
     *character = (Character){.options = *options, .rig = rig};
@@ -20,20 +70,43 @@ bool character_prepare(Arena *arena, const Rig *rig, const Options *options, Cha
         character->options.palette = palette->colors;
         character->options.palette_count = palette->count;
     }
-    Scene *scene = scene_build(arena, rig, &character->options, report);
-    if (!scene) return false;
-    /* So that the ideal preview is drawn as the conversion is. */
-    scene->pixel_art = convert_is_pixel_art(arena, scene, &character->options);
-    character->scene = scene;
+    if (!pose_within_reach(arena, character, report)) return false;
     const Names *read = &character->scene->inputs;
     for (int i = 0; i < read->count; i++) *PUSH(arena, &character->inputs) = read->items[i];
     if (options->palette_file) *PUSH(arena, &character->inputs) = options->palette_file;
     return true;
 }
 
+static void report_spread(const Scene *scene, SceneSpread spread, Report *report) {
+    const Place place = {.file = scene->path, .entity = scene->vocabulary.entity};
+    if (!spread.fits)
+        report_note(report, &place,
+                    "it is up to %s px wide and %s px tall, and the screen is %dx%d; every tick "
+                    "fits with --scale %s",
+                    scene_length_text(spread.width).text, scene_length_text(spread.height).text,
+                    SCREEN_WIDTH, SCREEN_HEIGHT,
+                    text_from_number(spread.fitting_scale, SCALE_PLACES).text);
+    if (spread.distance > 0)
+        report_note(report, &place,
+                    "it is drawn %.0f px or more from its origin, so it is off screen when the "
+                    "origin is mid-screen; --anchor feet or --anchor centre puts the origin on it",
+                    spread.distance);
+}
+
 bool character_convert(Arena *arena, Character *character, Report *report) {
-    return convert_scene(arena, character->scene, &character->options,
-                         target_for(&character->options), &character->conversion, report);
+    size_t start = s2s_report_count(report);
+    SceneSpread spread = scene_spread(arena, character->scene);
+    if (convert_scene(arena, character->scene, &character->options, target_for(&character->options),
+                      &character->conversion, report)) {
+        report_spread(character->scene, spread, report);
+        return true;
+    }
+    if (spread.fits || !may_rescale(&character->options, report) ||
+        !pose_to_fit(arena, character, spread, report))
+        return false;
+    report_withdraw(report, start, SIZE_MAX); /* the refusal, and what posing has said before */
+    report_rescaled(character->scene, report);
+    return character_convert(arena, character, report);
 }
 
 Names character_art(Arena *arena, const Character *character) {

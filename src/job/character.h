@@ -18,6 +18,8 @@ typedef struct {
 /* Poses the rig and reads its images. The rig and the options' strings must outlive the result. */
 bool character_prepare(Arena *arena, const Rig *rig, const Options *options, Character *character,
                        Report *report);
+/* If the default scale is refused and a tick is larger than the screen, this poses the rig again so
+ * that every tick fits, which replaces `scene`. */
 bool character_convert(Arena *arena, Character *character, Report *report);
 
 /* The inputs, and the images that the project lists but these options do not draw. */

@@ -52,8 +52,9 @@ typedef struct {
     ScopedList fps;         /* 1 to 60 */
 
     /* Size and origin. */
-    double scale; /* 0 when not given */
-    int height;   /* 0 when not given */
+    double scale;          /* 0 when not given */
+    int height;            /* 0 when not given */
+    bool scale_is_default; /* `scale` is the default that a folder shares, and not the user's */
     Anchor anchor;
     double anchor_x, anchor_y; /* ANCHOR_POINT, in the rig's own units (y up) */
     Choice pixel_art;

@@ -3,6 +3,7 @@
 #define SCENE_BUILD_H
 
 #include "base/report.h"
+#include "base/text.h"
 #include "options/options.h"
 #include "scene/scene.h"
 
@@ -27,6 +28,21 @@ bool scene_measure(Arena *arena, const Rig *rig, const Options *options, SceneSi
 /* 1 for pixel art that fits the screen and for rigs up to 128 px tall; otherwise the scale that
  * makes it 96 px tall, to four figures so that it can be typed back as `--scale`. */
 double scene_default_scale(double width, double height, bool pixel_art);
+/* A length of a pose, rounded up to a tenth, so that one just past a limit does not read as on it.
+ */
+NumberText scene_length_text(double length);
+
+/* How the visible pixels of a Scene's ticks lie against the screen, in any of its skins. */
+typedef struct {
+    double width, height; /* of the widest tick, and of the tallest */
+    double fitting_scale; /* the largest, to four figures, at which each fits; 0 if none shows */
+    bool fits;
+    /* If no tick would show with the origin mid-screen: the nearest that one comes to it. Else 0.
+     */
+    double distance;
+} SceneSpread;
+
+SceneSpread scene_spread(Arena *arena, const Scene *scene);
 
 typedef struct {
     const char *name;

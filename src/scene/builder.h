@@ -107,6 +107,20 @@ Extent pose_extent(const Builder *builder, const Pose *pose);
 
 /* size.c */
 
+#define SIZE_SLACK 0.01 /* for the rounding of a pose that is exactly on a limit */
+
+static inline bool fits_screen(double width, double height) {
+    return width <= SCREEN_WIDTH + SIZE_SLACK && height <= SCREEN_HEIGHT + SIZE_SLACK;
+}
+
+/* A scale that can be typed back. `bias` is added to the last figure, which is then rounded down.
+ */
+static inline double four_figures(double scale, double bias) {
+    double unit = 1000;
+    while (scale * unit < 1000 && unit < 1e9) unit *= 10;
+    return fmax(floor(scale * unit + bias), 1) / unit;
+}
+
 /* Sets the Scene's scale and `pixel_art`, and the view, which has the origin of `--anchor`. */
 bool choose_view(Builder *builder);
 /* `unreadable` is set to a flag for each file, if the first pose has images that cannot be read. */

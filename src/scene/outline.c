@@ -1,6 +1,6 @@
 #include "scene/builder.h"
 
-static Outline trace(Arena *arena, const Image *image) {
+static Outline trace(Arena *arena, const Image *image, int least_alpha) {
     Arena *scratch = arena_child(arena);
     Point *sides[2];
     int counts[2] = {0, 0};
@@ -9,8 +9,8 @@ static Outline trace(Arena *arena, const Image *image) {
     for (int y = 0; y < image->height; y++) {
         const Rgba *row = &image->pixels[(size_t)y * image->width];
         int left = 0, right = image->width;
-        while (left < right && row[left].a < OPAQUE_ALPHA) left++;
-        while (left < right && row[right - 1].a < OPAQUE_ALPHA) right--;
+        while (left < right && row[left].a < least_alpha) left++;
+        while (left < right && row[right - 1].a < least_alpha) right--;
         for (int edge = y; left < right && edge <= y + 1; edge++) {
             hull_extend(sides[0], &counts[0], (Point){left, edge}, 1);
             hull_extend(sides[1], &counts[1], (Point){right, edge}, -1);
@@ -30,7 +30,7 @@ const Outline *outline_of(const Builder *builder, int id, const Image *image) {
     while (outlines->count <= id) PUSH(builder->scratch, outlines);
     if (!outlines->items[id]) {
         outlines->items[id] = NEW(builder->scratch, Outline);
-        *outlines->items[id] = trace(builder->scratch, image);
+        *outlines->items[id] = trace(builder->scratch, image, OPAQUE_ALPHA);
     }
     return outlines->items[id];
 }
@@ -54,4 +54,45 @@ Extent pose_extent(const Builder *builder, const Pose *pose) {
         if (outline->is_solid) extent_add_outline(&extent, outline, instance->place);
     }
     return extent;
+}
+
+enum { VISIBLE_ALPHA = 64 }; /* what is fainter is nearer to clear than to half transparent */
+
+static Extent visible_extent(const Scene *scene, const Outline *outlines, Pose pose) {
+    Extent extent = EXTENT_EMPTY;
+    for (const LimbInstance *limb = pose.instances; limb < pose.instances + pose.count; limb++) {
+        const Art *art = &scene->arts.items[limb->art];
+        for (int i = -1; i < art->outfit_count && limb->alpha * 255 >= VISIBLE_ALPHA; i++) {
+            Outfit worn = i < 0 ? (Outfit){.image = art->image} : art->outfits[i];
+            Affine shift = {1, 0, 0, 1, worn.offset.x, worn.offset.y};
+            if (worn.image >= 0 && outlines[worn.image].is_solid)
+                extent_add_outline(&extent, &outlines[worn.image],
+                                   affine_compose(limb->place, shift));
+        }
+    }
+    return extent;
+}
+
+SceneSpread scene_spread(Arena *arena, const Scene *scene) {
+    Arena *scratch = arena_child(arena);
+    Outline *outlines = NEW_ARRAY(scratch, Outline, scene->images.count);
+    for (int i = 0; i < scene->images.count; i++)
+        outlines[i] = trace(scratch, &scene->images.items[i].image, VISIBLE_ALPHA);
+    double width = 0, height = 0, nearest = INFINITY;
+    for (int a = 0; a < scene->animations.count; a++)
+        for (int tick = 0; tick < scene->animations.items[a].track.tick_count; tick++) {
+            Extent extent = visible_extent(scene, outlines, scene->animations.items[a].poses[tick]);
+            if (extent_is_empty(extent)) continue;
+            width = fmax(width, extent.right - extent.left);
+            height = fmax(height, extent.bottom - extent.top);
+            float across = max_float(extent.left, -extent.right);
+            float down = max_float(extent.top, -extent.bottom);
+            bool shows = 2 * across < SCREEN_WIDTH && 2 * down < SCREEN_HEIGHT;
+            nearest = shows ? 0 : fmin(nearest, max_float(across, down));
+        }
+    arena_destroy(scratch);
+    if (width == 0) return (SceneSpread){.fits = true};
+    double fitting = scene->scale * fmin(SCREEN_WIDTH / width, SCREEN_HEIGHT / height);
+    return (SceneSpread){width, height, four_figures(fitting, SIZE_SLACK),
+                         fits_screen(width, height), nearest};
 }

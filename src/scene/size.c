@@ -21,12 +21,13 @@ typedef struct {
 } Figure;
 
 double scene_default_scale(double width, double height, bool pixel_art) {
-    const double slack = 0.01; /* for the rounding of a pose that is exactly on a limit */
-    bool fits_screen = width <= SCREEN_WIDTH + slack && height <= SCREEN_HEIGHT + slack;
-    if ((pixel_art && fits_screen) || height <= TALLEST_UNSCALED + slack) return 1;
-    double scale = DEFAULT_HEIGHT / height, unit = 1000;
-    while (scale * unit < 1000 && unit < 1e9) unit *= 10;
-    return fmax(round(scale * unit), 1) / unit;
+    if ((pixel_art && fits_screen(width, height)) || height <= TALLEST_UNSCALED + SIZE_SLACK)
+        return 1;
+    return four_figures(DEFAULT_HEIGHT / height, 0.5);
+}
+
+NumberText scene_length_text(double length) {
+    return text_from_number(fmax(ceil((length - SIZE_SLACK) * 10), 0) / 10, 1);
 }
 
 /* Has the sampled pose's images decoded: those that the keys name, or what `--map` shows for any of
@@ -153,7 +154,7 @@ bool choose_view(Builder *builder) {
                             RIG_MAX_NUMBER);
     if (options->scale <= 0 && options->height <= 0 && size.scale != 1 && !figure.unreadable)
         report_note(builder->report, &place, "the first pose is %s px tall; using --scale %s",
-                    text_from_number(size.height, 0).text,
+                    scene_length_text(size.height).text,
                     text_from_number(size.scale, SCALE_PLACES).text);
     builder->size_is_partial = figure.unreadable != NULL;
     builder->scene->scale = size.scale;
