@@ -68,7 +68,6 @@ Policy policy_create(const Options *options, bool is_pixel_art, Budget budget,
                      Concessions concessions) {
     Effort effort = concessions.is_draft ? draft : efforts[options->effort];
     bool streamed = budget.upload_bytes > 0;
-    int threads = parallel_threads(options->threads);
     return (Policy){.effort = is_pixel_art ? for_pixel_art(effort) : effort,
                     .art = is_pixel_art ? pixel_art : smooth_art,
                     .budget = budget,
@@ -78,6 +77,5 @@ Policy policy_create(const Options *options, bool is_pixel_art, Budget budget,
                     .block_step = streamed ? 1 : budget.boundary,
                     .tick_bytes = streamed ? budget_slot_bytes(&budget) : INT_MAX,
                     .tile_bytes = streamed ? UNLIMITED_BYTES : budget.vram_bytes,
-                    .threads = threads,
-                    .brief_threads = concessions.is_draft ? 1 : threads};
+                    .threads = parallel_threads(options->threads)};
 }

@@ -53,7 +53,6 @@ typedef struct {
     int tick_bytes; /* the most that the tiles of one tick may take; INT_MAX if resident */
     int tile_bytes; /* the most that all the tiles may take, apart from the file's own limit */
     int threads;
-    int brief_threads; /* for loops that a draft finishes sooner than a thread can start */
 } Policy;
 
 Policy policy_create(const Options *options, bool is_pixel_art, Budget budget,

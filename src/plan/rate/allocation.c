@@ -69,7 +69,7 @@ Allocation allocation_trace(Arena *arena, const Solver *solver) {
         allocation.classes[k].set = &sets[k];
         one_of_each += sets[k].cls->whole ? 0 : sets[k].typical->cost;
     }
-    parallel_for(arena, plan->policy->brief_threads, allocation.count, trace_class,
+    parallel_for(arena, plan->policy->threads, allocation.count, trace_class,
                  &(Tracing){solver, allocation.classes, solver->picture_bytes / one_of_each});
     return allocation;
 }

@@ -60,8 +60,7 @@ void candidates_create(Solver *solver) {
         sets[k].cls = plan->classes.items[k];
     }
     Proposing proposing = {solver, .sets = sets};
-    parallel_for(plan->arena, plan->policy->brief_threads, plan->classes.count, draw_typical,
-                 &proposing);
+    parallel_for(plan->arena, plan->policy->threads, plan->classes.count, draw_typical, &proposing);
 }
 
 static int estimate_cost(const CandidateSet *set, const PartLimb *limbs) {

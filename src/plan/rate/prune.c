@@ -106,7 +106,7 @@ static void cost_class(void *context, int index, const Worker *worker) {
 }
 
 CandidateSet *prune_prepare(Arena *arena, Plan *plan) {
-    int threads = plan->policy->brief_threads;
+    int threads = plan->policy->threads;
     Centring centring = {plan, NEW_ARRAY(arena, CandidateSet, plan->classes.count)};
     parallel_for(arena, threads, plan->classes.count, centre_class, &centring);
     Drawing drawing = {.plan = plan};
