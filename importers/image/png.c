@@ -1,6 +1,7 @@
 #include "importers/image/png.h"
 
 #include "base/maths.h"
+#include "importers/text/signature.h"
 
 #include <png.h>
 #include <stdio.h>
@@ -16,13 +17,8 @@ typedef struct {
 
 typedef void Reading(png_structp png, png_infop info, Image *image);
 
-static bool has_at(Bytes contents, size_t offset, const char *text) {
-    return contents.size >= offset + strlen(text) &&
-           !memcmp(contents.data + offset, text, strlen(text));
-}
-
 bool is_png(Bytes contents) {
-    return has_at(contents, 0, "\x89PNG\r\n\x1A\n");
+    return signature_at(contents, 0, "\x89PNG\r\n\x1A\n");
 }
 
 static const char *what_it_is_instead(Arena *arena, Bytes contents) {
@@ -36,9 +32,9 @@ static const char *what_it_is_instead(Arena *arena, Bytes contents) {
                  {0, "8BPS", "Photoshop file"},
                  {0, "II*", "TIFF"}};
     for (int i = 0; i < COUNT_OF(kinds); i++)
-        if (has_at(contents, kinds[i].offset, kinds[i].signature))
+        if (signature_at(contents, kinds[i].offset, kinds[i].signature))
             return arena_printf(arena, "it is a %s, not a PNG; save it as a PNG", kinds[i].kind);
-    if (has_at(contents, 0, "version https://git-lfs"))
+    if (signature_at(contents, 0, "version https://git-lfs"))
         return "it is a Git LFS pointer, not a PNG; run `git lfs pull`";
     return contents.size ? "it is not a PNG" : "it is empty";
 }
@@ -53,9 +49,10 @@ const char *check_image_size(Arena *arena, uint32_t width, uint32_t height) {
 const char *measure_png(Arena *arena, Bytes contents, int *width, int *height) {
     if (!is_png(contents)) return what_it_is_instead(arena, contents);
     if (contents.size < HEADER_BYTES) return "the PNG is cut short";
-    if (has_at(contents, 12, "CgBI")) return "it is an Xcode-compressed PNG; use the original";
+    if (signature_at(contents, 12, "CgBI"))
+        return "it is an Xcode-compressed PNG; use the original";
     uint32_t w = png_get_uint_32(contents.data + 16), h = png_get_uint_32(contents.data + 20);
-    if (!has_at(contents, 12, "IHDR") || !w || !h) return "the PNG's header is damaged";
+    if (!signature_at(contents, 12, "IHDR") || !w || !h) return "the PNG's header is damaged";
     const char *too_large = check_image_size(arena, w, h);
     if (too_large) return too_large;
     *width = (int)w;

@@ -1,6 +1,7 @@
 /* The script is a translation of the file's own words, so the two cannot disagree. */
 #include "targets/geds/geds.h"
 
+#include "base/paths.h"
 #include "format/words.h"
 
 #include <string.h>
@@ -121,7 +122,7 @@ static bool write_animation(Translator *translator, const Chunk *chunk) {
 
 static void write_opening(Buffer *out, const Translator *translator, const char *spr_path,
                           int states) {
-    const char *slash = strrchr(spr_path, '/'), *name = slash ? slash + 1 : spr_path;
+    const char *name = path_name(spr_path);
     if (strlen(name) > LONGEST_FILE_NAME)
         report_warning(translator->report, &(Place){.file = spr_path},
                        "libgeds' spr.load takes a name of at most %d characters",
