@@ -33,6 +33,25 @@ static int limb_of(Builder *builder, int member) {
     return builder->limbs[member];
 }
 
+/* Over all of the entity's animations, so that flags which convert also preview any one of them. */
+static bool is_always_hidden(const Builder *builder, int member) {
+    const Selection *selection = builder->selection;
+    Sampler sampler = sampler_create(builder->scratch, selection);
+    long budget = SELECTION_MAX_PART_TICKS;
+    bool hidden = false;
+    for (int i = 0; i < selection->entity->animations.count; i++) {
+        const Clip *clip = &selection->clips[i];
+        for (int tick = 0; tick < clip->tick_count; tick++) {
+            sampler_sample(&sampler, clip, clip_time(clip, tick));
+            const Placed *placed = sampler_find(&sampler, member);
+            budget -= sampler.count + 1;
+            if (budget < 0 || (placed && !placed->hidden)) return false;
+            hidden |= placed != NULL;
+        }
+    }
+    return hidden;
+}
+
 static bool keep_limbs(Builder *builder) {
     const Names *wanted = &builder->options->keep;
     Names *kept = &builder->scene->vocabulary.kept;
@@ -47,6 +66,12 @@ static bool keep_limbs(Builder *builder) {
         int position = limb_of(builder, member);
         Limb *limb = &builder->scene->limbs.items[position];
         if (limb->kept >= 0) continue;
+        Place place = selection_place(builder->selection);
+        if (builder->options->hide.count && is_always_hidden(builder, member))
+            return report_error(builder->report, S2S_KIND_USAGE, &place,
+                                "--keep names limb \"%s\", which --hide leaves out of every "
+                                "animation; drop one of them, or give --hide ANIM=LIMB",
+                                limb->name);
         if (kept->count == TRACK_MAX_IDS)
             return report_error(builder->report, S2S_KIND_LIMIT, NULL,
                                 "--keep takes at most %d limbs", TRACK_MAX_IDS);

@@ -169,6 +169,21 @@ static void a_later_layer_replaces_only_what_it_sets(void **state) {
     s2s_report_destroy(report);
 }
 
+static void a_kept_limb_must_show_somewhere(void **state) {
+    (void)state;
+    write_usual_robot();
+    const char *complaint = "--keep names limb \"body\", which --hide leaves out";
+    const char *hidings[] = {"--hide body", "--hide root", "--hide wave=body --hide slide=body"};
+    for (int i = 0; i < COUNT_OF(hidings); i++)
+        refuse(2, FORMAT("scml2spr convert robot.scml -o a.spr --keep body %s", hidings[i]),
+               complaint);
+    write_text("a.json", "{\"version\": 1, \"assets\": [{\"project\": \"robot.scml\", "
+                         "\"output\": \"a.spr\", \"hide\": [\"body\"], \"keep\": [\"body\"]}]}");
+    refuse(1, "scml2spr build a.json", complaint);
+    succeed("scml2spr convert robot.scml -o a.spr --keep body --hide arm");
+    succeed("scml2spr convert robot.scml -o a.spr --keep body --hide wave=body --anim wave");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(help_describes_every_command),
@@ -177,6 +192,7 @@ int main(void) {
         TEST(mistakes_in_the_words_are_named),
         TEST(bad_values_get_the_good_ones),
         TEST(contradictions_are_refused),
+        TEST(a_kept_limb_must_show_somewhere),
         TEST(options_can_be_written_in_the_usual_ways),
         TEST(a_later_layer_replaces_only_what_it_sets),
     };
