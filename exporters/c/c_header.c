@@ -4,7 +4,6 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "exporters/spr/spr.h"
-#include "playback/playback.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -190,27 +189,20 @@ static void declare(Buffer *out, const char *symbol, size_t size) {
 
 #define BANNER "/* Written by scml2spr, which will write over any change. */\n"
 
-bool encode_c_header(Arena *arena, const Packed *packed, Bytes spr, const char *spr_path,
-                     bool declare_array, Bytes *header, Report *report) {
-    Arena *scratch = arena_child(arena);
-    Playback *playback = playback_open(scratch, spr, spr_path, report);
-    if (playback) {
-        Header text = {{.arena = arena}, prefix_of(scratch, spr_path)};
-        Measurement cost = playback_measure(scratch, playback);
-        buffer_printf(&text.out, BANNER "#ifndef %s_SPR_IDS_H\n#define %s_SPR_IDS_H\n\n",
-                      text.prefix, text.prefix);
-        write_sizes(&text, playback_info(playback), &cost);
-        write_animations(&text, packed);
-        write_vocabulary(&text, &packed->vocabulary);
-        if (declare_array) {
-            buffer_u8(&text.out, '\n');
-            declare(&text.out, array_name(scratch, spr_path), spr.size);
-        }
-        buffer_puts(&text.out, "\n#endif\n");
-        *header = buffer_bytes(&text.out);
+Bytes encode_c_header(Arena *arena, const Packed *packed, const PlaybackInfo *info,
+                      const Measurement *cost, const char *spr_path, bool declare_array) {
+    Header text = {{.arena = arena}, prefix_of(arena, spr_path)};
+    buffer_printf(&text.out, BANNER "#ifndef %s_SPR_IDS_H\n#define %s_SPR_IDS_H\n\n", text.prefix,
+                  text.prefix);
+    write_sizes(&text, info, cost);
+    write_animations(&text, packed);
+    write_vocabulary(&text, &packed->vocabulary);
+    if (declare_array) {
+        buffer_u8(&text.out, '\n');
+        declare(&text.out, array_name(arena, spr_path), (size_t)cost->file_bytes);
     }
-    arena_destroy(scratch);
-    return playback != NULL;
+    buffer_puts(&text.out, "\n#endif\n");
+    return buffer_bytes(&text.out);
 }
 
 Bytes encode_c_array(Arena *arena, Bytes spr, const char *spr_path) {

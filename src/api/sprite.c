@@ -8,8 +8,7 @@
 struct s2s_sprite {
     Arena *arena;
     const s2s_project *project; /* NULL for one that was opened */
-    Character character;        /* then only `conversion.spr` is set */
-    Playback *playback;
+    Character character; /* then only the conversion's `spr`, `playback` and `cost` are set */
     Figures figures;
     const char *json;
 };
@@ -27,11 +26,10 @@ typedef struct {
     int animation, tick;
 } Request;
 
-static s2s_sprite *finish_sprite(Arena *arena, s2s_sprite *sprite, Report *report) {
+static s2s_sprite *finish_sprite(Arena *arena, s2s_sprite *sprite) {
+    const Conversion *conversion = &sprite->character.conversion;
     sprite->arena = arena;
-    sprite->playback = playback_open(arena, sprite->character.conversion.spr, NULL, report);
-    if (!sprite->playback) return NULL;
-    sprite->figures = figures_measure(arena, sprite->playback);
+    sprite->figures = figures_from(conversion->playback, conversion->cost);
     Buffer json = {.arena = arena};
     figures_json(&json, &sprite->figures, NULL);
     sprite->json = buffer_text(&json);
@@ -47,9 +45,9 @@ static void *make_converted(Arena *arena, const void *context, Report *report) {
         settings.options.texture_atlas = request->project->settings.options.texture_atlas;
     if (!character_prepare(arena, request->project->rig, &settings.options, &sprite->character,
                            report) ||
-        !character_convert(arena, &sprite->character, report) ||
-        !finish_sprite(arena, sprite, report))
+        !character_convert(arena, &sprite->character, report))
         return NULL;
+    finish_sprite(arena, sprite);
     sprite->project = api_hold_project(request->project);
     return sprite;
 }
@@ -62,9 +60,12 @@ s2s_sprite *s2s_convert(const s2s_project *project, const s2s_options *options,
 static void *make_opened(Arena *arena, const void *context, Report *report) {
     const Bytes *bytes = context;
     s2s_sprite *sprite = NEW(arena, s2s_sprite);
-    sprite->character.conversion.spr =
-        (Bytes){arena_copy(arena, bytes->data, bytes->size, 1), bytes->size};
-    return finish_sprite(arena, sprite, report);
+    Conversion *opened = &sprite->character.conversion;
+    opened->spr = (Bytes){arena_copy(arena, bytes->data, bytes->size, 1), bytes->size};
+    opened->playback = playback_open(arena, opened->spr, NULL, report);
+    if (!opened->playback) return NULL;
+    opened->cost = playback_measure(arena, opened->playback);
+    return finish_sprite(arena, sprite);
 }
 
 s2s_sprite *s2s_sprite_open(const void *bytes, size_t size, s2s_report *report) {
@@ -122,18 +123,19 @@ typedef struct {
     s2s_sprite *sprite;
     const char *name;
     Bytes text;
-    Report *report;
 } Heading;
 
 static bool make_header(void *context) {
     Heading *heading = context;
     const Conversion *conversion = &heading->sprite->character.conversion;
-    return encode_c_header(heading->sprite->arena, &conversion->packed, conversion->spr,
-                           heading->name, false, &heading->text, heading->report);
+    heading->text = encode_c_header(heading->sprite->arena, &conversion->packed,
+                                    playback_info(conversion->playback), &conversion->cost,
+                                    heading->name, false);
+    return true;
 }
 
 const char *s2s_sprite_header(s2s_sprite *sprite, const char *spr_name, s2s_report *report) {
-    Heading heading = {.sprite = sprite, .name = spr_name, .report = report};
+    Heading heading = {.sprite = sprite, .name = spr_name};
     bool made = check_converted(sprite, report) && report_guard(report, make_header, &heading);
     return made ? (const char *)heading.text.data : NULL;
 }
@@ -177,8 +179,8 @@ static void *make_image(Arena *arena, const void *context, Report *report) {
     Framing framing;
     if (!check_moment(request, report) ||
         !api_settings(scratch, request->options, &settings, report) ||
-        !stage_create(scratch, sprite->playback, sprite->character.scene, &settings.view, &stage,
-                      report))
+        !stage_create(scratch, sprite->character.conversion.playback, sprite->character.scene,
+                      &settings.view, &stage, report))
         return NULL;
     const PreviewClip *clip = &stage.clips.items[request->animation];
     if (!frame_plan(scratch, &stage, clip, 1, (Rgba){0}, &framing, report)) return NULL;

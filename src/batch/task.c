@@ -163,16 +163,12 @@ void task_watch_inputs(Arena *arena, const Task *task, const Character *characte
             cache_watch_input(arena, task->cache, record, lists[i]->items[j]);
 }
 
-static bool measure_cost(Arena *arena, Task *task, Report *report) {
-    Playback *playback =
-        playback_open(arena, task->character.conversion.spr, task->asset->project, report);
-    if (!playback) return false;
-    const PlaybackInfo *info = playback_info(playback);
-    Measurement cost = playback_measure(arena, playback);
-    task->memory.cost = (AssetCost){
-        task->character.scene->scale, cost.vram_bytes,        cost.file_bytes, cost.worst.objs,
-        cost.worst.matrices,          cost.worst.line_cycles, info->boundary,  info->streamed};
-    return true;
+static AssetCost cost_of(const Character *character) {
+    const PlaybackInfo *info = playback_info(character->conversion.playback);
+    Measurement cost = character->conversion.cost;
+    return (AssetCost){character->scene->scale, cost.vram_bytes,     cost.file_bytes,
+                       cost.worst.objs,         cost.worst.matrices, cost.worst.line_cycles,
+                       info->boundary,          info->streamed};
 }
 
 static bool make_folders(Arena *arena, const Outputs *outputs, Report *report) {
@@ -186,7 +182,6 @@ static bool convert(Arena *arena, Task *task, Report *report) {
     Character *character = &task->character;
     Outputs outputs = {0};
     if (!prepare(arena, task, report) || !character_convert(arena, character, report) ||
-        !measure_cost(arena, task, report) ||
         !character_outputs(arena, character, &task->asset->settings.outputs, &outputs, report) ||
         !make_folders(arena, &outputs, report))
         return false;
@@ -201,7 +196,7 @@ static bool convert(Arena *arena, Task *task, Report *report) {
         if (s2s_report_message(report, i)->severity == S2S_WARNING)
             *PUSH(arena, &record.warnings) = *s2s_report_message(report, i);
     task->memory.shared = task->shared;
-    task->result->cost = task->memory.cost;
+    task->result->cost = task->memory.cost = cost_of(character);
     task->result->outcome = OUTCOME_BUILT;
     return cache_store(arena, task->cache, &record, &task->memory, sizeof(Memory), report);
 }

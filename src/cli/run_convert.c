@@ -7,10 +7,7 @@
 static bool summarise(Invocation *call, const Conversion *conversion) {
     const Settings *settings = &call->settings;
     if (settings->quiet && !settings->json) return true;
-    Playback *playback =
-        playback_open(call->arena, conversion->spr, settings->outputs.main, call->report);
-    if (!playback) return false;
-    Figures figures = figures_measure(call->arena, playback);
+    Figures figures = figures_from(conversion->playback, conversion->cost);
     Buffer text = {.arena = call->arena};
     if (settings->json) {
         figures_json(&text, &figures, &conversion->budget);

@@ -143,15 +143,14 @@ static bool check_distinct(Arena *arena, const OutputPaths *paths, Report *repor
 
 bool character_outputs(Arena *arena, const Character *character, const OutputPaths *paths,
                        Outputs *outputs, Report *report) {
-    Bytes spr = character->conversion.spr, text = {0};
+    const Conversion *conversion = &character->conversion;
+    Bytes spr = conversion->spr, text = {0};
     if (!check_distinct(arena, paths, report)) return false;
     const char *c_name = paths->c_name ? arena_printf(arena, "%s.spr", paths->c_name) : paths->main;
-    if (paths->header) {
-        if (!encode_c_header(arena, &character->conversion.packed, spr, c_name,
-                             paths->c_array != NULL, &text, report))
-            return false;
-        outputs_add(arena, outputs, paths->header, text);
-    }
+    if (paths->header)
+        outputs_add(arena, outputs, paths->header,
+                    encode_c_header(arena, &conversion->packed, playback_info(conversion->playback),
+                                    &conversion->cost, c_name, paths->c_array != NULL));
     if (paths->c_array)
         outputs_add(arena, outputs, paths->c_array, encode_c_array(arena, spr, c_name));
     if (paths->script) {

@@ -28,8 +28,11 @@ const char *figures_ending_name(Ending ending) {
 }
 
 Figures figures_measure(Arena *arena, Playback *playback) {
-    Figures figures = {playback_info(playback), playback_measure(arena, playback), CONSOLE_OBJS,
-                       "OBJs"};
+    return figures_from(playback, playback_measure(arena, playback));
+}
+
+Figures figures_from(const Playback *playback, Measurement measured) {
+    Figures figures = {playback_info(playback), measured, CONSOLE_OBJS, "OBJs"};
     const AnimationCost *worst = &figures.cost.worst;
     /* Characters share a file's resident tiles, but each streams into a slot of its own. */
     int own_vram = figures.info->streamed ? figures.cost.vram_bytes : 0;

@@ -13,6 +13,8 @@ typedef struct {
 } Figures;
 
 Figures figures_measure(Arena *arena, Playback *playback);
+/* The same, for a file that has been measured already. */
+Figures figures_from(const Playback *playback, Measurement measured);
 
 /* The sprite memory that a screen can address at this tile boundary. */
 int figures_addressable_vram(int boundary);

@@ -35,8 +35,12 @@ static void write_sources(Arena *arena, const char *folder) {
         *PUSH(arena, &packed.vocabulary.events) = awkward[i];
     }
     Report *report = s2s_report_create();
-    Bytes spr = encoded(arena, &packed), header;
-    assert_true(encode_c_header(arena, &packed, spr, "some/where/1 up.spr", true, &header, report));
+    Bytes spr = encoded(arena, &packed);
+    Playback *playback = playback_open(arena, spr, NULL, report);
+    assert_non_null(playback);
+    Measurement cost = playback_measure(arena, playback);
+    Bytes header = encode_c_header(arena, &packed, playback_info(playback), &cost,
+                                   "some/where/1 up.spr", true);
     assert_null(strstr((const char *)header.data, "where"));
     OutputFile files[] = {
         {arena_printf(arena, "%s/ids.h", folder), header},
@@ -81,19 +85,16 @@ static void every_latin_letter_keeps_its_capital(void **state) {
     Packed packed = squares(arena, 8);
     PackedPart part = plain_part(0, 0, 0);
     add_animation(arena, &packed, 1, ENDING_LOOP, &part, 1);
-    Bytes spr = encoded(arena, &packed), header;
-    Report *report = s2s_report_create();
     for (int i = 0; capitals[i]; i++) {
         Buffer name = {.arena = arena};
         buffer_u8(&name, 'x');
         utf8_append(&name, 0xC0 + i);
         buffer_u8(&name, 'x');
-        assert_true(
-            encode_c_header(arena, &packed, spr, buffer_text(&name), false, &header, report));
+        Bytes header = encode_c_header(arena, &packed, &(PlaybackInfo){0}, &(Measurement){0},
+                                       buffer_text(&name), false);
         assert_non_null(
             strstr((const char *)header.data, arena_printf(arena, " X%cX_SPR_IDS_H", capitals[i])));
     }
-    s2s_report_destroy(report);
 }
 
 int main(void) {
