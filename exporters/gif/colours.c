@@ -1,11 +1,12 @@
 #include "exporters/gif/colours.h"
 
+#include "base/intern.h"
 #include "base/maths.h"
 
 #include <limits.h>
 #include <string.h>
 
-enum { HALF_ALPHA = 128, HASH_BITS = 10, CELL_BITS = 6, CELLS = 1 << 3 * CELL_BITS, CHANNELS = 3 };
+enum { HALF_ALPHA = 128, CELL_BITS = 6, CELLS = 1 << 3 * CELL_BITS, CHANNELS = 3 };
 
 /* The pixels whose colours agree in the top CELL_BITS of each channel. */
 typedef struct {
@@ -30,23 +31,17 @@ static Rgba clear_or_solid(Rgba pixel) {
     return pixel.a < HALF_ALPHA ? (Rgba){0} : (Rgba){pixel.r, pixel.g, pixel.b, UINT8_MAX};
 }
 
-bool colours_index_exactly(Image image, ColourTable *table, uint8_t *indices) {
-    int slots[1 << HASH_BITS] = {0}; /* an entry's number plus 1 */
-    table->count = 0;
-    for (int i = 0; i < image.width * image.height; i++) {
+bool colours_index_exactly(Arena *arena, Image image, ColourTable *table, uint8_t *indices) {
+    Interner seen = {.arena = arena};
+    for (int i = 0, entry = 0; i < image.width * image.height; i++) {
         Rgba colour = clear_or_solid(image.pixels[i]);
-        uint32_t key = 0;
-        memcpy(&key, &colour, sizeof key);
-        uint32_t at = key * 2654435761U >> (32 - HASH_BITS);
-        while (slots[at] && memcmp(&table->entries[slots[at] - 1], &colour, sizeof colour) != 0)
-            at = (at + 1) % COUNT_OF(slots);
-        if (!slots[at]) {
-            if (table->count == GIF_COLOURS) return false;
-            table->entries[table->count++] = colour;
-            slots[at] = table->count;
-        }
-        indices[i] = (uint8_t)(slots[at] - 1);
+        if (!i || memcmp(&colour, &table->entries[entry], sizeof colour) != 0)
+            entry = intern_add(&seen, &colour, sizeof colour);
+        if (entry == GIF_COLOURS) return false;
+        table->entries[entry] = colour;
+        indices[i] = (uint8_t)entry;
     }
+    table->count = seen.keys.count;
     return true;
 }
 

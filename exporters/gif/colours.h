@@ -13,7 +13,7 @@ typedef struct {
 } ColourTable;
 
 /* Fills the table and an index for each pixel. Returns false if there are too many colours. */
-bool colours_index_exactly(Image image, ColourTable *table, uint8_t *indices);
+bool colours_index_exactly(Arena *arena, Image image, ColourTable *table, uint8_t *indices);
 
 typedef struct Reducer Reducer;
 

@@ -82,7 +82,7 @@ static void write_frame(Writer *writer, const Shown *shown, int end) {
     Image image = shown->image;
     uint8_t *indices = NEW_ARRAY(shown->arena, uint8_t, image.width * image.height);
     ColourTable table;
-    if (!colours_index_exactly(image, &table, indices)) {
+    if (!colours_index_exactly(shown->arena, image, &table, indices)) {
         if (!writer->reducer) writer->reducer = learn_colours(writer->arena, writer->source);
         reducer_index(writer->reducer, image, &table, indices);
     }
@@ -120,7 +120,8 @@ static void write_frames(void *context) {
         int start = max_int(time_of(tick), shown.start + SHORTEST_DELAY);
         bool over_by_then = start * (long long)TICKS_PER_SECOND >= (tick + 1) * 100LL;
         bool has_time = !over_by_then && start + SHORTEST_DELAY <= total;
-        /* The last pose is the one that a one-shot ends on: it takes its forerunner's place. */
+        /* A one-shot must end on its last pose, so with no time left that replaces the one before.
+         */
         if (!has_time && tick < count - 1) continue;
         Shown next = draw_tick(writer, tick, shown.start);
         if (has_time && !same_picture(next.image, shown.image)) {

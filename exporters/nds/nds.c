@@ -80,12 +80,10 @@ static void finish_header(uint8_t *header, size_t used) {
 }
 
 static void write_icon(uint8_t *banner, const NdsIcon *icon) {
-    uint8_t *at = banner + ICON_TILES_AT;
-    for (int top = 0; top < ICON_SIDE; top += 8)
-        for (int left = 0; left < ICON_SIDE; left += 8)
-            for (int y = top; y < top + 8; y++)
-                for (int x = left; x < left + 8; x += 2)
-                    *at++ = (uint8_t)(icon->indices[y][x] | icon->indices[y][x + 1] << 4);
+    for (int y = 0; y < ICON_SIDE; y++)
+        for (int x = 0; x < ICON_SIDE; x++)
+            banner[ICON_TILES_AT + tiled_offset(ICON_SIDE, x, y) / 2] |=
+                (uint8_t)(icon->indices[y][x] << x % 2 * 4);
     for (size_t i = 0; i < ICON_COLOURS; i++)
         store_u16(banner + ICON_PALETTE_AT + 2 * i, icon->palette[i]);
 }

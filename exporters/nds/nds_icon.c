@@ -1,5 +1,6 @@
 #include "exporters/nds/nds_icon.h"
 
+#include "raster/texture.h"
 #include "tiles/quantise.h"
 
 enum {
@@ -7,15 +8,6 @@ enum {
     LONGEST_POSE_SIDE = 512, /* bounds the work, however far apart a file puts its OBJs */
     REFINEMENTS = 8
 };
-
-static Rect drawn_bounds(Image image) {
-    Rect bounds = {0};
-    for (int y = 0; y < image.height; y++)
-        for (int x = 0; x < image.width; x++)
-            if (image.pixels[y * image.width + x].a)
-                bounds = rect_union(bounds, (Rect){x, y, x + 1, y + 1});
-    return bounds;
-}
 
 /* How much of the pixel that starts at `pixel` lies between `from` and `to`. */
 static float overlap(int pixel, float from, float to) {
@@ -71,7 +63,7 @@ static void resample(Image image, Rect bounds, Average pixels[ICON_SIDE * ICON_S
 
 NdsIcon icon_from_image(Arena *arena, Image image) {
     NdsIcon icon = {0};
-    Rect bounds = drawn_bounds(image);
+    Rect bounds = image_bounds(&image);
     if (rect_is_empty(bounds)) return icon;
     Average pixels[ICON_SIDE * ICON_SIDE];
     resample(image, bounds, pixels);
@@ -106,7 +98,7 @@ static int drawn_pixels(Image image) {
 
 /* The first pose that is at least half as large as the largest. That is tick 0 for a figure, and a
  * later one for an effect that grows from nothing. */
-static Image telling_pose(Arena *arena, Playback *playback, int animation) {
+static Image typical_pose(Arena *arena, Playback *playback, int animation) {
     int ticks = playback_info(playback)->animations[animation].ticks;
     int count = min_int(ticks, CANDIDATE_POSES), largest = 0, chosen = 0;
     Image poses[CANDIDATE_POSES] = {0};
@@ -125,7 +117,7 @@ NdsIcon icon_from_character(Arena *arena, Playback *playback, int animation) {
     bool found = false;
     for (int i = 0; i < count && !found; i++) {
         Arena *scratch = arena_child(arena);
-        Image pose = telling_pose(scratch, playback, (animation + i) % count);
+        Image pose = typical_pose(scratch, playback, (animation + i) % count);
         found = drawn_pixels(pose) > 0;
         icon = icon_from_image(scratch, pose);
         arena_destroy(scratch);

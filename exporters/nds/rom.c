@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "exporters/nds/nds.h"
-#include "playback/obj.h"
+#include "hardware/ds.h"
 #include "playback/playback.h"
 #include "rom/viewer_data.h"
 #include "rom/viewer_image.h"
@@ -35,14 +35,9 @@ static void write_origin(Buffer *out, const RomRequest *request, Playback *playb
     buffer_u32(out, (uint32_t)y);
 }
 
-static void write_name(Buffer *out, const char *path) {
-    const char *name = path_name(path);
-    memcpy(buffer_extend(out, VIEWER_NAME_BYTES), name, strnlen(name, VIEWER_NAME_BYTES - 1));
-}
-
-static void write_costs(Buffer *out, const Measurement *measured) {
-    for (int i = 0; i < measured->animation_count; i++) {
-        AnimationCost cost = measured->animations[i];
+static void write_costs(Buffer *out, Measurement measured) {
+    for (int i = 0; i < measured.animation_count; i++) {
+        AnimationCost cost = measured.animations[i];
         const int fields[] = {cost.ticks, cost.objs, cost.matrices, cost.line_cycles,
                               cost.upload_bytes};
         _Static_assert(sizeof fields == sizeof(ViewerCost), "one field for each of the viewer's");
@@ -50,35 +45,26 @@ static void write_costs(Buffer *out, const Measurement *measured) {
     }
 }
 
-/* A file that has been checked, and the animation that the viewer starts it in. */
-typedef struct {
-    Playback *playback;
-    int first;
-} Exhibit;
-
-/* `animation` is NULL for the file's first. */
-static bool open_exhibit(Arena *arena, const RomFile *file, const char *animation, Exhibit *exhibit,
-                         Report *report) {
+/* The animation that the viewer starts the file in, or -1. `wanted` is NULL for its first. */
+static int first_animation(Arena *arena, const PlaybackInfo *info, const RomFile *file,
+                           const char *wanted, Report *report) {
     Place place = {.file = file->name};
-    *exhibit = (Exhibit){playback_open(arena, file->spr, file->name, report), 0};
-    if (!exhibit->playback) return false;
-    const PlaybackInfo *info = playback_info(exhibit->playback);
-    if (!info->animation_count)
-        return report_error(report, S2S_KIND_INPUT, &place, "there is no animation to show");
-    if (animation)
-        exhibit->first =
-            names_choose(arena, &info->animation_names, animation, "animation", &place, report);
-    return exhibit->first >= 0;
+    if (!info->animation_count) {
+        report_add(report, S2S_ERROR, S2S_KIND_INPUT, &place, "there is no animation to show");
+        return -1;
+    }
+    if (!wanted) return 0;
+    return names_choose(arena, &info->animation_names, wanted, "animation", &place, report);
 }
 
 /* The file's ViewerNotes. */
-static Bytes encode_notes(Arena *arena, Arena *scratch, const RomRequest *request, const char *name,
-                          Exhibit exhibit) {
+static Bytes encode_notes(Arena *arena, const RomRequest *request, const RomFile *file,
+                          Playback *playback, int first) {
     Buffer out = {.arena = arena};
-    Measurement measured = playback_measure(scratch, exhibit.playback);
-    write_name(&out, name);
-    write_origin(&out, request, exhibit.playback, exhibit.first);
-    write_costs(&out, &measured);
+    const char *name = path_name(file->name);
+    memcpy(buffer_extend(&out, VIEWER_NAME_BYTES), name, strnlen(name, VIEWER_NAME_BYTES - 1));
+    write_origin(&out, request, playback, first);
+    write_costs(&out, playback_measure(arena, playback));
     return buffer_bytes(&out);
 }
 
@@ -96,14 +82,16 @@ bool encode_rom(Arena *arena, const RomRequest *request, Bytes *rom, Report *rep
     for (int i = 0; i < request->file_count; i++) {
         const RomFile *file = &request->files[i];
         Arena *scratch = arena_child(arena);
-        Exhibit exhibit;
-        if (!open_exhibit(scratch, file, i == 0 ? request->animation : NULL, &exhibit, report))
-            return false;
+        Playback *playback = playback_open(scratch, file->spr, file->name, report);
+        if (!playback) return false;
+        const char *wanted = i == 0 ? request->animation : NULL;
+        int first = first_animation(scratch, playback_info(playback), file, wanted, report);
+        if (first < 0) return false;
         if (i == 0) {
-            buffer_u32(&settings, (uint32_t)exhibit.first);
-            banner.icon = icon_from_character(scratch, exhibit.playback, exhibit.first);
+            buffer_u32(&settings, (uint32_t)first);
+            banner.icon = icon_from_character(scratch, playback, first);
         }
-        parts[viewer_notes_part(i)] = encode_notes(arena, scratch, request, file->name, exhibit);
+        parts[viewer_notes_part(i)] = encode_notes(arena, request, file, playback, first);
         parts[viewer_spr_part(i)] = file->spr;
         arena_destroy(scratch);
     }

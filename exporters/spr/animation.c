@@ -1,5 +1,4 @@
-#include "exporters/spr/animation.h"
-
+/* The ANIM chunks of a .spr for our player. */
 #include "exporters/spr/slots.h"
 #include "exporters/spr/spr.h"
 #include "format/commands.h"
@@ -80,13 +79,12 @@ static void write_track(Buffer *out, const Vocabulary *vocabulary, const Track *
     }
 }
 
-static void write_animation(SlotWriter *slots, const Packed *packed, int index, Buffer *out) {
-    static const SprOpcode endings[] = {
-        [ENDING_DONE] = SPR_OP_DONE, [ENDING_LOOP] = SPR_OP_LOOP, [ENDING_POP] = SPR_OP_POP};
+void spr_write_animation(Buffer *out, const Packed *packed, int index) {
     const PackedAnimation *animation = &packed->animations.items[index];
     size_t begun = spr_chunk_begin(out, "ANIM");
     buffer_u32(out, index);
-    slot_writer_begin(slots, animation);
+    Arena *scratch = arena_child(out->arena);
+    SlotWriter *slots = slot_writer_create(scratch, animation);
     for (int tick = 0, held = 0; tick < animation->track.tick_count; tick++) {
         size_t size = out->size;
         write_track(out, &packed->vocabulary, &animation->track, tick);
@@ -96,11 +94,7 @@ static void write_animation(SlotWriter *slots, const Packed *packed, int index, 
         if (lengthens) out->size -= 4;
         COMMAND(out, SPR_OP_DELAY, held);
     }
-    COMMAND(out, endings[animation->track.ending], 0);
+    spr_write_ending(out, animation->track.ending);
     spr_chunk_end(out, begun);
-}
-
-void spr_write_animations(Arena *scratch, const Packed *packed, Buffer *out) {
-    SlotWriter *slots = slot_writer_create(scratch);
-    for (int i = 0; i < packed->animations.count; i++) write_animation(slots, packed, i, out);
+    arena_destroy(scratch);
 }

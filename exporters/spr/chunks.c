@@ -20,39 +20,28 @@ static void pad_and_end(Buffer *out, size_t begun) {
     spr_chunk_end(out, begun);
 }
 
-static int count_names(const Packed *packed, const Names *const lists[], SprNameKind kind) {
-    if (lists[kind]) return lists[kind]->count;
-    if (kind == SPR_NAME_ANIMATION) return packed->animations.count;
-    return kind == SPR_NAME_VARIABLE_TYPE ? packed->vocabulary.variables.count : 1;
-}
-
-static const char *name_at(const Packed *packed, const Names *const lists[], SprNameKind kind,
-                           int id) {
-    if (lists[kind]) return lists[kind]->items[id];
-    if (kind == SPR_NAME_ANIMATION) return packed->animations.items[id].track.name;
-    if (kind == SPR_NAME_ENTITY) return packed->vocabulary.entity;
-    return spr_type_name(packed->vocabulary.variable_types[id]);
-}
-
 bool spr_write_names(Buffer *out, const Packed *packed, size_t limit) {
     const Vocabulary *words = &packed->vocabulary;
-    const Names *const lists[SPR_NAME_KINDS] = {
-        [SPR_NAME_LIMB] = &words->kept,     [SPR_NAME_SKIN] = &words->skins,
-        [SPR_NAME_BOX] = &words->boxes,     [SPR_NAME_POINT] = &words->points,
-        [SPR_NAME_EVENT] = &words->events,  [SPR_NAME_SOUND] = &words->sounds,
-        [SPR_NAME_TAG] = &words->tags,      [SPR_NAME_VARIABLE] = &words->variables,
-        [SPR_NAME_STRING] = &words->strings};
+    Names lists[SPR_NAME_KINDS] = {
+        [SPR_NAME_LIMB] = words->kept,     [SPR_NAME_SKIN] = words->skins,
+        [SPR_NAME_BOX] = words->boxes,     [SPR_NAME_POINT] = words->points,
+        [SPR_NAME_EVENT] = words->events,  [SPR_NAME_SOUND] = words->sounds,
+        [SPR_NAME_TAG] = words->tags,      [SPR_NAME_VARIABLE] = words->variables,
+        [SPR_NAME_STRING] = words->strings};
+    *PUSH(out->arena, &lists[SPR_NAME_ENTITY]) = words->entity;
+    for (int i = 0; i < packed->animations.count; i++)
+        *PUSH(out->arena, &lists[SPR_NAME_ANIMATION]) = packed->animations.items[i].track.name;
+    for (int i = 0; i < words->variables.count; i++)
+        *PUSH(out->arena, &lists[SPR_NAME_VARIABLE_TYPE]) = spr_type_name(words->variable_types[i]);
     size_t begun = spr_chunk_begin(out, "NAME"), room = limit ? limit / 4 * 4 : SIZE_MAX;
     buffer_u16(out, SPR_FORMAT_MAJOR);
     buffer_u16(out, SPR_FORMAT_MINOR);
     buffer_append(out, &packed->scale, sizeof packed->scale);
-    for (int kind = 0; kind < SPR_NAME_KINDS; kind++)
-        buffer_u16(out, count_names(packed, lists, kind));
+    for (int kind = 0; kind < SPR_NAME_KINDS; kind++) buffer_u16(out, lists[kind].count);
     bool complete = true;
     for (int kind = 0; kind < SPR_NAME_KINDS; kind++) {
-        for (int id = 0; complete && id < count_names(packed, lists, kind); id++) {
-            const char *name = name_at(packed, lists, kind, id);
-            if (!name) name = "";
+        for (int id = 0; complete && id < lists[kind].count; id++) {
+            const char *name = lists[kind].items[id] ? lists[kind].items[id] : "";
             complete = out->size - begun + strlen(name) < room;
             if (complete) buffer_append(out, name, strlen(name) + 1);
         }
@@ -77,16 +66,39 @@ void spr_write_roundings(Buffer *out, const Packed *packed) {
     pad_and_end(out, begun);
 }
 
+void spr_write_palette(Buffer *out, const Packed *packed) {
+    int end = packed->first_color + packed->color_count, count = round_up(end, 2);
+    size_t begun = spr_chunk_begin(out, "CMAP");
+    buffer_u32(out, count);
+    for (int i = 0; i < count; i++)
+        buffer_u16(out, i >= packed->first_color && i < end ? packed->colors[i] : 0);
+    spr_chunk_end(out, begun);
+}
+
+void spr_write_page(Buffer *out, int width, int height, const int *first_tiles, int count) {
+    size_t begun = spr_chunk_begin(out, "BLCK");
+    buffer_u32(out, round_up(count, 2));
+    buffer_u16(out, width / TILE_SIDE);
+    buffer_u16(out, height / TILE_SIDE);
+    for (int i = 0; i < round_up(count, 2); i++)
+        buffer_u16(out, first_tiles[min_int(i, count - 1)]);
+    spr_chunk_end(out, begun);
+}
+
 void spr_write_tiles(Buffer *out, const Block *block, int bpp) {
-    uint8_t *to = buffer_extend(out, (size_t)block->width * block->height * bpp / 8);
-    for (int top = 0; top < block->height; top += 8) {
-        for (int left = 0; left < block->width; left += 8) {
-            const uint8_t *row = block->pixels + top * block->width + left;
-            for (int y = 0; y < 8; y++, row += block->width, to += bpp) {
-                if (bpp == 8) memcpy(to, row, 8);
-                for (int x = 0; bpp == 4 && x < 8; x += 2)
-                    to[x / 2] = (uint8_t)((row[x] & 15) | row[x + 1] << 4);
-            }
+    uint8_t *tiles = buffer_extend(out, (size_t)block->width * block->height * bpp / 8);
+    for (int y = 0; y < block->height; y++)
+        for (int left = 0; left < block->width; left += TILE_SIDE) {
+            const uint8_t *row = block->pixels + y * block->width + left;
+            uint8_t *to = tiles + tiled_offset(block->width, left, y) * bpp / 8;
+            if (bpp == 8) memcpy(to, row, TILE_SIDE);
+            for (int x = 0; bpp == 4 && x < TILE_SIDE; x += 2)
+                to[x / 2] = (uint8_t)((row[x] & 15) | row[x + 1] << 4);
         }
-    }
+}
+
+void spr_write_ending(Buffer *out, Ending ending) {
+    static const SprOpcode endings[] = {
+        [ENDING_DONE] = SPR_OP_DONE, [ENDING_LOOP] = SPR_OP_LOOP, [ENDING_POP] = SPR_OP_POP};
+    COMMAND(out, endings[ending], 0);
 }

@@ -192,11 +192,8 @@ static void hide_the_rest(SlotWriter *writer, Buffer *out) {
     if (mask) COMMAND(out, SPR_OP_HIDE, first, mask);
 }
 
-SlotWriter *slot_writer_create(Arena *arena) {
-    return NEW(arena, SlotWriter);
-}
-
-void slot_writer_begin(SlotWriter *writer, const PackedAnimation *animation) {
+SlotWriter *slot_writer_create(Arena *arena, const PackedAnimation *animation) {
+    SlotWriter *writer = NEW(arena, SlotWriter);
     int most = 0, fewest = SPR_MAX_SLOTS;
     for (int tick = 0; tick < animation->track.tick_count; tick++) {
         most = max_int(most, animation->frames[tick].count);
@@ -204,8 +201,8 @@ void slot_writer_begin(SlotWriter *writer, const PackedAnimation *animation) {
     }
     writer->slot_count = min_int(most + min_int(most - fewest, MOST_GAPS),
                                  most <= SHORT_SLOTS ? SHORT_SLOTS : SPR_MAX_SLOTS);
-    writer->chosen_count = 0;
     for (int i = 0; i < writer->slot_count; i++) writer->slots[i] = (Slot){.kept = -1};
+    return writer;
 }
 
 void slot_writer_frame(SlotWriter *writer, PackedFrame frame, Buffer *out) {

@@ -7,9 +7,8 @@
 
 typedef struct SlotWriter SlotWriter;
 
-SlotWriter *slot_writer_create(Arena *arena);
-/* Empties the slots, as the player does at the start of an animation. */
-void slot_writer_begin(SlotWriter *writer, const PackedAnimation *animation);
+/* Its slots are empty, as the player's are at the start of an animation. */
+SlotWriter *slot_writer_create(Arena *arena, const PackedAnimation *animation);
 /* Appends nothing for a frame that is the same as the last. */
 void slot_writer_frame(SlotWriter *writer, PackedFrame frame, Buffer *out);
 

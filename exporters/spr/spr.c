@@ -1,6 +1,5 @@
 #include "exporters/spr/spr.h"
 
-#include "exporters/spr/animation.h"
 #include "format/shapes.h"
 
 #include <assert.h>
@@ -129,15 +128,9 @@ static void write_head(const Encoder *encoder) {
     spr_chunk_end(out, begun);
 }
 
-static void write_colors(const Packed *packed, Buffer *out) {
-    int end = packed->first_color + packed->color_count;
-    size_t begun = spr_chunk_begin(out, "CMAP");
-    buffer_u32(out, round_up(end, 2));
-    for (int i = 0; i < round_up(end, 2); i++)
-        buffer_u16(out, i >= packed->first_color && i < end ? packed->colors[i] : 0);
-    spr_chunk_end(out, begun);
+static void write_recolours(const Packed *packed, Buffer *out) {
     if (!packed->recolours.count) return;
-    begun = spr_chunk_begin(out, "RCOL");
+    size_t begun = spr_chunk_begin(out, "RCOL");
     for (int skin = 0; skin < SPR_MAX_IDS; skin++) {
         for (int i = 0; i < packed->recolours.count; i++) {
             Recolour recolour = packed->recolours.items[i];
@@ -155,9 +148,10 @@ static int count_tiles(const Encoder *encoder) {
     return tiles;
 }
 
-static void write_tiles(const Encoder *encoder, Buffer *out) {
+static void write_tiles(const Encoder *encoder) {
     static const char *const tags[2][2] = {{"TILE", "TIL4"}, {"STR8", "STR4"}};
     const Packed *packed = encoder->packed;
+    Buffer *out = encoder->out;
     size_t begun = spr_chunk_begin(out, tags[packed->streamed][packed->bpp == 4]);
     buffer_u32(out, count_tiles(encoder));
     for (int shape = 0; shape < SPR_SHAPES; shape++)
@@ -168,18 +162,14 @@ static void write_tiles(const Encoder *encoder, Buffer *out) {
 }
 
 /* HEAD tells the player all this. The pages are for tools that know only the stock chunks. */
-static void write_pages(const Encoder *encoder, Buffer *out) {
+static void write_pages(const Encoder *encoder) {
     for (int shape = 0, tile = 0; shape < SPR_SHAPES; shape++) {
         int count = encoder->shape_counts[shape];
         if (!count) continue;
-        size_t begun = spr_chunk_begin(out, "BLCK");
-        buffer_u32(out, round_up(count, 2));
-        buffer_u16(out, spr_shape_width(shape) / 8);
-        buffer_u16(out, spr_shape_height(shape) / 8);
-        for (int i = 0; i < round_up(count, 2); i++)
-            buffer_u16(out, tile + min_int(i, count - 1) * spr_shape_tiles(shape));
-        tile += count * spr_shape_tiles(shape);
-        spr_chunk_end(out, begun);
+        int *first_tiles = NEW_ARRAY(encoder->scratch, int, count);
+        for (int i = 0; i < count; i++, tile += spr_shape_tiles(shape)) first_tiles[i] = tile;
+        spr_write_page(encoder->out, spr_shape_width(shape), spr_shape_height(shape), first_tiles,
+                       count);
     }
 }
 
@@ -240,27 +230,21 @@ static void write_matrices(const Encoder *encoder) {
 bool encode_spr(Arena *arena, const Packed *packed, Bytes *spr, Report *report) {
     if (!check_limits(packed, report)) return false;
     Arena *scratch = arena_child(arena);
-    Buffer tables = {.arena = scratch}, file = {.arena = arena};
-    Encoder encoder = {.packed = packed, .scratch = scratch, .out = &tables};
+    Buffer file = {.arena = scratch};
+    Encoder encoder = {.packed = packed, .scratch = scratch, .out = &file};
     place_blocks(&encoder);
-    spr_write_names(&tables, packed, 0);
+    spr_write_names(&file, packed, 0);
     write_head(&encoder);
-    write_colors(packed, &tables);
-    size_t front = tables.size;
+    spr_write_palette(&file, packed);
+    write_recolours(packed, &file);
+    write_tiles(&encoder);
     if (packed->bpp == 8 && !packed->streamed && count_tiles(&encoder) <= UINT16_MAX)
-        write_pages(&encoder, &tables);
+        write_pages(&encoder);
     write_pictures(&encoder);
     write_matrices(&encoder);
-    spr_write_animations(scratch, packed, &tables);
-    spr_write_roundings(&tables, packed);
-
-    /* The tiles are most of the file, so they are written once, into room of the final size. */
-    file.capacity = tables.size + (size_t)count_tiles(&encoder) * 8 * packed->bpp + 16;
-    file.data = arena_alloc_raw(arena, file.capacity, 1);
-    buffer_append(&file, tables.data, front);
-    write_tiles(&encoder, &file);
-    buffer_append(&file, tables.data + front, tables.size - front);
+    for (int i = 0; i < packed->animations.count; i++) spr_write_animation(&file, packed, i);
+    spr_write_roundings(&file, packed);
+    *spr = (Bytes){arena_copy(arena, file.data, file.size, 1), file.size};
     arena_destroy(scratch);
-    *spr = buffer_bytes(&file);
     return true;
 }

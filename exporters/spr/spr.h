@@ -8,6 +8,8 @@
 
 /* Only the result is left in `arena`. Fails only where `packed` passes a limit of the format. */
 bool encode_spr(Arena *arena, const Packed *packed, Bytes *spr, Report *report);
+/* Appends one ANIM chunk of that file. */
+void spr_write_animation(Buffer *out, const Packed *packed, int index);
 
 /* For other encoders. The player wants each chunk that it reads to start at a multiple of 4, so a
  * file without padding needs even counts in CMAP and BLCK. It also wants the ANIM chunks in the
@@ -24,6 +26,11 @@ bool spr_write_names(Buffer *out, const Packed *packed, size_t limit);
 
 /* Appends the RNDG chunk, which lists `packed->roundings` for `info`, if there are any. */
 void spr_write_roundings(Buffer *out, const Packed *packed);
+/* These append a CMAP and a BLCK chunk, with an entry more where the count would be odd. */
+void spr_write_palette(Buffer *out, const Packed *packed);
+void spr_write_page(Buffer *out, int width, int height, const int *first_tiles, int count);
+/* Appends the command that ends an animation. */
+void spr_write_ending(Buffer *out, Ending ending);
 /* Appends a block's pixels as 8x8 tiles. */
 void spr_write_tiles(Buffer *out, const Block *block, int bpp);
 

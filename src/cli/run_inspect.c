@@ -28,7 +28,7 @@ static bool describe_project(Invocation *call, const Source *source, Buffer *tex
 
 static bool describe_spr(Invocation *call, const Source *source, Buffer *text) {
     if (!source_refuse_project_options(call, source)) return false;
-    if (inspect_is_foreign(source->contents)) {
+    if (inspect_is_foreign(call->arena, source->contents)) {
         Bytes description = {0};
         bool described = inspect_foreign_info(call->arena, source->path, source->contents,
                                               call->settings.json, &description, call->report);

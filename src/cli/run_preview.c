@@ -30,7 +30,8 @@ static bool preview_pages(Invocation *call, const Source *source, const PreviewO
 
 static bool preview_spr(Invocation *call, const Source *source, const PreviewOutput *output) {
     if (!source_refuse_project_options(call, source)) return false;
-    if (inspect_is_foreign(source->contents)) return preview_pages(call, source, output);
+    if (inspect_is_foreign(call->arena, source->contents))
+        return preview_pages(call, source, output);
     Playback *playback = playback_open(call->arena, source->contents, source->path, call->report);
     if (!playback) return false;
     if (!playback_info(playback)->animation_count && !call->settings.view.atlas)

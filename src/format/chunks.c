@@ -141,8 +141,10 @@ bool chunks_try_read(Arena *arena, Bytes spr, ChunkFile *file) {
     if (spr.size > SPR_FILE_LIMIT || !has_printable_tag(spr) ||
         (!layout_of(spr.data)->tag && !size_field_fits(spr)))
         return false;
+    int pages = 0;
     while (file->chunks.count < MOST_CHUNKS && starts_a_chunk(file->stray)) {
         Chunk chunk = read_chunk(arena, spr, spr.size - file->stray.size);
+        chunk.page = chunk.kind == CHUNK_PAGE && (chunk.count || chunk.slot) ? pages++ : NO_PAGE;
         if (chunk.kind == CHUNK_NAMES && !file->named) read_names(arena, chunk.payload, file);
         *PUSH(arena, &file->chunks) = chunk;
         file->stray = skip(file->stray, chunk.whole.size);

@@ -8,7 +8,7 @@
 #include "base/bytes.h"
 #include "base/names.h"
 
-enum { CHUNK_HEADER_BYTES = 8, SPR_FILE_LIMIT = 256 << 20 };
+enum { CHUNK_HEADER_BYTES = 8, NO_PAGE = -1, SPR_FILE_LIMIT = 256 << 20 };
 
 typedef enum {
     CHUNK_OTHER,
@@ -34,6 +34,7 @@ typedef struct {
     int count;
     uint32_t slot;     /* the palette slot, tile set or animation number */
     int width, height; /* of a page's blocks, in tiles */
+    int page;          /* the number that libgeds gives it, or NO_PAGE */
 } Chunk;
 
 typedef struct {

@@ -20,7 +20,7 @@ SprGraphics *graphics_gather(Arena *arena, const ChunkFile *file) {
     }
     for (int i = 0; i < file->chunks.count; i++) {
         const Chunk *chunk = &file->chunks.items[i];
-        if (chunk->kind != CHUNK_PAGE || (!chunk->count && !chunk->slot)) continue;
+        if (chunk->page == NO_PAGE) continue;
         *PUSH(arena, &graphics->pages) = (SprPage){chunk, tiles_for(graphics, chunk->slot),
                                                    chunk->width, chunk->height, chunk->count};
     }

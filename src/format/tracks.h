@@ -9,6 +9,7 @@
 
 /* The most boxes, points, kept limbs, tags and variables in a file: this many of each. */
 enum { TRACK_MAX_IDS = 32 };
+enum { FULL_TURN = 65536, CARRY_ONE = 65536 }; /* a turn of an angle, and a pixel of a carry */
 
 typedef enum { ENDING_DONE, ENDING_LOOP, ENDING_POP } Ending;
 typedef enum { VARIABLE_INT, VARIABLE_FLOAT, VARIABLE_STRING } VariableType;

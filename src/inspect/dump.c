@@ -1,26 +1,14 @@
 #include "inspect/inspect.h"
 
 #include "exporters/json/json.h"
-#include "format/graphics.h"
 #include "format/words.h"
 #include "hardware/ds.h"
 
 #include <inttypes.h>
 
-enum { NUMBERS_A_LINE = 16, NO_PAGE = -1 };
+enum { NUMBERS_A_LINE = 16 };
 
 static const char FOREIGN_WORDS[] = "not our layout, so these may not be commands";
-
-/* The number of each chunk's page, or NO_PAGE. */
-static int *number_pages(Arena *arena, const ChunkFile *file) {
-    const SprGraphics *graphics = graphics_gather(arena, file);
-    int *numbers = NEW_ARRAY(arena, int, file->chunks.count);
-    for (int i = 0; i < file->chunks.count; i++) numbers[i] = NO_PAGE;
-    for (int i = 0; i < graphics->pages.count; i++)
-        if (graphics->pages.items[i].chunk)
-            numbers[graphics->pages.items[i].chunk - file->chunks.items] = i;
-    return numbers;
-}
 
 static unsigned item_at(const Chunk *chunk, int index) {
     return load_u16(chunk->items.data + 2 * index);
@@ -55,7 +43,7 @@ static void print_name(Buffer *out, const char *name) {
     buffer_u8(out, '"');
 }
 
-static void print_summary(Buffer *out, const ChunkFile *file, const Chunk *chunk, int page) {
+static void print_summary(Buffer *out, const ChunkFile *file, const Chunk *chunk) {
     unsigned slot = chunk->slot;
     switch (chunk->kind) {
     case CHUNK_PALETTE: buffer_printf(out, ": %d colours in slot %u", chunk->count, slot); break;
@@ -65,7 +53,7 @@ static void print_summary(Buffer *out, const ChunkFile *file, const Chunk *chunk
         break;
     case CHUNK_NAMES: buffer_printf(out, ": format %d.%d", file->major, file->minor); break;
     case CHUNK_PAGE:
-        buffer_printf(out, page == NO_PAGE ? ": no page" : ": page %d", page);
+        buffer_printf(out, chunk->page == NO_PAGE ? ": no page" : ": page %d", chunk->page);
         buffer_printf(out, ", %d blocks of %dx%d in set %u", chunk->count, chunk->width * TILE_SIDE,
                       chunk->height * TILE_SIDE, slot);
         break;
@@ -78,11 +66,11 @@ static void print_summary(Buffer *out, const ChunkFile *file, const Chunk *chunk
     }
 }
 
-static void print_file(Buffer *out, const ChunkFile *file, const int *pages) {
+static void print_file(Buffer *out, const ChunkFile *file) {
     for (int i = 0; i < file->chunks.count; i++) {
         const Chunk *chunk = &file->chunks.items[i];
         buffer_printf(out, "%s at %zu, %zu bytes", chunk->tag, chunk->offset, chunk->payload.size);
-        print_summary(out, file, chunk, pages[i]);
+        print_summary(out, file, chunk);
         buffer_u8(out, '\n');
         if (chunk->flaw) buffer_printf(out, "    // %s\n", chunk->flaw);
         if (chunk->kind == CHUNK_PALETTE || chunk->kind == CHUNK_PAGE)
@@ -134,7 +122,7 @@ static void write_animation(Json *json, const ChunkFile *file, const Chunk *chun
     json_int(json, "unread_bytes", (long long)words_unread(&walk).size);
 }
 
-static void write_contents(Json *json, const ChunkFile *file, const Chunk *chunk, int page) {
+static void write_contents(Json *json, const ChunkFile *file, const Chunk *chunk) {
     switch (chunk->kind) {
     case CHUNK_PALETTE:
         json_int(json, "slot", chunk->slot);
@@ -146,7 +134,7 @@ static void write_contents(Json *json, const ChunkFile *file, const Chunk *chunk
         json_int(json, "count", chunk->count);
         break;
     case CHUNK_PAGE:
-        if (page != NO_PAGE) json_int(json, "page", page);
+        if (chunk->page != NO_PAGE) json_int(json, "page", chunk->page);
         json_int(json, "set", chunk->slot);
         json_int(json, "width", chunk->width * TILE_SIDE);
         json_int(json, "height", chunk->height * TILE_SIDE);
@@ -161,7 +149,7 @@ static void write_contents(Json *json, const ChunkFile *file, const Chunk *chunk
     }
 }
 
-static void write_file(Buffer *out, const ChunkFile *file, const int *pages) {
+static void write_file(Buffer *out, const ChunkFile *file) {
     Json json = {.out = out};
     json_begin_object(&json, NULL);
     json_int(&json, "file_bytes", (long long)file->size);
@@ -174,7 +162,7 @@ static void write_file(Buffer *out, const ChunkFile *file, const int *pages) {
         json_int(&json, "size", (long long)chunk->payload.size);
         json_int(&json, "size_field", chunk->declared);
         if (chunk->flaw) json_string(&json, "flaw", chunk->flaw);
-        write_contents(&json, file, chunk, pages[i]);
+        write_contents(&json, file, chunk);
         json_end(&json);
     }
     json_end(&json);
@@ -187,7 +175,7 @@ bool inspect_dump(Arena *arena, const char *path, Bytes spr, bool json, Bytes *t
     ChunkFile file;
     if (!chunks_read(arena, path, spr, &file, report)) return false;
     Buffer out = {.arena = arena};
-    (json ? write_file : print_file)(&out, &file, number_pages(arena, &file));
+    (json ? write_file : print_file)(&out, &file);
     *text = buffer_bytes(&out);
     return true;
 }

@@ -11,7 +11,7 @@ typedef struct {
     const SprGraphics *graphics;
     int tiles, unread_animations;
     Names flaws;
-} Survey;
+} ForeignFile;
 
 static bool has_stock_chunk(const ChunkFile *file) {
     for (int i = 0; i < file->chunks.count; i++) {
@@ -21,32 +21,15 @@ static bool has_stock_chunk(const ChunkFile *file) {
     return false;
 }
 
-typedef struct {
-    Arena *arena;
-    Bytes spr;
-    bool foreign;
-} Question;
-
-static void ask_if_foreign(void *context) {
-    Question *question = context;
-    Bytes spr = question->spr;
+bool inspect_is_foreign(Arena *arena, Bytes spr) {
     ChunkFile file;
-    if (!chunks_try_read(question->arena, spr, &file) || !has_stock_chunk(&file) || file.named ||
+    if (!chunks_try_read(arena, spr, &file) || !has_stock_chunk(&file) || file.named ||
         chunks_find(&file, "HEAD"))
-        return;
+        return false;
     /* A stock file of ours still plays when its names have been taken out. */
     SprFile opened;
-    question->foreign =
-        !chunks_find(&file, "ANIM") ||
-        spr_open(&opened, arena_copy(question->arena, spr.data, spr.size, 1), spr.size) != SPR_OK;
-}
-
-bool inspect_is_foreign(Bytes spr) {
-    Question question = {arena_create(), spr, false};
-    bool had_memory = question.arena && arena_guard(ask_if_foreign, &question);
-    arena_destroy(question.arena);
-    if (!had_memory) arena_exhausted();
-    return question.foreign;
+    return !chunks_find(&file, "ANIM") ||
+           spr_open(&opened, arena_copy(arena, spr.data, spr.size, 1), spr.size) != SPR_OK;
 }
 
 static void find_page_flaws(Arena *arena, const SprPage *page, int number, Names *flaws) {
@@ -66,7 +49,7 @@ static void find_page_flaws(Arena *arena, const SprPage *page, int number, Names
                          stock_page_blocks(size));
 }
 
-static void survey_file(Arena *arena, Survey *survey) {
+static void survey_file(Arena *arena, ForeignFile *survey) {
     survey->graphics = graphics_gather(arena, &survey->file);
     for (int set = 0; set < GRAPHICS_TILE_SETS; set++)
         if (survey->graphics->tile_sets[set])
@@ -85,7 +68,7 @@ static void survey_file(Arena *arena, Survey *survey) {
         find_page_flaws(arena, &survey->graphics->pages.items[i], i, &survey->flaws);
 }
 
-static void print_survey(Buffer *out, const Survey *survey) {
+static void print_survey(Buffer *out, const ForeignFile *survey) {
     const SprGraphics *graphics = survey->graphics;
     buffer_printf(out, "A libgeds sprite set: %zu bytes, %d of them tiles\n", survey->file.size,
                   survey->tiles * TILE_PIXELS);
@@ -136,7 +119,7 @@ static void write_page(Json *json, const SprPage *page) {
     json_end(json);
 }
 
-static void write_survey(Buffer *out, const Survey *survey) {
+static void write_survey(Buffer *out, const ForeignFile *survey) {
     Json json = {.out = out};
     json_begin_object(&json, NULL);
     json_bool(&json, "foreign", true);
@@ -156,7 +139,7 @@ static void write_survey(Buffer *out, const Survey *survey) {
 
 bool inspect_foreign_info(Arena *arena, const char *path, Bytes spr, bool json, Bytes *text,
                           Report *report) {
-    Survey survey = {0};
+    ForeignFile survey = {0};
     if (!chunks_read(arena, path, spr, &survey.file, report)) return false;
     survey_file(arena, &survey);
     Buffer out = {.arena = arena};

@@ -18,7 +18,7 @@ bool inspect_merge(Arena *arena, const char *folder, Bytes *spr, Report *report)
 
 /* Whether `spr` has libgeds' chunks and none that marks a file of ours. The player does not open
  * such a file: `info` and `preview` use the two functions below. */
-bool inspect_is_foreign(Bytes spr);
+bool inspect_is_foreign(Arena *arena, Bytes spr);
 
 bool inspect_foreign_info(Arena *arena, const char *path, Bytes spr, bool json, Bytes *text,
                           Report *report);

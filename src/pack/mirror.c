@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { HALF_TURN = 32768, PAN_MIDDLE = 64, PAN_MOST = 127, CARRY_MOST = 32767 };
+enum { PAN_MIDDLE = 64, PAN_MOST = 127 };
 
 static bool name_is_taken(const Packed *packed, const char *name) {
     for (int i = 0; i < packed->animations.count; i++)
@@ -17,21 +17,17 @@ static const char *mirrored_name(Arena *arena, const Packed *packed, const char 
     return name;
 }
 
-static Rect mirrored_rect(Rect rect) {
-    return (Rect){-rect.right, rect.top, -rect.left, rect.bottom};
-}
-
 static TrackPoint *mirrored_points(Arena *arena, const TrackPoint *original, int count) {
     if (!original) return NULL;
     TrackPoint *points = arena_copy(arena, original, count, sizeof *points);
     for (int i = 0; i < count; i++) {
         points[i].x = -points[i].x;
-        points[i].angle = (uint16_t)(HALF_TURN - points[i].angle);
+        points[i].angle = (uint16_t)(FULL_TURN / 2 - points[i].angle);
     }
     return points;
 }
 
-static void mirror_tick(Arena *arena, const Vocabulary *vocabulary, TrackTick *tick) {
+void mirror_tick(Arena *arena, const Vocabulary *vocabulary, TrackTick *tick) {
     tick->move_x = -tick->move_x;
     tick->points = mirrored_points(arena, tick->points, vocabulary->points.count);
     tick->kept = mirrored_points(arena, tick->kept, vocabulary->kept.count);
@@ -48,7 +44,7 @@ static void mirror_tick(Arena *arena, const Vocabulary *vocabulary, TrackTick *t
 
 static void mirror_track(Arena *arena, const Vocabulary *vocabulary, Track *track) {
     track->body = mirrored_rect(track->body);
-    track->carry_x = min_int(-track->carry_x, CARRY_MOST);
+    track->carry_x = min_int(-track->carry_x, CARRY_ONE / 2 - 1);
     if (!track->ticks) return;
     track->ticks = arena_copy(arena, track->ticks, track->tick_count, sizeof *track->ticks);
     for (int i = 0; i < track->tick_count; i++) mirror_tick(arena, vocabulary, &track->ticks[i]);

@@ -8,4 +8,11 @@
  * flag. The copy of "walk" is "walk_mirrored", with a number after it if that name is taken. */
 void packed_add_mirrors(Arena *arena, Packed *packed);
 
+static inline Rect mirrored_rect(Rect rect) {
+    return (Rect){-rect.right, rect.top, -rect.left, rect.bottom};
+}
+
+/* Gives `tick` mirrored copies of what it points to. */
+void mirror_tick(Arena *arena, const Vocabulary *vocabulary, TrackTick *tick);
+
 #endif

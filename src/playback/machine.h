@@ -29,13 +29,10 @@ void machine_seek(Playback *playback, Playhead playhead);
 bool machine_next_pose(Playback *playback);
 /* Appends to `traced` every OBJ of the pose as it is with `skins`, on the screen or not. */
 void machine_trace(Playback *playback, uint32_t skins);
+Rect machine_traced_bounds(const Playback *playback);
 
 /* Only a damaged file draws further from the origin. */
 enum { MACHINE_REACH = 8192 + 2 * LARGEST_OBJ_SIDE };
-
-static inline Rect machine_reach(void) {
-    return rect_grown((Rect){0}, MACHINE_REACH);
-}
 
 static inline Rect trace_box(const SprTrace *obj) {
     return (Rect){obj->x, obj->y, obj->x + obj->width, obj->y + obj->height};

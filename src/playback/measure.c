@@ -39,9 +39,9 @@ static uint32_t skins_of_slot(const SprFile *file, const SprSlot *slot) {
     return skins;
 }
 
-/* Adds each different way to finish `worn` from the skins in `open`, to the outfits from `*count`
- * on. The highest skin worn settles a slot, so lower ones matter only to the slots that are left.
- */
+/* Adds every set of skins that looks different, and consists of `worn` and some of `open`, to the
+ * outfits from `*count` on. A slot shows the highest of its skins that is worn, so a lower skin
+ * matters only to slots that no higher one has changed. */
 static bool add_outfits(Trial *trial, uint32_t worn, uint32_t open, int *count) {
     uint32_t useful = 0;
     for (int slot = 0; slot < trial->slot_count; slot++)
@@ -140,9 +140,7 @@ static void trace_outfits(Meter *meter) {
         machine_trace(playback, meter->trial.outfits[i]);
         meter->ends[i] = playback->traced.count;
     }
-    Rect bounds = {0};
-    for (int i = 0; i < playback->traced.count; i++)
-        bounds = rect_union(bounds, trace_box(&playback->traced.items[i]));
+    Rect bounds = machine_traced_bounds(playback);
     meter->top = clamp_int(bounds.top, -MACHINE_REACH, MACHINE_REACH);
     meter->line_count = line_of(meter, bounds.bottom) + 1;
 }

@@ -1,5 +1,8 @@
 /* Seeking, and what one tick shows and says. */
 #include "playback/machine.h"
+#include "raster/texture.h"
+
+#include <string.h>
 
 enum {
     OFF_SCREEN = -(1 << 19),
@@ -89,14 +92,16 @@ void machine_trace(Playback *playback, uint32_t skins) {
     character->skins = worn;
 }
 
-/* Traces the pose afresh, and returns the bounds of its boxes. */
-static Rect trace_pose(Playback *playback) {
-    playback->traced.count = 0;
-    machine_trace(playback, playback->character.skins);
+Rect machine_traced_bounds(const Playback *playback) {
     Rect bounds = {0};
     for (int i = 0; i < playback->traced.count; i++)
         bounds = rect_union(bounds, trace_box(&playback->traced.items[i]));
     return bounds;
+}
+
+static void trace_pose(Playback *playback) {
+    playback->traced.count = 0;
+    machine_trace(playback, playback->character.skins);
 }
 
 static bool touches_an_obj(const Playback *playback, Rect area) {
@@ -133,17 +138,11 @@ Image playback_render(Arena *arena, Playback *playback, Playhead playhead, Rect 
     return image;
 }
 
-/* Adds what is drawn in `area` to `bounds`, and leaves `band` clear again. */
-static Rect grow_bounds(Playback *playback, Rect bounds, Rect area, Image band) {
+/* The bounds of what is drawn in `area`. `band` is scratch. */
+static Rect drawn_bounds(Playback *playback, Rect area, Image band) {
+    memset(band.pixels, 0, sizeof(Rgba) * (size_t)band.width * (size_t)band.height);
     draw_area(playback, area, BAND_TOP, band, 0, 0);
-    for (int y = area.top; y < area.bottom; y++) {
-        Rgba *pixel = band.pixels + (y - area.top) * band.width;
-        for (int x = area.left; x < area.right; x++, pixel++) {
-            if (pixel->a) bounds = rect_union(bounds, (Rect){x, y, x + 1, y + 1});
-            pixel->a = 0;
-        }
-    }
-    return bounds;
+    return rect_moved(image_bounds(&band), area.left, area.top);
 }
 
 static bool contains(Rect outer, Rect inner) {
@@ -154,17 +153,18 @@ static bool contains(Rect outer, Rect inner) {
 Rect playback_bounds(Playback *playback, Playhead playhead) {
     Arena *scratch = arena_child(playback->arena);
     Image band = image_create(scratch, SCREEN_WIDTH, BAND_HEIGHT);
-    Rect bounds = {0};
+    Rect bounds = {0}, reach = rect_grown((Rect){0}, MACHINE_REACH);
     playhead.tick = 0;
     machine_seek(playback, playhead);
     do {
-        Rect boxes = rect_intersection(trace_pose(playback), machine_reach());
+        trace_pose(playback);
+        Rect boxes = rect_intersection(machine_traced_bounds(playback), reach);
         for (int y = boxes.top; y < boxes.bottom; y += BAND_HEIGHT) {
             for (int x = boxes.left; x < boxes.right; x += SCREEN_WIDTH) {
                 Rect area =
                     rect_intersection(boxes, (Rect){x, y, x + SCREEN_WIDTH, y + BAND_HEIGHT});
                 if (!contains(bounds, area) && touches_an_obj(playback, area))
-                    bounds = grow_bounds(playback, bounds, area, band);
+                    bounds = rect_union(bounds, drawn_bounds(playback, area, band));
             }
         }
     } while (machine_next_pose(playback));

@@ -7,8 +7,7 @@
 enum {
     MARK_RADIUS = 3,
     POINTER_LENGTH = 9,
-    CUE_TICKS = 8, /* one tick is too short to read, and a GIF may skip it */
-    FULL_TURN = 65536
+    CUE_TICKS = 8 /* one tick is too short to read, and a GIF may skip it */
 };
 
 static const Rgba plain_obj = {40, 230, 90, 255}, affine_obj = {255, 170, 20, 255},

@@ -1,10 +1,9 @@
 #include "preview/stage.h"
 
+#include "pack/mirror.h"
 #include "preview/paint.h"
 
 #include <string.h>
-
-enum { HALF_TURN = 32768 };
 
 bool view_shows_console(const ViewOptions *view) {
     return !view->ideal && !view->limbs;
@@ -83,11 +82,7 @@ bool stage_reflects(const Stage *stage, const PreviewClip *clip) {
     return stage->view.flip != clip->is_copy;
 }
 
-static Rect reflected(Rect rect) {
-    return (Rect){-rect.right, rect.top, -rect.left, rect.bottom};
-}
-
-static Playhead shot_of(const Stage *stage, Moment moment) {
+static Playhead playhead_of(const Stage *stage, Moment moment) {
     return (Playhead){moment.clip->played, moment.tick, stage->skins, stage->view.flip};
 }
 
@@ -100,8 +95,8 @@ static Pose pose_of(const Stage *stage, Moment moment) {
 static Image render_pose(Arena *arena, const Stage *stage, const PreviewClip *clip, Pose pose,
                          Rect area) {
     bool reflects = stage_reflects(stage, clip);
-    Image image =
-        ideal_render(arena, stage->ideal, pose, stage->skins, reflects ? reflected(area) : area);
+    Image image = ideal_render(arena, stage->ideal, pose, stage->skins,
+                               reflects ? mirrored_rect(area) : area);
     if (reflects) paint_mirror(image);
     return image;
 }
@@ -109,7 +104,7 @@ static Image render_pose(Arena *arena, const Stage *stage, const PreviewClip *cl
 Image stage_render(Arena *arena, const Stage *stage, Moment moment, Side side, Rect area) {
     if (side == SIDE_IDEAL)
         return render_pose(arena, stage, moment.clip, pose_of(stage, moment), area);
-    return playback_render(arena, stage->playback, shot_of(stage, moment), area);
+    return playback_render(arena, stage->playback, playhead_of(stage, moment), area);
 }
 
 Image stage_render_limb(Arena *arena, const Stage *stage, Moment moment, int limb, Rect area) {
@@ -124,34 +119,23 @@ Rect stage_bounds(const Stage *stage, const PreviewClip *clip) {
     for (int tick = 0; tick < clip->ticks && stage->ideal; tick++)
         bounds = rect_union(
             bounds, ideal_bounds(stage->ideal, pose_of(stage, (Moment){clip, tick}), stage->skins));
-    if (stage_reflects(stage, clip)) bounds = reflected(bounds);
+    if (stage_reflects(stage, clip)) bounds = mirrored_rect(bounds);
     if (!view_shows_console(&stage->view)) return bounds;
-    return rect_union(bounds, playback_bounds(stage->playback, shot_of(stage, (Moment){clip, 0})));
-}
-
-static void reflect_tick(Arena *arena, const Vocabulary *words, PlaybackTick *state) {
-    TrackTick *track = &state->track;
-    state->body = reflected(state->body);
-    state->travel_x = -state->travel_x;
-    track->boxes = arena_copy(arena, track->boxes, (size_t)words->boxes.count, sizeof(TrackBox));
-    for (int i = 0; i < words->boxes.count; i++)
-        track->boxes[i].bounds = reflected(track->boxes[i].bounds);
-    track->points =
-        arena_copy(arena, track->points, (size_t)words->points.count, sizeof(TrackPoint));
-    for (int i = 0; i < words->points.count; i++) {
-        track->points[i].x = -track->points[i].x;
-        track->points[i].angle = (uint16_t)(HALF_TURN - track->points[i].angle);
-    }
+    return rect_union(bounds,
+                      playback_bounds(stage->playback, playhead_of(stage, (Moment){clip, 0})));
 }
 
 PlaybackTick stage_tick(Arena *arena, const Stage *stage, Moment moment) {
-    if (stage->playback) return playback_tick(arena, stage->playback, shot_of(stage, moment));
+    if (stage->playback) return playback_tick(arena, stage->playback, playhead_of(stage, moment));
     const Track *track = &stage->scene->animations.items[moment.clip->posed].track;
     PlaybackTick state = {.track = track->ticks[moment.tick], .body = track->body};
     for (int tick = 1; tick <= moment.tick && track->moves; tick++) {
         state.travel_x += track->ticks[tick].move_x;
         state.travel_y += track->ticks[tick].move_y;
     }
-    if (stage_reflects(stage, moment.clip)) reflect_tick(arena, stage->vocabulary, &state);
+    if (!stage_reflects(stage, moment.clip)) return state;
+    mirror_tick(arena, stage->vocabulary, &state.track);
+    state.body = mirrored_rect(state.body);
+    state.travel_x = -state.travel_x;
     return state;
 }

@@ -93,7 +93,7 @@ draw_span(Pixel *pixels, uint16_t *owners, Span span, Brush brush, bool nearest)
             nearest ? *at : interpolate(at, at + texture.width, u >> 8 & 255, v >> 8 & 255);
         if (!colour) continue;
         if (covered || opacity < LANE_ONE)
-            colour = pixel_from(lanes_settle(lanes_from(colour) *
+            colour = pixel_from(lanes_divide(lanes_from(colour) *
                                              (lane_share(255 - covered) * opacity / LANE_ONE)));
         pixels[x] += colour;
         if (covered < 128) owners[x] = brush.owner;

@@ -27,12 +27,12 @@ static inline Pixel pixel_from(Lanes lanes) {
 }
 
 /* Divides a weighted sum by LANE_ONE. */
-static inline Lanes lanes_settle(Lanes sum) {
+static inline Lanes lanes_divide(Lanes sum) {
     return (sum + 0x0080008000800080U) >> 8 & 0x00FF00FF00FF00FFU;
 }
 
 static inline Lanes lanes_mix(Lanes a, Lanes b, unsigned share_of_b) {
-    return lanes_settle(a * (LANE_ONE - share_of_b) + b * share_of_b);
+    return lanes_divide(a * (LANE_ONE - share_of_b) + b * share_of_b);
 }
 
 /* From 0..255 to 0..LANE_ONE. */
@@ -43,7 +43,7 @@ static inline unsigned lane_share(int level) {
 static inline Pixel pixel_premultiply(Rgba colour) {
     Pixel rgb = colour.r | (Pixel)colour.g << 8 | (Pixel)colour.b << 16;
     if (colour.a == 255) return rgb | 0xFF000000U;
-    return pixel_from(lanes_settle(lanes_from(rgb) * colour.a)) | (Pixel)colour.a << 24;
+    return pixel_from(lanes_divide(lanes_from(rgb) * colour.a)) | (Pixel)colour.a << 24;
 }
 
 static inline Rgba pixel_unpremultiply(Pixel pixel) {

@@ -2,7 +2,7 @@
 #include "scene/builder.h"
 #include "scene/gait.h"
 
-enum { CARRY_ONE = 65536, FURTHEST = 1000000 };
+enum { FURTHEST = 1000000 };
 
 /* A key this close to the end of a loop is meant to be on it. */
 static const double end_slack_ms = 2;

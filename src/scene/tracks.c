@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { NO_ID = -1, BODY_SAMPLES = 9, FULL_TURN = 65536, FIXED_ONE = 65536, LOUDEST = 127 };
+enum { NO_ID = -1, BODY_SAMPLES = 9, FIXED_ONE = 65536, LOUDEST = 127 };
 
 typedef struct {
     Builder *builder;

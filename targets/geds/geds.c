@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* MOST_EXTRA_BYTES is for the chunks that are not stock, together. */
-enum { MOST_EXTRA_BYTES = 1024, SHORTEST_NAME = 8, CARRY_ONE = 65536 };
+enum { MOST_EXTRA_BYTES = 1024, SHORTEST_NAME = 8 };
 
 static void warn_of_names(Arena *arena, const Place *place, const Names *names, const char *what,
                           Report *report) {
@@ -62,27 +62,6 @@ static void report_losses(Arena *arena, const Packed *packed, Report *report) {
                            "of one",
                            -x, -y);
     }
-}
-
-/* Counts are made even by adding an entry, since the engine allows no padding and our player reads
- * the file in place. */
-static void write_palette(Buffer *out, const Packed *packed) {
-    int count = round_up(max_int(packed->first_color + packed->color_count, 1), 2);
-    size_t begun = spr_chunk_begin(out, "CMAP");
-    buffer_u32(out, (uint32_t)count);
-    for (int i = 0; i < count; i++) buffer_u16(out, packed->colors[i]);
-    spr_chunk_end(out, begun);
-}
-
-static void write_page(Buffer *out, const GedsPage *page) {
-    int count = round_up(page->count, 2);
-    size_t begun = spr_chunk_begin(out, "BLCK");
-    buffer_u32(out, (uint32_t)count);
-    buffer_u16(out, (unsigned)stock_width(page->size) / TILE_SIDE);
-    buffer_u16(out, (unsigned)stock_height(page->size) / TILE_SIDE);
-    for (int i = 0; i < count; i++)
-        buffer_u16(out, (unsigned)page->blocks[min_int(i, page->count - 1)]);
-    spr_chunk_end(out, begun);
 }
 
 static void write_tiles(Buffer *out, const StockTiles *tiles) {
@@ -151,9 +130,11 @@ bool encode_geds(Arena *arena, const Packed *packed, Bytes *spr, Report *report)
         spr_chunk_end(&animations, begun);
     }
     report_losses(arena, packed, report);
-    write_palette(&out, packed);
+    spr_write_palette(&out, packed);
     write_tiles(&out, &tiles);
-    for (int i = 0; i < pages.count; i++) write_page(&out, &pages.items[i]);
+    for (const GedsPage *page = pages.items; page < LIST_END(pages); page++)
+        spr_write_page(&out, stock_width(page->size), stock_height(page->size), page->blocks,
+                       page->count);
     write_names(&out, packed, report);
     buffer_append(&out, animations.data, animations.size);
     *spr = buffer_bytes(&out);

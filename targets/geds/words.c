@@ -1,5 +1,6 @@
 #include "targets/geds/words.h"
 
+#include "exporters/spr/spr.h"
 #include "format/commands.h"
 
 #include <string.h>
@@ -163,8 +164,6 @@ static void write_definitions(const Writer *writer, Place place, Report *report)
 
 bool geds_write_words(Buffer *out, GedsPages *pages, const Packed *packed, const StockTiles *tiles,
                       const PackedAnimation *animation, Report *report) {
-    static const SprOpcode endings[] = {
-        [ENDING_DONE] = SPR_OP_DONE, [ENDING_LOOP] = SPR_OP_LOOP, [ENDING_POP] = SPR_OP_POP};
     const Place place = {.entity = packed->vocabulary.entity, .animation = animation->track.name};
     Writer writer = {out, packed, tiles, animation, pages, {0}, stock_origin(packed, animation)};
     if (writer.origin.ratio > 1)
@@ -179,6 +178,6 @@ bool geds_write_words(Buffer *out, GedsPages *pages, const Packed *packed, const
     }
     write_definitions(&writer, place, report);
     if (!write_ticks(&writer, place, report)) return false;
-    COMMAND(out, endings[animation->track.ending], 0);
+    spr_write_ending(out, animation->track.ending);
     return true;
 }

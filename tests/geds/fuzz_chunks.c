@@ -41,7 +41,8 @@ static void use_every_tool(Arena *arena, Bytes spr, const ChunkFile *file, Repor
     }
     references_check(arena, file);
     encode_geds_script(arena, spr, "f.spr", &text, report);
-    if (inspect_is_foreign(spr) && inspect_draw_pages(arena, "f.spr", spr, &pictures, report))
+    if (inspect_is_foreign(arena, spr) &&
+        inspect_draw_pages(arena, "f.spr", spr, &pictures, report))
         require(pictures.sheet.width > 0 && pictures.sheet.height > 0);
 }
 

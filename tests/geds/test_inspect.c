@@ -66,9 +66,9 @@ static void our_files_are_told_from_theirs(void **state) {
     Studio *studio = *state;
     add_flip_book(studio, "walk", 2, 10, 10);
     Bytes ours = stock_file(studio), text = {(const uint8_t *)"<?xml version", 13};
-    assert_false(inspect_is_foreign(ours));
-    assert_false(inspect_is_foreign(text));
-    assert_true(inspect_is_foreign(foreign_file(studio->arena, false)));
+    assert_false(inspect_is_foreign(studio->arena, ours));
+    assert_false(inspect_is_foreign(studio->arena, text));
+    assert_true(inspect_is_foreign(studio->arena, foreign_file(studio->arena, false)));
     assert_contains(describe(studio, inspect_dump, ours, false), "animation 0 \"walk\"\n");
     assert_false(inspect_dump(studio->arena, "a.scml", text, false, &text, studio->report));
     assert_reported(studio->report, S2S_ERROR, "a.scml: this is not a .spr");

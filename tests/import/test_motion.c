@@ -1,7 +1,7 @@
 /* --sticky and --root-motion, played for 100 laps as the player plays them. */
 #include "workshop.h"
 
-enum { LAPS = 100, TICKS = 30, CARRY_ONE = 65536 };
+enum { LAPS = 100, TICKS = 30 };
 
 typedef struct {
     double speed;  /* of the character, in pixels a tick */

@@ -60,7 +60,7 @@ static void paint_piece(Painting *painting, const Part *part, const Look *look, 
             Pixel colour = texels[texel];
             if (colour == VACANT && !piece->half && !fades) pixel->vacant = texel;
             if (pixel_alpha(colour) != alpha) continue;
-            if (fades && !piece->half) colour = pixel_from(lanes_settle(lanes_from(colour) * 128));
+            if (fades && !piece->half) colour = pixel_from(lanes_divide(lanes_from(colour) * 128));
             /* Where pieces overlap, what lies beneath is still the part behind. */
             bool is_own = pixel->front >= look->first_texel &&
                           pixel->front < look->first_texel + stride * rect_height(look->rect);
