@@ -12,7 +12,7 @@ enum { HALF_ALPHA = 128, CELL_BITS = 6, CELLS = 1 << 3 * CELL_BITS, CHANNELS = 3
 typedef struct {
     double count, sum[CHANNELS];
     int entry; /* 0 until it is known */
-} Cell;
+} ColourCell;
 
 /* A run of Reducer.used that will become one colour. */
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
 
 struct Reducer {
     Arena *arena;
-    Cell *cells;
+    ColourCell *cells;
     LIST(int) used;
     ColourTable table;
 };
@@ -48,7 +48,7 @@ bool colours_index_exactly(Arena *arena, Image image, ColourTable *table, uint8_
 Reducer *reducer_create(Arena *arena) {
     Reducer *reducer = NEW(arena, Reducer);
     reducer->arena = arena;
-    reducer->cells = NEW_ARRAY(arena, Cell, CELLS);
+    reducer->cells = NEW_ARRAY(arena, ColourCell, CELLS);
     return reducer;
 }
 
@@ -62,7 +62,7 @@ void reducer_learn(Reducer *reducer, Image image) {
     for (int i = 0; i < image.width * image.height; i++) {
         Rgba pixel = image.pixels[i];
         if (pixel.a < HALF_ALPHA) continue;
-        Cell *cell = &reducer->cells[cell_of(pixel)];
+        ColourCell *cell = &reducer->cells[cell_of(pixel)];
         if (cell->count == 0) *PUSH(reducer->arena, &reducer->used) = cell_of(pixel);
         cell->count++;
         cell->sum[0] += pixel.r;
@@ -76,7 +76,7 @@ static Box measure_box(const Reducer *reducer, int first, int end) {
     for (int channel = 0; channel < CHANNELS && end > first; channel++) {
         double count = 0, sum = 0, squares = 0;
         for (int i = first; i < end; i++) {
-            const Cell *cell = &reducer->cells[reducer->used.items[i]];
+            const ColourCell *cell = &reducer->cells[reducer->used.items[i]];
             count += cell->count;
             sum += cell->sum[channel];
             squares += cell->sum[channel] * cell->sum[channel] / cell->count;
@@ -95,7 +95,7 @@ static Box cut_box(Reducer *reducer, Box *box) {
     int *used = reducer->used.items, middle = box->first;
     for (int i = box->first; i < box->end; i++) {
         int number = used[i];
-        const Cell *cell = &reducer->cells[number];
+        const ColourCell *cell = &reducer->cells[number];
         if (cell->sum[box->widest] > box->mean[box->widest] * cell->count) continue;
         used[i] = used[middle];
         used[middle++] = number;
@@ -141,7 +141,7 @@ void reducer_index(Reducer *reducer, Image image, ColourTable *table, uint8_t *i
     *table = reducer->table;
     for (int i = 0; i < image.width * image.height; i++) {
         Rgba pixel = image.pixels[i];
-        Cell *cell = &reducer->cells[cell_of(pixel)];
+        ColourCell *cell = &reducer->cells[cell_of(pixel)];
         if (pixel.a >= HALF_ALPHA && !cell->entry) cell->entry = nearest_entry(table, pixel);
         indices[i] = (uint8_t)(pixel.a < HALF_ALPHA ? 0 : cell->entry);
     }

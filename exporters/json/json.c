@@ -42,23 +42,29 @@ static void write_word(Json *json, const char *key, const char *word) {
     buffer_puts(json->out, word);
 }
 
-static void begin_container(Json *json, const char *key, const char *opener, char closer) {
+static void begin_container(Json *json, const char *key, const char brackets[2], bool one_line) {
     assert(json->depth < JSON_MAX_DEPTH);
-    write_word(json, key, opener);
-    json->closers[json->depth++] = closer;
+    begin_item(json, key);
+    buffer_append(json->out, brackets, 1);
+    json->closers[json->depth++] = brackets[1];
     json->has_items = false;
+    if (one_line && !json->one_line_depth) json->one_line_depth = json->depth;
 }
 
 void json_begin_object(Json *json, const char *key) {
-    begin_container(json, key, "{", '}');
+    begin_container(json, key, "{}", false);
 }
 
 void json_begin_array(Json *json, const char *key) {
-    begin_container(json, key, "[", ']');
+    begin_container(json, key, "[]", false);
 }
 
-void json_one_line(Json *json) {
-    if (!json->one_line_depth) json->one_line_depth = json->depth;
+void json_begin_inline_object(Json *json, const char *key) {
+    begin_container(json, key, "{}", true);
+}
+
+void json_begin_inline_array(Json *json, const char *key) {
+    begin_container(json, key, "[]", true);
 }
 
 void json_end(Json *json) {
@@ -90,8 +96,7 @@ void json_bool(Json *json, const char *key, bool value) {
 }
 
 void json_names(Json *json, const char *key, const Names *names) {
-    json_begin_array(json, key);
-    json_one_line(json);
+    json_begin_inline_array(json, key);
     for (int i = 0; i < names->count; i++) json_string(json, NULL, names->items[i]);
     json_end(json);
 }

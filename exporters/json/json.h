@@ -24,8 +24,9 @@ typedef struct {
 
 void json_begin_object(Json *json, const char *key);
 void json_begin_array(Json *json, const char *key);
-/* Keeps the container that was just begun, and all that is in it, on one line. */
-void json_one_line(Json *json);
+/* The same, but the container and all that is in it stay on one line. */
+void json_begin_inline_object(Json *json, const char *key);
+void json_begin_inline_array(Json *json, const char *key);
 /* Ends the innermost container. A newline follows the root. */
 void json_end(Json *json);
 

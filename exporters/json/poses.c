@@ -17,8 +17,7 @@ typedef struct {
 
 static void begin_part(Writer *writer, const Placed *placed, const char *file) {
     Json *json = &writer->json;
-    json_begin_object(json, NULL);
-    json_one_line(json);
+    json_begin_inline_object(json, NULL);
     json_string(json, "name", writer->selection->cast.members.items[placed->member].name);
     if (file) json_string(json, "file", file);
     json_number(json, "x", placed->world.x);
@@ -74,13 +73,11 @@ static void write_markers(Writer *writer, const char *key, PartKind kind) {
 }
 
 static void write_cues(Json *json, const Cues *cues) {
-    json_begin_array(json, "events");
-    json_one_line(json);
+    json_begin_inline_array(json, "events");
     for (int i = 0; i < cues->count; i++)
         if (!cues->items[i]->is_sound) json_string(json, NULL, cues->items[i]->name);
     json_end(json);
-    json_begin_array(json, "sounds");
-    json_one_line(json);
+    json_begin_inline_array(json, "sounds");
     for (int i = 0; i < cues->count; i++) {
         if (!cues->items[i]->is_sound) continue;
         json_begin_object(json, NULL);
@@ -106,8 +103,7 @@ static void write_tags(Writer *writer, const Clip *clip, double time) {
     }
     const int *tags = writer->tags.items;
     if (tags) qsort(writer->tags.items, writer->tags.count, sizeof *tags, compare_tags);
-    json_begin_array(&writer->json, "tags");
-    json_one_line(&writer->json);
+    json_begin_inline_array(&writer->json, "tags");
     for (int i = 0; tags && i < writer->tags.count; i++)
         if (!i || tags[i] != tags[i - 1])
             json_string(&writer->json, NULL, writer->selection->rig->tags.items[tags[i]]);
@@ -123,8 +119,7 @@ static void write_variables(Writer *writer, const Clip *clip, double time) {
         if (line->keys.count)
             writer->values[line->variable] = variable_at(entity, clip, line, time);
     }
-    json_begin_object(&writer->json, "variables");
-    json_one_line(&writer->json);
+    json_begin_inline_object(&writer->json, "variables");
     for (int i = 0; i < entity->variables.count; i++) {
         const RigVariable *variable = &entity->variables.items[i];
         if (variable->type == VALUE_STRING)

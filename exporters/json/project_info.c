@@ -95,8 +95,7 @@ static void print_text(Buffer *out, const Rig *rig, const Survey *survey) {
 }
 
 static void write_animation(Json *json, const AnimationSurvey *animation) {
-    json_begin_object(json, NULL);
-    json_one_line(json);
+    json_begin_inline_object(json, NULL);
     json_string(json, "name", animation->name);
     json_number(json, "length", animation->length);
     json_int(json, "ticks", animation->ticks);
@@ -106,8 +105,7 @@ static void write_animation(Json *json, const AnimationSurvey *animation) {
 }
 
 static void write_variable(Json *json, const RigVariable *variable) {
-    json_begin_object(json, NULL);
-    json_one_line(json);
+    json_begin_inline_object(json, NULL);
     json_string(json, "name", variable->name);
     json_string(json, "type", type_names[variable->type]);
     if (variable->type == VALUE_STRING)
@@ -136,8 +134,7 @@ static void write_entity(Json *json, const EntitySurvey *survey) {
 }
 
 static void write_image(Json *json, const ImageSurvey *image) {
-    json_begin_object(json, NULL);
-    json_one_line(json);
+    json_begin_inline_object(json, NULL);
     json_string(json, "name", image->name);
     json_number(json, "width", image->fault ? NAN : image->width);
     json_number(json, "height", image->fault ? NAN : image->height);

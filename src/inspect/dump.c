@@ -83,16 +83,14 @@ static void print_file(Buffer *out, const ChunkFile *file) {
 }
 
 static void write_items(Json *json, const char *key, const Chunk *chunk) {
-    json_begin_array(json, key);
-    json_one_line(json);
+    json_begin_inline_array(json, key);
     for (int i = 0; i < chunk->count; i++) json_int(json, NULL, item_at(chunk, i));
     json_end(json);
 }
 
 static void write_command(Json *json, const WordWalk *walk, Buffer *text) {
     const Command *command = &walk->command;
-    json_begin_object(json, NULL);
-    json_one_line(json);
+    json_begin_inline_object(json, NULL);
     json_int(json, "tick", walk->tick);
     text->size = 0;
     buffer_printf(text, "%08" PRIx32, command->word);

@@ -98,8 +98,7 @@ static void write_slots(Json *json, const char *key, const Chunk *const *slots, 
     json_begin_array(json, key);
     for (int slot = 0; slot < count; slot++) {
         if (!slots[slot]) continue;
-        json_begin_object(json, NULL);
-        json_one_line(json);
+        json_begin_inline_object(json, NULL);
         json_int(json, "number", slot);
         json_string(json, "tag", slots[slot]->tag);
         json_int(json, "count", slots[slot]->count);
@@ -109,8 +108,7 @@ static void write_slots(Json *json, const char *key, const Chunk *const *slots, 
 }
 
 static void write_page(Json *json, const SprPage *page) {
-    json_begin_object(json, NULL);
-    json_one_line(json);
+    json_begin_inline_object(json, NULL);
     json_int(json, "blocks", page->count);
     json_int(json, "width", page->width * TILE_SIDE);
     json_int(json, "height", page->height * TILE_SIDE);

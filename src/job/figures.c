@@ -194,8 +194,7 @@ static void json_roundings(Json *json, const PlaybackInfo *info) {
     for (int i = 0; i < info->rounding_count; i++) {
         const Rounding *rounding = &info->roundings[i];
         Names outcomes = outcomes_of(json->out->arena, rounding);
-        json_begin_object(json, NULL);
-        json_one_line(json);
+        json_begin_inline_object(json, NULL);
         json_string(json, "limb", rounding->limb);
         json_string(json, "animation", animation_of(info, rounding));
         if (animation_of(info, rounding)) {
@@ -211,8 +210,7 @@ static void json_roundings(Json *json, const PlaybackInfo *info) {
 static void json_animations(Json *json, const Figures *figures) {
     json_begin_array(json, "animations");
     for (int i = 0; i < figures->cost.animation_count; i++) {
-        json_begin_object(json, NULL);
-        json_one_line(json);
+        json_begin_inline_object(json, NULL);
         json_string(json, "name", figures->info->animations[i].name);
         json_string(json, "ending", figures_ending_name(figures->info->animations[i].ending));
         json_cost(json, &figures->cost.animations[i]);

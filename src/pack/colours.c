@@ -29,7 +29,7 @@ static void group_look(Arena *arena, Colouring *colouring, Tally *tally, PartCla
         Picture *picture = cls->pictures.items[p];
         Look *look = &picture->looks[index];
         for (int i = 0; i < look->piece_count && picture->uses; i++) {
-            /* The root keeps a colour that is rarely shown from being lost altogether. */
+            /* The square root keeps a rarely shown colour from being lost altogether. */
             tally_piece(tally, look, &look->pieces[i],
                         sqrtf((float)picture->uses) / (picture->zoom * picture->zoom));
             look->pieces[i].group = colouring->groups.count;

@@ -23,16 +23,16 @@ typedef struct {
     const Stage *stage;
     Outputs outputs;
     LIST(Folder) folders;
-} Run;
+} FolderRun;
 
-static bool is_taken(const Run *run, const char *path) {
+static bool is_taken(const FolderRun *run, const char *path) {
     for (int i = 0; i < run->folders.count; i++)
         if (!strcasecmp(run->folders.items[i].path, path)) return true;
     return false;
 }
 
 /* A new folder for `name`, which any file system can hold and tell from the others. */
-static const char *folder_for(Run *run, const char *parent, const char *name) {
+static const char *folder_for(FolderRun *run, const char *parent, const char *name) {
     size_t length = strnlen(name, LONGEST_FOLDER_NAME);
     while (length && (name[length] & 0xC0) == 0x80) length--; /* not inside a UTF-8 character */
     char *safe = length ? arena_strndup(run->arena, name, length) : arena_strdup(run->arena, "_");
@@ -45,7 +45,7 @@ static const char *folder_for(Run *run, const char *parent, const char *name) {
     return path;
 }
 
-static void add_frames(Run *run, const char *folder, const PreviewClip *clip,
+static void add_frames(FolderRun *run, const char *folder, const PreviewClip *clip,
                        const Framing *framing) {
     *PUSH(run->arena, &run->folders) = (Folder){folder, clip->ticks};
     for (int tick = 0; tick < clip->ticks; tick++) {
@@ -60,7 +60,8 @@ static void add_frames(Run *run, const char *folder, const PreviewClip *clip,
 }
 
 /* Every limb has the whole clip's framing, so that its frames stack up into the character. */
-static void add_limbs(Run *run, const char *folder, const PreviewClip *clip, Framing framing) {
+static void add_limbs(FolderRun *run, const char *folder, const PreviewClip *clip,
+                      Framing framing) {
     const Scene *scene = run->stage->scene;
     const Pose *poses = scene->animations.items[clip->posed].poses;
     bool *shown = NEW_ARRAY(run->arena, bool, scene->limbs.count);
@@ -102,7 +103,7 @@ static void remove_stale_frames(Arena *arena, Folder folder, Report *report) {
 
 bool frame_folder_write(Arena *arena, const Stage *stage, const char *folder, const Names *inputs,
                         Report *report) {
-    Run run = {.arena = arena, .stage = stage};
+    FolderRun run = {.arena = arena, .stage = stage};
     bool several = stage->clips.count > 1;
     if (several) *PUSH(arena, &run.folders) = (Folder){folder, 0};
     for (int i = 0; i < stage->clips.count; i++) {

@@ -2,7 +2,6 @@ core_sources += files(
   '../rom/font.c',
   'frame.c',
   'frame_folder.c',
-  'label.c',
   'overlay.c',
   'paint.c',
   'preview.c',

@@ -1,6 +1,5 @@
 #include "preview/overlay.h"
 
-#include "preview/label.h"
 #include "preview/paint.h"
 #include "scene/build.h"
 
@@ -85,8 +84,8 @@ static void draw_cues(Arena *arena, const Stage *stage, Moment moment, Image tar
     for (int tick = max_int(moment.tick - CUE_TICKS + 1, 0); tick <= moment.tick; tick++) {
         const char *text = overlay_cues(arena, stage, (Moment){moment.clip, tick});
         if (!*text) continue;
-        label_draw(target, 2, top + 1, text, shadow);
-        label_draw(target, 1, top, text, tick == moment.tick ? new_cue : old_cue);
+        paint_label(target, 2, top + 1, text, shadow);
+        paint_label(target, 1, top, text, tick == moment.tick ? new_cue : old_cue);
         top += LABEL_LINE;
     }
 }

@@ -1,5 +1,12 @@
 #include "preview/paint.h"
 
+#include "base/text.h"
+#include "rom/font.h"
+
+#include <string.h>
+
+enum { ADVANCE = 7 };
+
 static uint8_t mix(int upper, int upper_weight, int lower, int lower_weight) {
     int total = upper_weight + lower_weight;
     return (uint8_t)((upper * upper_weight + lower * lower_weight + total / 2) / total);
@@ -66,5 +73,21 @@ void paint_mirror(Image image) {
             row[left] = row[right];
             row[right] = pixel;
         }
+    }
+}
+
+int label_width(const char *text) {
+    int width = 0;
+    for (const char *end = text + strlen(text); text < end; width += ADVANCE) utf8_next(&text, end);
+    return width;
+}
+
+void paint_label(Image target, int left, int top, const char *text, Rgba ink) {
+    for (const char *end = text + strlen(text); text < end; left += ADVANCE) {
+        int character = utf8_next(&text, end);
+        if (character < FONT_FIRST || character >= FONT_BAR) character = '?';
+        for (int y = 0; y < FONT_CELL; y++)
+            for (int x = 0; x < FONT_CELL; x++)
+                if (font_pixel(character, x, y)) paint_pixel(target, left + x, top + y, ink);
     }
 }

@@ -16,4 +16,9 @@ void paint_image(Image target, Image source, int left, int top, int zoom);
 
 void paint_mirror(Image image);
 
+/* One line of text in the ROM viewer's typeface. A character outside ASCII is a question mark. */
+enum { LABEL_LINE = 10 }; /* from one line to the next */
+int label_width(const char *text);
+void paint_label(Image target, int left, int top, const char *text, Rgba ink);
+
 #endif

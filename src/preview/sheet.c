@@ -2,7 +2,6 @@
 
 #include "job/figures.h"
 #include "preview/frame.h"
-#include "preview/label.h"
 #include "preview/overlay.h"
 #include "preview/paint.h"
 
@@ -57,7 +56,7 @@ static int tick_of_cell(const Strip *strip, int cell) {
 }
 
 static void draw_strip(Arena *arena, const Stage *stage, const Strip *strip, Image sheet, int top) {
-    label_draw(sheet, MARGIN, top, strip->title, title_ink);
+    paint_label(sheet, MARGIN, top, strip->title, title_ink);
     for (int cell = 0; cell < strip->cells; cell++) {
         Arena *scratch = arena_child(arena);
         int tick = tick_of_cell(strip, cell);
@@ -67,8 +66,8 @@ static void draw_strip(Arena *arena, const Stage *stage, const Strip *strip, Ima
         Rect mount = rect_grown((Rect){x, y, x + frame.width, y + frame.height}, PADDING);
         paint_fill(sheet, mount, strip->framing.background);
         paint_image(sheet, frame, x, y, 1);
-        label_draw(sheet, mount.left, mount.bottom + PADDING, arena_printf(scratch, "%d", tick),
-                   number_ink);
+        paint_label(sheet, mount.left, mount.bottom + PADDING, arena_printf(scratch, "%d", tick),
+                    number_ink);
         arena_destroy(scratch);
     }
 }

@@ -14,15 +14,15 @@ typedef struct {
     const Image *image;
     Rect bounds;
     _Atomic(Texture *) textures[LEVELS][LEVELS];
-} Source;
+} SourceImage;
 
 struct Ideal {
     const Scene *scene;
-    Source *sources;
+    SourceImage *sources;
 };
 
 typedef struct {
-    Source *source;
+    SourceImage *source;
     _Atomic(Texture *) *slot;
     Point footprint;
 } Request;
@@ -30,9 +30,9 @@ typedef struct {
 Ideal *ideal_create(Arena *arena, const Scene *scene) {
     Ideal *ideal = NEW(arena, Ideal);
     ideal->scene = scene;
-    ideal->sources = NEW_ARRAY(arena, Source, scene->images.count);
+    ideal->sources = NEW_ARRAY(arena, SourceImage, scene->images.count);
     for (int i = 0; i < scene->images.count; i++) {
-        Source *source = &ideal->sources[i];
+        SourceImage *source = &ideal->sources[i];
         source->arena = arena_child(arena);
         source->lock = (Lock)LOCK_INITIALIZER;
         source->image = &scene->images.items[i].image;
@@ -64,7 +64,7 @@ static float footprint_at(const Scene *scene, int level) {
 
 static void make_texture(void *context) {
     Request *request = context;
-    Source *source = request->source;
+    SourceImage *source = request->source;
     if (*request->slot) return;
     Texture *texture = NEW(source->arena, Texture);
     *texture = texture_create(source->arena, source->image, source->bounds, request->footprint);
@@ -76,7 +76,7 @@ static const Texture *texture_for(const Ideal *ideal, int image, Affine place, f
     float unit = (float)(1 / (scene->scale * scene->scale)) / (zoom * zoom);
     int across = scene->pixel_art ? 0 : level_for((place.a * place.a + place.c * place.c) * unit);
     int down = scene->pixel_art ? 0 : level_for((place.b * place.b + place.d * place.d) * unit);
-    Source *source = &ideal->sources[image];
+    SourceImage *source = &ideal->sources[image];
     _Atomic(Texture *) *slot = &source->textures[across + LEVELS_EACH_WAY][down + LEVELS_EACH_WAY];
     if (*slot) return *slot;
     Request request = {source, slot, {footprint_at(scene, across), footprint_at(scene, down)}};

@@ -25,7 +25,7 @@ typedef struct {
 /* A first OBJ or strip, and where the next would begin. */
 typedef struct {
     int choice, cost, next;
-    float thrift; /* its cost for each unit that it covers */
+    float unit_cost; /* its cost for each unit that it covers */
 } Move;
 
 /* The mask as one way of cutting sees it: strips run along, and follow each other in depth. */
@@ -40,7 +40,7 @@ typedef struct {
     int *texels_before;              /* for each depth, the texels at lesser depths */
     uint64_t *strip;                 /* the current strip's bits, for each position along */
     Step *along_steps, *deep_steps;
-} View;
+} StripView;
 
 static void reach_add_row(Point *rows, float x, float y) {
     x = fabsf(x);
@@ -95,7 +95,8 @@ static int usable_shapes(const CoverRules *rules, Shape *shapes) {
     return count;
 }
 
-static void load_view(Arena *arena, View *view, const uint8_t *mask, Rect rect, uint8_t value) {
+static void load_view(Arena *arena, StripView *view, const uint8_t *mask, Rect rect,
+                      uint8_t value) {
     int width = rect_width(rect), height = rect_height(rect);
     view->length = view->transposed ? height : width;
     view->depth = view->transposed ? width : height;
@@ -121,7 +122,7 @@ static void load_view(Arena *arena, View *view, const uint8_t *mask, Rect rect, 
     }
 }
 
-static void load_strip(View *view, int start, int deep) {
+static void load_strip(StripView *view, int start, int deep) {
     uint64_t keep = deep >= WORD_BITS ? ~UINT64_C(0) : (UINT64_C(1) << deep) - 1;
     int shift = start % WORD_BITS;
     for (int along = 0; along < view->length; along++) {
@@ -132,7 +133,7 @@ static void load_strip(View *view, int start, int deep) {
     }
 }
 
-static bool is_occupied(const View *view, int deep) {
+static bool is_occupied(const StripView *view, int deep) {
     return view->texels_before[deep + 1] > view->texels_before[deep];
 }
 
@@ -140,29 +141,31 @@ static int bit_span(uint64_t bits) {
     return WORD_BITS - __builtin_clzll(bits) - __builtin_ctzll(bits);
 }
 
+/* The first place from `at` on that has any texels. */
+static int first_along(const StripView *view, int at) {
+    while (at < view->length && !view->strip[at]) at++;
+    return at;
+}
+
+static int first_deep(const StripView *view, int at) {
+    while (at < view->depth && !is_occupied(view, at)) at++;
+    return at;
+}
+
 /* Where the OBJ after one that ends at `end` begins: back by the overlap, if content goes on. */
-static int next_along(const View *view, int end) {
-    if (end < view->length && view->strip[end]) end -= view->overlap;
-    while (end < view->length && !view->strip[end]) end++;
-    return end;
+static int next_along(const StripView *view, int end) {
+    return first_along(view, end < view->length && view->strip[end] ? end - view->overlap : end);
 }
 
-static int next_deep(const View *view, int end) {
-    if (end < view->depth && is_occupied(view, end)) end -= view->overlap;
-    while (end < view->depth && !is_occupied(view, end)) end++;
-    return end;
+static int next_deep(const StripView *view, int end) {
+    return first_deep(view,
+                      end < view->depth && is_occupied(view, end) ? end - view->overlap : end);
 }
 
-static int first_along(const View *view) {
-    int along = 0;
-    while (along < view->length && !view->strip[along]) along++;
-    return along;
-}
-
-/* Follows up the moves that finish and the thriftiest few of the others. `rest` costs what is left.
- */
-static Step best_move(View *view, Move *moves, int count, int end, int breadth,
-                      int (*rest)(View *view, int start)) {
+/* The cheapest of the moves that reach `end`, and of the `breadth` others with the least unit cost.
+ * `rest` gives the cost of what a move leaves uncovered. */
+static Step best_move(StripView *view, Move *moves, int count, int end, int breadth,
+                      int (*rest)(StripView *view, int start)) {
     Step best = {INT_MAX / 4, 0};
     for (int i = 0; i < count; i++)
         if (moves[i].next >= end && moves[i].cost < best.cost)
@@ -171,7 +174,7 @@ static Step best_move(View *view, Move *moves, int count, int end, int breadth,
         Move *move = NULL;
         for (int i = 0; i < count; i++)
             if (moves[i].next < end && moves[i].cost < best.cost &&
-                (!move || moves[i].thrift < move->thrift))
+                (!move || moves[i].unit_cost < move->unit_cost))
                 move = &moves[i];
         if (!move) break;
         int cost = move->cost + rest(view, move->next);
@@ -182,7 +185,7 @@ static Step best_move(View *view, Move *moves, int count, int end, int breadth,
     return best;
 }
 
-static int strip_cost(View *view, int start) {
+static int strip_cost(StripView *view, int start) {
     if (start >= view->length) return 0;
     if (view->along_steps[start].cost != UNKNOWN) return view->along_steps[start].cost;
     Move moves[SHAPES * BOX_SIZES];
@@ -202,7 +205,7 @@ static int strip_cost(View *view, int start) {
     return view->along_steps[start].cost;
 }
 
-static int total_cost(View *view, int start) {
+static int total_cost(StripView *view, int start) {
     if (start >= view->depth) return 0;
     if (view->deep_steps[start].cost != UNKNOWN) return view->deep_steps[start].cost;
     Move moves[SHAPES * BOX_SIZES];
@@ -213,7 +216,7 @@ static int total_cost(View *view, int start) {
         if (tried[deep]) continue;
         tried[deep] = true;
         load_strip(view, start, deep);
-        int cost = strip_cost(view, first_along(view)), next = next_deep(view, start + deep);
+        int cost = strip_cost(view, first_along(view, 0)), next = next_deep(view, start + deep);
         int texels = view->texels_before[min_int(next, view->depth)] - view->texels_before[start];
         moves[count++] = (Move){deep, cost, next, (float)cost / (float)texels};
     }
@@ -222,7 +225,7 @@ static int total_cost(View *view, int start) {
     return view->deep_steps[start].cost;
 }
 
-static Cell cell_at(const View *view, Rect rect, int along, int deep) {
+static Cell cell_at(const StripView *view, Rect rect, int along, int deep) {
     const Shape *shape = &view->shapes[view->along_steps[along].choice];
     int end = min_int(along + shape->along, view->length);
     while (!view->strip[end - 1]) end--;
@@ -235,18 +238,12 @@ static Cell cell_at(const View *view, Rect rect, int along, int deep) {
     return (Cell){shape->width, shape->height, rect_moved(content, rect.left, rect.top)};
 }
 
-static int first_deep(const View *view) {
-    int deep = 0;
-    while (deep < view->depth && !is_occupied(view, deep)) deep++;
-    return deep;
-}
-
-static void emit_cells(Arena *arena, View *view, Rect rect, Cells *cells) {
-    for (int deep = first_deep(view); deep < view->depth;) {
+static void emit_cells(Arena *arena, StripView *view, Rect rect, Cells *cells) {
+    for (int deep = first_deep(view, 0); deep < view->depth;) {
         int thickness = view->deep_steps[deep].choice;
         load_strip(view, deep, thickness);
-        strip_cost(view, first_along(view));
-        for (int along = first_along(view); along < view->length;) {
+        strip_cost(view, first_along(view, 0));
+        for (int along = first_along(view, 0); along < view->length;) {
             *PUSH(arena, cells) = cell_at(view, rect, along, deep);
             along = next_along(view, along + view->shapes[view->along_steps[along].choice].along);
         }
@@ -255,7 +252,7 @@ static void emit_cells(Arena *arena, View *view, Rect rect, Cells *cells) {
 }
 
 /* Turns the shapes to suit the view, and sorts them by their length along a strip. */
-static void orient_shapes(View *view) {
+static void orient_shapes(StripView *view) {
     for (int i = 0; i < view->shape_count; i++) {
         Shape shape = view->shapes[i];
         if (view->transposed)
@@ -270,21 +267,21 @@ static void orient_shapes(View *view) {
 bool cover_mask(Arena *arena, const uint8_t *mask, Rect rect, uint8_t value,
                 const CoverRules *rules, Cells *cells) {
     /* With matrices the content comes in odd sizes, and there are too many ways to try them all. */
-    View upright = {.overlap = rules->overlap,
-                    .breadth_along = rules->reach ? 1 : SHAPES,
-                    .breadth_deep = rules->reach ? 2 : SHAPES};
-    View best = upright;
+    StripView upright = {.overlap = rules->overlap,
+                         .breadth_along = rules->reach ? 1 : SHAPES,
+                         .breadth_deep = rules->reach ? 2 : SHAPES};
+    StripView best = upright;
     upright.shape_count = usable_shapes(rules, upright.shapes);
     if (!upright.shape_count) return false;
     Arena *scratch = arena_child(arena);
     int least = INT_MAX;
     for (int way = 0; way < (rules->reach ? 2 : 4); way++) {
-        View view = upright;
+        StripView view = upright;
         view.transposed = way & 1;
         view.reversed = way & 2;
         orient_shapes(&view);
         load_view(scratch, &view, mask, rect, value);
-        int cost = total_cost(&view, first_deep(&view));
+        int cost = total_cost(&view, first_deep(&view, 0));
         if (cost >= least) continue;
         least = cost;
         best = view;

@@ -1,15 +1,5 @@
 #include "targets/geds/pages.h"
 
-GedsLimb geds_limb(const Packed *packed, const StockTiles *tiles, PackedFrame frame, int limb) {
-    for (int i = 0; i < frame.count; i++) {
-        const PackedPart *part = &frame.parts[i];
-        if (part->stock_limb != limb) continue;
-        int block = packed->pictures.items[part->picture].looks[0].pieces[0].block;
-        return (GedsLimb){tiles->first_tile[block], part};
-    }
-    return (GedsLimb){STOCK_CLEAR_TILE, NULL};
-}
-
 int geds_page_find(const GedsPage *page, int first_tile) {
     for (int i = 0; i < page->count; i++)
         if (page->blocks[i] == first_tile) return i;
@@ -38,9 +28,10 @@ int geds_page_for(Arena *arena, GedsPages *pages, const Packed *packed, const St
                   const PackedAnimation *animation, int limb) {
     GedsPage needed = {.size =
                            stock_size_of(packed->stock.width[limb], packed->stock.height[limb])};
-    for (int tick = 0; tick < animation->track.tick_count; tick++)
-        if (!add_block(&needed, geds_limb(packed, tiles, animation->frames[tick], limb).first_tile))
-            return -1;
+    for (int tick = 0; tick < animation->track.tick_count; tick++) {
+        const PackedPart *part = stock_part(animation->frames[tick], limb);
+        if (!add_block(&needed, stock_first_tile(packed, tiles, part))) return -1;
+    }
     for (int i = 0; i < pages->count; i++)
         if (absorb(&pages->items[i], &needed)) return i;
     *PUSH(arena, pages) = needed;

@@ -13,14 +13,6 @@ typedef struct {
 
 typedef LIST(GedsPage) GedsPages;
 
-/* What one limb shows on one tick. */
-typedef struct {
-    int first_tile;
-    const PackedPart *part; /* NULL where the limb is absent, and shows the clear block */
-} GedsLimb;
-
-GedsLimb geds_limb(const Packed *packed, const StockTiles *tiles, PackedFrame frame, int limb);
-
 /* The number of a page that now has every block which `limb` shows in `animation`, or -1 if they
  * are more than a page holds. */
 int geds_page_for(Arena *arena, GedsPages *pages, const Packed *packed, const StockTiles *tiles,

@@ -46,13 +46,14 @@ static LimbStates states_at(const Writer *writer, int tick, const LimbStates *be
     LimbStates states = *before;
     states.pull_mask = pull_mask_of(frame);
     for (int limb = 0; limb < writer->packed->stock.count; limb++) {
-        GedsLimb shown = geds_limb(writer->packed, writer->tiles, frame, limb);
+        const PackedPart *part = stock_part(frame, limb);
+        int first_tile = stock_first_tile(writer->packed, writer->tiles, part);
         states.sprite[limb] =
-            geds_page_find(&writer->pages->items[writer->page_of[limb]], shown.first_tile);
-        if (!shown.part) continue;
-        Rect place = stock_part_place(writer->packed, shown.part);
-        states.sprite[limb] |= (shown.part->flip_x ? SPR_SPRNO_FLIP_X : 0) |
-                               (shown.part->flip_y ? SPR_SPRNO_FLIP_Y : 0);
+            geds_page_find(&writer->pages->items[writer->page_of[limb]], first_tile);
+        if (!part) continue;
+        Rect place = stock_part_place(writer->packed, part);
+        states.sprite[limb] |=
+            (part->flip_x ? SPR_SPRNO_FLIP_X : 0) | (part->flip_y ? SPR_SPRNO_FLIP_Y : 0);
         states.x[limb] = place.left + writer->origin.x;
         states.y[limb] = place.top + writer->origin.y;
     }

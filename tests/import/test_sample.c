@@ -240,8 +240,7 @@ static void the_json_writer_escapes_and_lays_out(void **state) {
     Json json = {.out = &out};
     json_begin_object(&json, NULL);
     json_string(&json, "a\"", "\\\n\xFF\xC3\xA9");
-    json_begin_array(&json, "numbers");
-    json_one_line(&json);
+    json_begin_inline_array(&json, "numbers");
     const double numbers[] = {-0.0, -1e-12, 0.9999999999, -2.5, 1e20, NAN};
     for (int i = 0; i < COUNT_OF(numbers); i++) json_number(&json, NULL, numbers[i]);
     json_end(&json);

@@ -5,22 +5,21 @@
 
 #include <string.h>
 
-static int clear_tiles_needed(const Packed *stock) {
-    unsigned always = ~0U;
-    for (int a = 0; a < stock->animations.count; a++) {
-        const PackedAnimation *animation = &stock->animations.items[a];
-        for (int tick = 0; tick < animation->track.tick_count; tick++) {
-            unsigned present = 0;
-            for (int i = 0; i < animation->frames[tick].count; i++)
-                present |= 1U << animation->frames[tick].parts[i].stock_limb;
-            always &= present;
-        }
-    }
+const PackedPart *stock_part(PackedFrame frame, int limb) {
+    for (int i = 0; i < frame.count; i++)
+        if (frame.parts[i].stock_limb == limb) return &frame.parts[i];
+    return NULL;
+}
+
+/* The size of the largest limb that is ever absent. */
+static int clear_pixels_needed(const Packed *stock) {
     int pixels = 0;
-    for (int limb = 0; limb < stock->stock.count; limb++)
-        if (!(always >> limb & 1))
-            pixels = max_int(pixels, stock->stock.width[limb] * stock->stock.height[limb]);
-    return pixels / TILE_PIXELS;
+    for (int a = 0; a < stock->animations.count; a++)
+        for (int tick = 0; tick < stock->animations.items[a].track.tick_count; tick++)
+            for (int limb = 0; limb < stock->stock.count; limb++)
+                if (!stock_part(stock->animations.items[a].frames[tick], limb))
+                    pixels = max_int(pixels, stock->stock.width[limb] * stock->stock.height[limb]);
+    return pixels;
 }
 
 /* Returns the block's first tile. Its tiles are appended, and then taken back as far as they repeat
@@ -41,7 +40,7 @@ static int lay_block(Buffer *laid, Block block) {
 StockTiles stock_lay_tiles(Arena *arena, const Packed *stock) {
     Buffer laid = {.arena = arena};
     int *first_tile = NEW_ARRAY(arena, int, stock->blocks.count);
-    buffer_extend(&laid, (size_t)clear_tiles_needed(stock) * TILE_PIXELS);
+    buffer_extend(&laid, (size_t)clear_pixels_needed(stock));
     for (int size = STOCK_SIZES - 1; size >= 0; size--)
         for (int i = 0; i < stock->blocks.count; i++) {
             Block block = stock->blocks.items[i];
@@ -49,6 +48,11 @@ StockTiles stock_lay_tiles(Arena *arena, const Packed *stock) {
                 first_tile[i] = lay_block(&laid, block);
         }
     return (StockTiles){buffer_bytes(&laid), (int)(laid.size / TILE_PIXELS), first_tile};
+}
+
+int stock_first_tile(const Packed *stock, const StockTiles *tiles, const PackedPart *part) {
+    if (!part) return STOCK_CLEAR_TILE;
+    return tiles->first_tile[stock->pictures.items[part->picture].looks[0].pieces[0].block];
 }
 
 Rect stock_part_place(const Packed *stock, const PackedPart *part) {

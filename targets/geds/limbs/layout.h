@@ -18,6 +18,10 @@ typedef struct {
 /* A block is any run of consecutive tiles, so blocks share the runs that they have in common. */
 StockTiles stock_lay_tiles(Arena *arena, const Packed *stock);
 
+/* What `limb` shows in `frame`, or NULL where it is absent. */
+const PackedPart *stock_part(PackedFrame frame, int limb);
+/* Where the part's block starts. For NULL that is the clear block. */
+int stock_first_tile(const Packed *stock, const StockTiles *tiles, const PackedPart *part);
 /* The pixels that a part's sprite spans. */
 Rect stock_part_place(const Packed *stock, const PackedPart *part);
 

@@ -134,24 +134,23 @@ static bool is_better(const StockAttempt *a, const StockAttempt *b) {
     return a->why.ratio < b->why.ratio;
 }
 
-static bool conclude(const StockAttempt *attempt, Packed *stock, StockFailure *why) {
-    if (attempt->fits) {
-        *stock = attempt->stock;
-    } else {
-        *why = attempt->why;
-        arena_destroy(attempt->arena);
-    }
-    return attempt->fits;
-}
-
 bool stock_assign_at_most(Arena *arena, const Packed *baked, int limbs, Packed *stock,
                           StockFailure *why) {
     limbs = clamp_int(limbs, 1, STOCK_MAX_LIMBS);
-    StockAttempt parts = try_parts(arena, baked, limbs);
-    if (baked->vocabulary.kept.count && !left_pixels_out(&parts))
-        return conclude(&parts, stock, why);
-    StockAttempt whole = try_whole_frames(arena, baked, limbs);
-    bool by_parts = is_better(&parts, &whole);
-    arena_destroy(by_parts ? whole.arena : parts.arena);
-    return conclude(by_parts ? &parts : &whole, stock, why);
+    StockAttempt best = try_parts(arena, baked, limbs);
+    /* Whole frames would give no kept limb a limb of its own, so for those they are a last resort.
+     */
+    if (!baked->vocabulary.kept.count || left_pixels_out(&best)) {
+        StockAttempt whole = try_whole_frames(arena, baked, limbs);
+        bool by_parts = is_better(&best, &whole);
+        arena_destroy(by_parts ? whole.arena : best.arena);
+        if (!by_parts) best = whole;
+    }
+    if (best.fits) {
+        *stock = best.stock;
+    } else {
+        *why = best.why;
+        arena_destroy(best.arena);
+    }
+    return best.fits;
 }
