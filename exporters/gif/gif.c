@@ -30,19 +30,9 @@ static void require(int status) {
     if (status != GIF_OK) arena_exhausted();
 }
 
-typedef struct {
-    Buffer *out;
-    Bytes bytes;
-} Appending;
-
-static void append(void *context) {
-    Appending *appending = context;
-    buffer_append(appending->out, appending->bytes.data, appending->bytes.size);
-}
-
 static int take_bytes(GifFileType *file, const GifByteType *data, int size) {
-    Appending appending = {file->UserData, {data, (size_t)size}};
-    return arena_guard(append, &appending) ? size : 0;
+    if (file->UserData) buffer_append(file->UserData, data, (size_t)size);
+    return size;
 }
 
 static void write_start(GifFileType *file, Image image) {
@@ -140,9 +130,10 @@ Bytes encode_gif(Arena *arena, const GifSource *source) {
     writer.file = EGifOpen(&writer.out, take_bytes, &error);
     if (!writer.file) arena_exhausted();
     bool written = arena_guard(write_frames, &writer);
-    size_t size_before_trailer = writer.out.size;
+    writer.file->UserData = NULL; /* closing must not allocate, so its trailer is written here */
     EGifCloseFile(writer.file, &error);
-    if (!written || writer.out.size == size_before_trailer) arena_exhausted();
+    if (!written) arena_exhausted();
+    buffer_u8(&writer.out, ';');
     arena_destroy(writer.arena);
     return buffer_bytes(&writer.out);
 }

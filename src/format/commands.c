@@ -44,10 +44,10 @@ static int32_t read_operand(const uint8_t *words, const OperandInfo *operand) {
     return (int32_t)((value ^ sign) - sign);
 }
 
-bool command_read(Bytes bytes, Command *command) {
+bool command_read(Bytes bytes, AnimCommand *command) {
     if (bytes.size < 4) return false;
     uint32_t word = load_u32(bytes.data);
-    *command = (Command){
+    *command = (AnimCommand){
         .info = command_info(word), .word = word, .word_count = (int)spr_command_words(word)};
     if (bytes.size < (size_t)command->word_count * 4) return false;
     if (!command->info) return true;
@@ -60,7 +60,7 @@ static bool axis_is_free(int axes, int axis) {
     return (axes & SPR_AXES) == SPR_AXES && !(axes & SPR_AXIS_X << axis);
 }
 
-static void print_operand(Buffer *out, const Command *command, int index) {
+static void print_operand(Buffer *out, const AnimCommand *command, int index) {
     OperandKind kind = command->info->operands[index].kind;
     int32_t value = command->operands[index];
     if (kind == OPERAND_HEX)
@@ -71,7 +71,7 @@ static void print_operand(Buffer *out, const Command *command, int index) {
         buffer_printf(out, "%d", (int)value);
 }
 
-void command_print(Buffer *out, const Command *command) {
+void command_print(Buffer *out, const AnimCommand *command) {
     if (!command->info) {
         buffer_printf(out, "// unknown %08x", (unsigned)command->word);
         return;

@@ -52,7 +52,7 @@ typedef struct {
     int word_count;
     int operand_count;
     int32_t operands[COMMAND_MAX_OPERANDS];
-} Command;
+} AnimCommand;
 
 /* The row for a command's first word, or NULL. */
 const CommandInfo *command_info(uint32_t word);
@@ -64,8 +64,8 @@ const CommandInfo *command_info(uint32_t word);
 void command_write(Buffer *out, SprOpcode opcode, const int32_t operands[COMMAND_MAX_OPERANDS]);
 
 /* Reads the command at the start of `bytes`. False if it is cut short. */
-bool command_read(Bytes bytes, Command *command);
+bool command_read(Bytes bytes, AnimCommand *command);
 /* Appends it in libgeds' notation, or ours for the extensions, with no newline. */
-void command_print(Buffer *out, const Command *command);
+void command_print(Buffer *out, const AnimCommand *command);
 
 #endif

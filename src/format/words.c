@@ -14,7 +14,7 @@ bool words_next(WordWalk *walk) {
     if (words_at(walk, SPR_OP_DELAY)) walk->tick += walk->command.operands[0] + 1;
     walk->word += walk->command.word_count;
     if (command_read(words_unread(walk), &walk->command)) return true;
-    walk->command = (Command){0};
+    walk->command = (AnimCommand){0};
     return false;
 }
 

@@ -10,7 +10,7 @@ enum { SPRNO_BLOCK_MASK = 0xFF };
 /* Start one as `WordWalk walk = {.chunk = chunk}`. */
 typedef struct {
     const Chunk *chunk;
-    Command command;
+    AnimCommand command;
     int word;     /* where the command starts, in words after the slot number */
     int64_t tick; /* on which it runs */
 } WordWalk;

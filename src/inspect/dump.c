@@ -89,7 +89,7 @@ static void write_items(Json *json, const char *key, const Chunk *chunk) {
 }
 
 static void write_command(Json *json, const WordWalk *walk, Buffer *text) {
-    const Command *command = &walk->command;
+    const AnimCommand *command = &walk->command;
     json_begin_inline_object(json, NULL);
     json_int(json, "tick", walk->tick);
     text->size = 0;

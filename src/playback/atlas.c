@@ -1,20 +1,21 @@
 /* The blocks that a file stores, as a list and as a picture. */
+#include "format/graphics.h"
 #include "format/shapes.h"
 #include "playback/machine.h"
 
-enum { ATLAS_GAP = 1, NARROWEST_ATLAS = 260, PAGE_HEADER = 8 };
+enum { ATLAS_GAP = 1, NARROWEST_ATLAS = 260 };
 
 /* Stock pages repeat a block for each animation that uses it. */
 static StoredBlocks stock_blocks(Arena *arena, const Playback *playback) {
     StoredBlocks blocks = {0};
     int tile_count = (int)playback->file.tables[SPR_TABLE_TILES].count;
     uint16_t *shapes_at = NEW_ARRAY(arena, uint16_t, tile_count);
-    size_t offset = 0;
-    for (Bytes page; (page = machine_next_chunk(playback, "BLCK", &offset)).data;) {
-        int shape = spr_shape_of(TILE_SIDE * (int)load_u16(page.data + 4),
-                                 TILE_SIDE * (int)load_u16(page.data + 6));
-        for (size_t i = 0; shape >= 0 && i < (load_u32(page.data) & 0xFFFFFF); i++)
-            shapes_at[load_u16(page.data + PAGE_HEADER + 2 * i)] |= 1U << shape;
+    const SprGraphics *graphics = graphics_gather(arena, &playback->chunks);
+    for (const SprPage *page = graphics->pages.items; page < LIST_END(graphics->pages); page++) {
+        int shape = spr_shape_of(TILE_SIDE * page->width, TILE_SIDE * page->height);
+        for (int i = 0; page->chunk && shape >= 0 && i < page->count; i++)
+            if (page_first_tile(page, i) + spr_shape_tiles(shape) <= tile_count)
+                shapes_at[page_first_tile(page, i)] |= 1U << shape;
     }
     for (int shape = 0; shape < SPR_SHAPES; shape++)
         for (int tile = 0; tile < tile_count; tile++)

@@ -2,6 +2,7 @@
 #ifndef PLAYBACK_MACHINE_H
 #define PLAYBACK_MACHINE_H
 
+#include "format/chunks.h"
 #include "format/commands.h"
 #include "playback/obj.h"
 #include "playback/playback.h"
@@ -9,6 +10,7 @@
 struct Playback {
     Arena *arena;
     Bytes spr;
+    ChunkFile chunks;
     PlaybackInfo info;
 
     ObjMemory *memory;
@@ -45,9 +47,5 @@ typedef LIST(StoredBlock) StoredBlocks;
 
 /* Every block once, shape by shape. */
 StoredBlocks machine_blocks(Arena *arena, const Playback *playback);
-
-/* The payload of the next chunk with this tag at or after `*offset`, which is moved past it. Its
- * data is NULL when there is none. */
-Bytes machine_next_chunk(const Playback *playback, const char *tag, size_t *offset);
 
 #endif

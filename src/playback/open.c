@@ -1,18 +1,8 @@
 /* Opening a .spr: its diagnostics, its names, and a stage to play it on. */
-#include "format/chunks.h"
 #include "format/notes.h"
 #include "playback/machine.h"
 
 #include <string.h>
-
-Bytes machine_next_chunk(const Playback *playback, const char *tag, size_t *offset) {
-    while (*offset < playback->spr.size) {
-        const uint8_t *chunk = playback->spr.data + *offset;
-        *offset += CHUNK_HEADER_BYTES + load_u32(chunk + 4);
-        if (!memcmp(chunk, tag, 4)) return (Bytes){chunk + CHUNK_HEADER_BYTES, load_u32(chunk + 4)};
-    }
-    return (Bytes){0};
-}
 
 /* The start of the chunk that holds byte `offset`. */
 static size_t chunk_around(Bytes spr, size_t offset) {
@@ -34,7 +24,7 @@ static bool is_tag(Bytes spr, size_t start) {
 static const char *describe_fault(Arena *arena, Bytes spr, size_t chunk, size_t offset,
                                   SprError error) {
     const uint8_t *payload = spr.data + chunk + CHUNK_HEADER_BYTES;
-    Command command;
+    AnimCommand command;
     if (error == SPR_ERROR_VERSION)
         return arena_printf(arena,
                             "the format is version %u.%u and this release reads version %d; "
@@ -124,8 +114,8 @@ static void read_animations(Playback *playback) {
 
 /* RNDG is only a remark, so the list just ends at an entry that makes no sense. */
 static void read_roundings(Playback *playback) {
-    size_t offset = 0;
-    Bytes left = machine_next_chunk(playback, "RNDG", &offset);
+    const Chunk *chunk = chunks_find(&playback->chunks, "RNDG");
+    Bytes left = chunk ? chunk->payload : (Bytes){0};
     LIST(Rounding) roundings = {0};
     while (left.size > ROUNDING_NAME_OFFSET) {
         const uint8_t *at = left.data, *name = at + ROUNDING_NAME_OFFSET;
@@ -217,6 +207,7 @@ Playback *playback_open(Arena *arena, Bytes spr, const char *path, Report *repor
         return NULL;
     }
     check_room_for_recolouring(playback, &place, report);
+    chunks_try_read(arena, spr, &playback->chunks);
     read_info(playback);
     return playback;
 }

@@ -81,8 +81,7 @@ static Rect area_at(Arena *arena, const Stage *stage, const Framing *framing, Mo
 static Image render(Arena *arena, const Stage *stage, const Framing *framing, Moment moment,
                     Side side) {
     Rect area = area_at(arena, stage, framing, moment);
-    if (framing->limb == WHOLE_CHARACTER) return stage_render(arena, stage, moment, side, area);
-    return stage_render_limb(arena, stage, moment, framing->limb, area);
+    return stage_render(arena, stage, moment, side, framing->limb, area);
 }
 
 /* The nearest other picture in one direction, as a shadow of one colour. Empty if there is none. */

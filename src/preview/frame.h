@@ -4,8 +4,6 @@
 
 #include "preview/stage.h"
 
-enum { WHOLE_CHARACTER = -1 };
-
 /* What the frames of some clips have in common. */
 typedef struct {
     Rect area;         /* what is shown, from where the origin starts */

@@ -92,26 +92,24 @@ static Pose pose_of(const Stage *stage, Moment moment) {
     return animation->poses[min_int(moment.tick, animation->track.tick_count - 1)];
 }
 
-static Image render_pose(Arena *arena, const Stage *stage, const PreviewClip *clip, Pose pose,
-                         Rect area) {
-    bool reflects = stage_reflects(stage, clip);
+static Pose limb_alone(Arena *arena, Pose whole, int limb) {
+    Pose alone = {NEW_ARRAY(arena, LimbInstance, whole.count), 0};
+    for (int i = 0; i < whole.count; i++)
+        if (whole.instances[i].limb == limb) alone.instances[alone.count++] = whole.instances[i];
+    return alone;
+}
+
+Image stage_render(Arena *arena, const Stage *stage, Moment moment, Side side, int limb,
+                   Rect area) {
+    if (side == SIDE_CONSOLE)
+        return playback_render(arena, stage->playback, playhead_of(stage, moment), area);
+    Pose pose = pose_of(stage, moment);
+    if (limb != WHOLE_CHARACTER) pose = limb_alone(arena, pose, limb);
+    bool reflects = stage_reflects(stage, moment.clip);
     Image image = ideal_render(arena, stage->ideal, pose, stage->skins,
                                reflects ? mirrored_rect(area) : area);
     if (reflects) paint_mirror(image);
     return image;
-}
-
-Image stage_render(Arena *arena, const Stage *stage, Moment moment, Side side, Rect area) {
-    if (side == SIDE_IDEAL)
-        return render_pose(arena, stage, moment.clip, pose_of(stage, moment), area);
-    return playback_render(arena, stage->playback, playhead_of(stage, moment), area);
-}
-
-Image stage_render_limb(Arena *arena, const Stage *stage, Moment moment, int limb, Rect area) {
-    Pose whole = pose_of(stage, moment), alone = {NEW_ARRAY(arena, LimbInstance, whole.count), 0};
-    for (int i = 0; i < whole.count; i++)
-        if (whole.instances[i].limb == limb) alone.instances[alone.count++] = whole.instances[i];
-    return render_pose(arena, stage, moment.clip, alone, area);
 }
 
 Rect stage_bounds(const Stage *stage, const PreviewClip *clip) {

@@ -50,9 +50,9 @@ bool stage_reflects(const Stage *stage, const PreviewClip *clip);
 
 /* Positions from here on are from the character's origin, as the view shows them. */
 
-Image stage_render(Arena *arena, const Stage *stage, Moment moment, Side side, Rect area);
-/* The ideal picture of one of the Scene's limbs. */
-Image stage_render_limb(Arena *arena, const Stage *stage, Moment moment, int limb, Rect area);
+/* The ideal side can show one of the Scene's limbs alone. */
+enum { WHOLE_CHARACTER = -1 };
+Image stage_render(Arena *arena, const Stage *stage, Moment moment, Side side, int limb, Rect area);
 /* Every pixel that the clip draws, with the origin held still. */
 Rect stage_bounds(const Stage *stage, const PreviewClip *clip);
 /* What the game would be told. Without a file there are no OBJs. */

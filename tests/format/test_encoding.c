@@ -8,7 +8,7 @@
 
 static const char *printed(Arena *arena, Bytes words) {
     Buffer text = {.arena = arena};
-    Command command;
+    AnimCommand command;
     assert_true(command_read(words, &command));
     command_print(&text, &command);
     return buffer_text(&text);
@@ -29,7 +29,7 @@ static void commands_print_in_libgeds_notation(void **state) {
     for (int i = 0; i < COUNT_OF(cases); i++)
         assert_string_equal(printed(*state, (Bytes){(const uint8_t *)cases[i].words, 12}),
                             cases[i].text);
-    Command command;
+    AnimCommand command;
     assert_false(command_read((Bytes){(const uint8_t *)cases[6].words, 8}, &command));
 }
 
@@ -40,7 +40,7 @@ static void every_command_reads_back_as_written(void **state) {
         if (!info) continue;
         uint32_t words[3] = {top << 24 | random_between(&random, 0, 0xFFFFFF), 0x89ABCDEF,
                              0x7654FEDC};
-        Command first, second;
+        AnimCommand first, second;
         assert_true(command_read((Bytes){(const uint8_t *)words, sizeof words}, &first));
         Buffer out = {.arena = *state};
         command_write(&out, info->opcode, first.operands);
