@@ -6,12 +6,8 @@ static bool preview_project(Invocation *call, const Source *source, PreviewOutpu
     const ViewOptions *view = &call->settings.view;
     Character character;
     if (!source_prepare(call, source, &call->settings.options, &character)) return false;
-    Playback *playback = NULL;
-    if (view_shows_console(view)) {
-        if (!source_convert(call, &character)) return false;
-        playback = playback_open(call->arena, character.conversion.spr, source->path, call->report);
-        if (!playback) return false;
-    }
+    if (view_shows_console(view) && !source_convert(call, &character)) return false;
+    Playback *playback = character.conversion.playback; /* NULL for the ideal alone */
     Names art = character_art(call->arena, &character);
     output.inputs = &art;
     Stage stage;
