@@ -137,7 +137,8 @@ void translucency_list(Arena *arena, const Plan *plan, Packed *packed) {
                        NEW_ARRAY(arena, int, limbs)};
     for (int s = 0; s < plan->frames.count; s++) {
         const Frame *frame = &plan->frames.items[s];
-        for (const Run *run = frame->runs; run < frame->runs + frame->run_count; run++) {
+        for (int r = 0; r < frame->run_count; r++) {
+            const Run *run = &frame->runs[r];
             if (run->baked) list_part(&listing, frame, &run->whole);
             for (int i = 0; i < run->part_count && !run->baked; i++)
                 list_part(&listing, frame, &run->parts[i]);
