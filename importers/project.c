@@ -81,11 +81,11 @@ static bool read_elements(Arena *arena, Arena *scratch, Rig *rig, Bytes contents
     return read_scml(reader, text, line, report);
 }
 
-Rig *project_parse(Arena *arena, const char *path, Bytes contents, const Options *options,
-                   Report *report) {
-    if (contents.size > RIG_MAX_FILE_BYTES) {
+const Project *project_parse(Arena *arena, const char *path, Bytes contents, const Options *options,
+                             Report *report) {
+    if (contents.size > PROJECT_MAX_FILE_BYTES) {
         report_add(report, S2S_ERROR, S2S_KIND_LIMIT, &(Place){.file = path},
-                   "it has %zu bytes, and the limit is %d", contents.size, RIG_MAX_FILE_BYTES);
+                   "it has %zu bytes, and the limit is %d", contents.size, PROJECT_MAX_FILE_BYTES);
         return NULL;
     }
     Rig *rig = NEW(arena, Rig);
@@ -94,15 +94,16 @@ Rig *project_parse(Arena *arena, const char *path, Bytes contents, const Options
     Arena *scratch = arena_child(arena);
     bool ok = read_elements(arena, scratch, rig, contents, report);
     arena_destroy(scratch);
-    return ok && rig_resolve(arena, rig, report) ? rig : NULL;
+    return ok && rig_resolve(arena, rig, report) ? spriter_project(arena, rig) : NULL;
 }
 
-Rig *project_load(Arena *arena, const char *path, const Options *options, Report *report) {
+const Project *project_load(Arena *arena, const char *path, const Options *options,
+                            Report *report) {
     Arena *scratch = arena_child(arena);
     Bytes contents;
-    Rig *rig = file_read(scratch, path, RIG_MAX_FILE_BYTES, &contents, report)
-                   ? project_parse(arena, path, contents, options, report)
-                   : NULL;
+    const Project *project = file_read(scratch, path, PROJECT_MAX_FILE_BYTES, &contents, report)
+                                 ? project_parse(arena, path, contents, options, report)
+                                 : NULL;
     arena_destroy(scratch);
-    return rig;
+    return project;
 }

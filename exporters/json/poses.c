@@ -1,7 +1,7 @@
 #include "exporters/json/poses.h"
 
 #include "exporters/json/json.h"
-#include "sample/meta.h"
+#include "sample/pose_source.h"
 
 #include <stdlib.h>
 
@@ -10,24 +10,22 @@ typedef struct {
     Arena *arena;
     Report *report;
     const Selection *selection;
-    Sampler sampler;
-    LIST(int) tags;   /* of the current frame */
-    RigValue *values; /* for each variable */
+    const PoseSource *poses;
+    Sampler *sampler;
+    Value *values; /* for each variable */
 } Writer;
 
 static void begin_part(Writer *writer, const Placed *placed, const char *file) {
     Json *json = &writer->json;
     json_begin_inline_object(json, NULL);
-    json_string(json, "name", writer->selection->cast.members.items[placed->member].name);
+    json_string(json, "name", writer->selection->cast->members.items[placed->member].name);
     if (file) json_string(json, "file", file);
     json_number(json, "x", placed->world.x);
     json_number(json, "y", placed->world.y);
     json_number(json, "angle", degrees_reduced(placed->world.angle));
 }
 
-static void write_scale_and_pivot(Json *json, const Placed *placed, double pivot_x,
-                                  double pivot_y) {
-    Vector pivot = key_pivot(placed->key, pivot_x, pivot_y);
+static void write_scale_and_pivot(Json *json, const Placed *placed, Vector pivot) {
     json_number(json, "scale_x", placed->world.scale_x);
     json_number(json, "scale_y", placed->world.scale_y);
     json_number(json, "pivot_x", pivot.x);
@@ -36,13 +34,13 @@ static void write_scale_and_pivot(Json *json, const Placed *placed, double pivot
 
 static void write_limbs(Writer *writer) {
     json_begin_array(&writer->json, "limbs");
-    for (int i = 0; i < writer->sampler.count; i++) {
-        const Placed *placed = &writer->sampler.placed[i];
-        int shown = selection_shown(writer->selection, placed_file(placed));
+    for (int i = 0; i < writer->sampler->count; i++) {
+        const Placed *placed = &writer->sampler->placed[i];
+        int shown = selection_shown(writer->selection, placed->file);
         if (shown < 0) continue;
-        const RigFile *file = &writer->selection->rig->files.items[shown];
+        const ProjectFile *file = &writer->selection->project->files.items[shown];
         begin_part(writer, placed, file->name);
-        write_scale_and_pivot(&writer->json, placed, file->pivot_x, file->pivot_y);
+        write_scale_and_pivot(&writer->json, placed, pivot_or(placed->pivot, file->pivot));
         json_number(&writer->json, "alpha", placed->world.alpha);
         Tint tint = placed->world.tint;
         if (tint.r != 1 || tint.g != 1 || tint.b != 1) {
@@ -57,22 +55,21 @@ static void write_limbs(Writer *writer) {
 
 static void write_markers(Writer *writer, const char *key, PartKind kind) {
     json_begin_array(&writer->json, key);
-    for (int i = 0; i < writer->sampler.count; i++) {
-        const Placed *placed = &writer->sampler.placed[i];
-        if (!placed->is_object || placed->hidden || placed->timeline->kind != kind) continue;
+    for (int i = 0; i < writer->sampler->count; i++) {
+        const Placed *placed = &writer->sampler->placed[i];
+        if (!placed->is_object || placed->hidden || placed->kind != kind) continue;
         begin_part(writer, placed, NULL);
         if (kind == PART_BOX) {
-            RigShape shape = placed->shape ? *placed->shape : (RigShape){0};
-            write_scale_and_pivot(&writer->json, placed, shape.pivot_x, shape.pivot_y);
-            json_number(&writer->json, "width", shape.width);
-            json_number(&writer->json, "height", shape.height);
+            write_scale_and_pivot(&writer->json, placed, placed->pivot);
+            json_number(&writer->json, "width", placed->size.x);
+            json_number(&writer->json, "height", placed->size.y);
         }
         json_end(&writer->json);
     }
     json_end(&writer->json);
 }
 
-static void write_cues(Json *json, const Cues *cues) {
+static void write_cues(Json *json, const Triggers *cues) {
     json_begin_inline_array(json, "events");
     for (int i = 0; i < cues->count; i++)
         if (!cues->items[i]->is_sound) json_string(json, NULL, cues->items[i]->name);
@@ -94,35 +91,28 @@ static int compare_tags(const void *a, const void *b) {
 }
 
 /* In the order of the project's tag list, and once each, whichever lines hold them. */
-static void write_tags(Writer *writer, const Clip *clip, double time) {
-    writer->tags.count = 0;
-    for (int i = 0; i < clip->animation->tag_lines.count; i++) {
-        const RigMetaKey *key = meta_key_at(clip, &clip->animation->tag_lines.items[i], time);
-        for (int t = 0; key && t < key->tags.count; t++)
-            *PUSH(writer->arena, &writer->tags) = key->tags.items[t];
-    }
-    const int *tags = writer->tags.items;
-    if (tags) qsort(writer->tags.items, writer->tags.count, sizeof *tags, compare_tags);
+static void write_tags(Writer *writer) {
+    int *tags = writer->sampler->tags.items, count = writer->sampler->tags.count;
+    if (count) qsort(tags, count, sizeof *tags, compare_tags);
     json_begin_inline_array(&writer->json, "tags");
-    for (int i = 0; tags && i < writer->tags.count; i++)
+    for (int i = 0; i < count; i++)
         if (!i || tags[i] != tags[i - 1])
-            json_string(&writer->json, NULL, writer->selection->rig->tags.items[tags[i]]);
+            json_string(&writer->json, NULL, writer->selection->project->tags.items[tags[i]]);
     json_end(&writer->json);
 }
 
-static void write_variables(Writer *writer, const Clip *clip, double time) {
-    const RigEntity *entity = writer->selection->entity;
+static void write_variables(Writer *writer) {
+    const Entity *entity = writer->selection->entity;
     for (int i = 0; i < entity->variables.count; i++)
         writer->values[i] = entity->variables.items[i].initial;
-    for (int i = 0; i < clip->animation->variable_lines.count; i++) {
-        const RigMetaLine *line = &clip->animation->variable_lines.items[i];
-        if (line->keys.count)
-            writer->values[line->variable] = variable_at(entity, clip, line, time);
+    for (int i = 0; i < writer->sampler->values.count; i++) {
+        const KeyedValue *keyed = &writer->sampler->values.items[i];
+        writer->values[keyed->variable] = keyed->value;
     }
     json_begin_inline_object(&writer->json, "variables");
     for (int i = 0; i < entity->variables.count; i++) {
-        const RigVariable *variable = &entity->variables.items[i];
-        if (variable->type == VALUE_STRING)
+        const Variable *variable = &entity->variables.items[i];
+        if (variable->type == VARIABLE_STRING)
             json_string(&writer->json, variable->name, writer->values[i].text);
         else
             json_number(&writer->json, variable->name, writer->values[i].number);
@@ -131,28 +121,29 @@ static void write_variables(Writer *writer, const Clip *clip, double time) {
 }
 
 static bool check_finite(const Writer *writer, const Clip *clip) {
-    for (int i = 0; i < writer->sampler.count; i++) {
-        const Placed *placed = &writer->sampler.placed[i];
+    for (int i = 0; i < writer->sampler->count; i++) {
+        const Placed *placed = &writer->sampler->placed[i];
         const Transform *at = &placed->world;
         if (isfinite(at->x + at->y + at->scale_x + at->scale_y + at->alpha)) continue;
-        Place place = rig_place(writer->selection->rig, clip->animation, placed->key->line, NULL);
+        Place place = clip_place(writer->selection, clip, placed->line, NULL);
         return report_error(writer->report, S2S_KIND_LIMIT, &place,
                             "the scales of \"%s\" and its parents multiply past any number",
-                            placed->timeline->name);
+                            writer->selection->cast->members.items[placed->member].name);
     }
     return true;
 }
 
-static bool write_frame(Writer *writer, const Clip *clip, double time, const Cues *cues) {
-    sampler_sample(&writer->sampler, clip, time);
+static bool write_frame(Writer *writer, const Clip *clip, double time, const Triggers *cues) {
+    writer->poses->sample_pose(writer->sampler, clip, time);
+    writer->poses->sample_state(writer->sampler, clip, time);
     json_begin_object(&writer->json, NULL);
     json_number(&writer->json, "time", time);
     write_limbs(writer);
     write_markers(writer, "boxes", PART_BOX);
     write_markers(writer, "points", PART_POINT);
     write_cues(&writer->json, cues);
-    write_tags(writer, clip, time);
-    write_variables(writer, clip, time);
+    write_tags(writer);
+    write_variables(writer);
     json_end(&writer->json);
     return check_finite(writer, clip);
 }
@@ -165,7 +156,7 @@ static double time_within(const Clip *clip, double time) {
 }
 
 static bool write_animation(Writer *writer, const Clip *clip, const double *time_ms) {
-    const Cues *cues = clip_cues(writer->arena, &writer->sampler, clip, writer->report);
+    const Triggers *cues = writer->poses->list_triggers(writer->sampler, clip, writer->report);
     if (!cues) return false;
     json_begin_object(&writer->json, NULL);
     json_string(&writer->json, "name", clip->animation->name);
@@ -186,8 +177,8 @@ static bool write_animation(Writer *writer, const Clip *clip, const double *time
 
 static bool write_entity(Writer *writer, const double *time_ms) {
     const Selection *selection = writer->selection;
-    writer->sampler = sampler_create(writer->arena, selection);
-    writer->values = NEW_ARRAY(writer->arena, RigValue, selection->entity->variables.count);
+    writer->sampler = writer->poses->create_sampler(writer->arena, selection);
+    writer->values = NEW_ARRAY(writer->arena, Value, selection->entity->variables.count);
     json_begin_object(&writer->json, NULL);
     json_string(&writer->json, "entity", selection->entity->name);
     json_begin_array(&writer->json, "animations");
@@ -195,15 +186,16 @@ static bool write_entity(Writer *writer, const double *time_ms) {
         if (!write_animation(writer, selection->chosen.items[i], time_ms)) return false;
     json_end(&writer->json);
     json_end(&writer->json);
-    sampler_warn(writer->arena, &writer->sampler, writer->report);
+    writer->poses->warn(writer->sampler, writer->report);
     return true;
 }
 
-bool poses_json(Buffer *out, const Rig *rig, const Options *options, const double *time_ms,
+bool poses_json(Buffer *out, const Project *project, const Options *options, const double *time_ms,
                 Report *report) {
     Arena *scratch = arena_child(out->arena);
-    Writer writer = {.json = {.out = out}, .arena = scratch, .report = report};
-    writer.selection = selection_create(scratch, rig, options, report);
+    Writer writer = {
+        .json = {.out = out}, .arena = scratch, .report = report, .poses = project->poses};
+    writer.selection = selection_create(scratch, project, options, report);
     bool ok = writer.selection && selection_check_size(writer.selection, report) &&
               write_entity(&writer, time_ms);
     arena_destroy(scratch);

@@ -5,12 +5,11 @@
 #include "base/bytes.h"
 #include "base/report.h"
 #include "options/options.h"
-
-typedef struct Rig Rig; /* rig/rig.h */
+#include "sample/project.h"
 
 /* Each appends to `out`: every entity, or the one that `options` names. A missing image is listed,
  * and is no error. */
-bool project_info_text(Buffer *out, const Rig *rig, const Options *options, Report *report);
-bool project_info_json(Buffer *out, const Rig *rig, const Options *options, Report *report);
+bool project_info_text(Buffer *out, const Project *project, const Options *options, Report *report);
+bool project_info_json(Buffer *out, const Project *project, const Options *options, Report *report);
 
 #endif

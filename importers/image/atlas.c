@@ -84,7 +84,7 @@ static void add_image(Parse *parse, const cJSON *entry, const char *sheet) {
 /* `about` is the object that names the sheet. */
 static void add_sheet(Parse *parse, const cJSON *frames, const cJSON *about) {
     const char *sheet = cJSON_GetStringValue(member(about, "image"));
-    if (sheet) sheet = arena_strndup(parse->arena, sheet, strnlen(sheet, RIG_MAX_NAME_BYTES));
+    if (sheet) sheet = arena_strndup(parse->arena, sheet, strnlen(sheet, PROJECT_MAX_NAME_BYTES));
     double scale = number_of(member(about, "scale"));
     if (scale > 0 && isfinite(scale)) parse->atlas->scale = scale;
     for (const cJSON *entry = frames ? frames->child : NULL; entry && !parse->fault;

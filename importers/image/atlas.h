@@ -4,7 +4,7 @@
 
 #include "base/bytes.h"
 #include "base/table.h"
-#include "rig/rig.h"
+#include "sample/image_loader.h"
 
 enum { ATLAS_MAX_FILE_BYTES = 16 * 1024 * 1024 };
 

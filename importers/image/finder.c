@@ -49,7 +49,7 @@ const char *folder_prefix(Arena *arena, const char *path) {
 }
 
 void finder_record(PathFinder *finder, const char *path, bool was_read) {
-    Names *names = was_read ? finder->footsteps.inputs : finder->footsteps.probes;
+    Names *names = was_read ? finder->dependencies.inputs : finder->dependencies.probes;
     int *recorded = table_text_slot(&finder->recorded, path);
     if (names && *recorded == TABLE_ABSENT) *PUSH(finder->arena, names) = path;
     *recorded = true;
@@ -63,9 +63,9 @@ Names finder_list(PathFinder *finder, const char *folder) {
     return names;
 }
 
-PathFinder finder_create(Arena *arena, Footsteps footsteps) {
+PathFinder finder_create(Arena *arena, Dependencies dependencies) {
     Table empty = {.arena = arena};
-    return (PathFinder){arena, footsteps, empty, empty, empty, {0}};
+    return (PathFinder){arena, dependencies, empty, empty, empty, {0}};
 }
 
 static const char *entry_key(Arena *arena, const char *folder, const char *name) {

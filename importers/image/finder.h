@@ -3,24 +3,19 @@
 #define IMPORTERS_IMAGE_FINDER_H
 
 #include "base/table.h"
-
-/* Where to record what a search depended on, each path once. Either may be NULL. */
-typedef struct {
-    Names *inputs; /* files that were read */
-    Names *probes; /* paths that held nothing, and folders that were listed */
-} Footsteps;
+#include "sample/image_loader.h"
 
 /* Remembers the folders that it has listed. Start one with `finder_create`. */
 typedef struct {
     Arena *arena;
-    Footsteps footsteps;
+    Dependencies dependencies;
     Table recorded;
     Table listed;  /* folders */
     Table entries; /* by folder and folded name: a position in `paths` */
     Names paths;
 } PathFinder;
 
-PathFinder finder_create(Arena *arena, Footsteps footsteps);
+PathFinder finder_create(Arena *arena, Dependencies dependencies);
 void finder_record(PathFinder *finder, const char *path, bool was_read);
 /* The path of `name` from `folder`, or NULL when nothing is there. Either slash separates, a
  * leading one is ignored, and letter case and the composition of accents need not match. */

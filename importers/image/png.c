@@ -39,13 +39,6 @@ static const char *what_it_is_instead(Arena *arena, Bytes contents) {
     return contents.size ? "it is not a PNG" : "it is empty";
 }
 
-const char *check_image_size(Arena *arena, uint32_t width, uint32_t height) {
-    if (width <= IMAGE_MAX_SIDE && height <= IMAGE_MAX_SIDE && width * height <= IMAGE_MAX_PIXELS)
-        return NULL;
-    return arena_printf(arena, "it is %ux%u, and the limits are %d a side and %d pixels", width,
-                        height, IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS);
-}
-
 const char *measure_png(Arena *arena, Bytes contents, int *width, int *height) {
     if (!is_png(contents)) return what_it_is_instead(arena, contents);
     if (contents.size < HEADER_BYTES) return "the PNG is cut short";

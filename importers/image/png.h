@@ -5,17 +5,10 @@
 #include "base/bytes.h"
 #include "base/image.h"
 
-enum {
-    IMAGE_MAX_SIDE = 16384,
-    IMAGE_MAX_PIXELS = 8192 * 8192,
-    IMAGE_MAX_FILE_BYTES = 128 * 1024 * 1024
-};
-
 bool is_png(Bytes contents);
 
 /* Each of these returns NULL, or the cause of the failure, such as "it is a JPEG, not a PNG". */
 
-const char *check_image_size(Arena *arena, uint32_t width, uint32_t height);
 /* Reads only the header, so the start of the file is enough. */
 const char *measure_png(Arena *arena, Bytes contents, int *width, int *height);
 /* Samples are taken as stored: gamma and colour profiles are ignored, as Spriter ignores them. */

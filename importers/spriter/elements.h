@@ -48,11 +48,11 @@ struct Reader {
     Report *report;
     bool failed;
 
-    /* The element being opened. It has those attributes whose instance equals `serial`. */
+    /* The element being opened. It has those attributes whose serial number equals `serial`. */
     Word word;
     int line, serial;
     Attribute attributes[W_UNKNOWN + 1];
-    int instances[W_UNKNOWN + 1];
+    int serials[W_UNKNOWN + 1];
     const ElementRule *open_rules[READER_MAX_DEPTH];
     int depth;
 
@@ -83,7 +83,7 @@ struct Reader {
 void reader_fail(Reader *reader, s2s_kind kind, const char *cause);
 
 static inline bool has(const Reader *reader, Word word) {
-    return reader->instances[word] == reader->serial;
+    return reader->serials[word] == reader->serial;
 }
 
 /* Each gives `fallback` for an attribute that is absent, or malformed, which is also a failure. */

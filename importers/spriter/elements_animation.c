@@ -16,10 +16,10 @@ static void open_animation(Reader *reader) {
     animation->length = get_number(reader, W_length, 0);
     animation->looping = get_choice(reader, W_looping, once, COUNT_OF(once), -1, -1) < 0;
     if (animation->length < 0) reader_fail(reader, S2S_KIND_INPUT, "its length is negative");
-    if (animation->length > RIG_MAX_LENGTH_MS)
+    if (animation->length > PROJECT_MAX_LENGTH_MS)
         reader_fail(reader, S2S_KIND_LIMIT,
                     arena_printf(reader->scratch, "its length is %d ms, and the limit is %d",
-                                 (int)animation->length, RIG_MAX_LENGTH_MS));
+                                 (int)animation->length, PROJECT_MAX_LENGTH_MS));
     reader->direct[0].timelines.count = reader->direct[1].timelines.count = 0;
     reader->direct_count = 0;
 }
@@ -50,11 +50,11 @@ static void close_main_key(Reader *reader) {
 }
 
 static RigRef *add_ref(Reader *reader, bool is_bone) {
-    if (reader->bones.count + reader->objects.count == RIG_MAX_POSE_PARTS)
+    if (reader->bones.count + reader->objects.count == PROJECT_MAX_POSE_PARTS)
         reader_fail(reader, S2S_KIND_LIMIT,
                     arena_printf(reader->scratch,
                                  "it has more than the limit of %d bones and objects",
-                                 RIG_MAX_POSE_PARTS));
+                                 PROJECT_MAX_POSE_PARTS));
     RigRefs *refs = is_bone ? &reader->bones : &reader->objects;
     RigRef *ref = PUSH(reader->scratch, refs);
     ref->line = reader->line;
@@ -86,8 +86,8 @@ static void read_object(Reader *reader, RigKey *key) {
     key->local.alpha = get_number(reader, W_a, 1);
     key->local.tint =
         (Tint){get_number(reader, W_r, 1), get_number(reader, W_g, 1), get_number(reader, W_b, 1)};
-    key->pivot_x = get_number(reader, W_pivot_x, NAN);
-    key->pivot_y = get_number(reader, W_pivot_y, NAN);
+    key->pivot.x = get_number(reader, W_pivot_x, NAN);
+    key->pivot.y = get_number(reader, W_pivot_y, NAN);
     key->t = get_number(reader, W_t, 0);
     key->file_id = get_file_id(reader, W_folder, W_file);
     key->animation = get_int(reader, W_animation, RIG_NONE);
@@ -146,8 +146,7 @@ static void close_timeline(Reader *reader) {
 static void open_key(Reader *reader) {
     RigKey *key = PUSH(reader->scratch, &reader->keys);
     *key = (RigKey){.local = {.scale_x = 1, .scale_y = 1, .alpha = 1, .tint = {1, 1, 1}},
-                    .pivot_x = NAN,
-                    .pivot_y = NAN,
+                    .pivot = {NAN, NAN},
                     .file_id = {RIG_NONE, RIG_NONE},
                     .entity = RIG_NONE,
                     .line = reader->line};

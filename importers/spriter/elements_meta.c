@@ -12,7 +12,8 @@ static void close_line(Reader *reader) {
 
 static RigCue *add_cue(Reader *reader, double time) {
     RigCue *cue = PUSH(reader->arena, &reader->animation->cues);
-    *cue = (RigCue){time, reader->line_name, .file_id = {RIG_NONE, RIG_NONE}, .line = reader->line};
+    *cue = (RigCue){
+        time, {.name = reader->line_name}, .file_id = {RIG_NONE, RIG_NONE}, .line = reader->line};
     return cue;
 }
 
@@ -27,10 +28,10 @@ static void open_sound_key(Reader *reader) {
 static void open_sound(Reader *reader) {
     if (!get_bool(reader, W_trigger, true)) return;
     RigCue *cue = add_cue(reader, reader->sound_time);
-    cue->is_sound = true;
+    cue->trigger.is_sound = true;
     cue->file_id = get_file_id(reader, W_folder, W_file);
-    cue->volume = get_number(reader, W_volume, 1);
-    cue->panning = get_number(reader, W_panning, 0);
+    cue->trigger.volume = get_number(reader, W_volume, 1);
+    cue->trigger.panning = get_number(reader, W_panning, 0);
 }
 
 static void open_tag_line(Reader *reader) {

@@ -42,12 +42,12 @@ static void open_file(Reader *reader) {
     static const char *const image[] = {"image"};
     int position = reader->rig->files.count - reader->first_file;
     RigFile *file = PUSH(reader->arena, &reader->rig->files);
-    file->name = get_text(reader, W_name, "");
+    file->listed.name = get_text(reader, W_name, "");
     file->id = (FileId){reader->folder_id, get_int(reader, W_id, position)};
-    file->line = reader->line;
-    file->is_image = get_choice(reader, W_type, image, 1, 0, -1) == 0;
-    file->pivot_x = get_number(reader, W_pivot_x, 0);
-    file->pivot_y = get_number(reader, W_pivot_y, 1);
+    file->listed.line = reader->line;
+    file->listed.is_image = get_choice(reader, W_type, image, 1, 0, -1) == 0;
+    file->listed.pivot.x = get_number(reader, W_pivot_x, 0);
+    file->listed.pivot.y = get_number(reader, W_pivot_y, 1);
     file->frame = get_frame(reader);
     file->atlas = file->frame ? max_int(reader->folder_atlas, 0) : reader->folder_atlas;
 }
@@ -56,11 +56,11 @@ static void open_entity(Reader *reader) {
     const char *name = get_name(reader, "entity", reader->rig->entities.count);
     reader->entity = PUSH(reader->arena, &reader->rig->entities);
     *reader->entity = (RigEntity){.name = name, .line = reader->line};
-    if (reader->rig->entities.count > RIG_MAX_ENTITIES)
+    if (reader->rig->entities.count > PROJECT_MAX_ENTITIES)
         reader_fail(reader, S2S_KIND_LIMIT,
                     arena_printf(reader->scratch,
                                  "the project has more than the limit of %d entities",
-                                 RIG_MAX_ENTITIES));
+                                 PROJECT_MAX_ENTITIES));
 }
 
 static void close_entity(Reader *reader) {
@@ -71,10 +71,10 @@ static void open_shape(Reader *reader) {
     reader->shape = reader->entity->shapes.count;
     RigShape *shape = PUSH(reader->arena, &reader->entity->shapes);
     shape->name = get_name(reader, "object", reader->shape);
-    shape->width = get_number(reader, W_w, 0);
-    shape->height = get_number(reader, W_h, 0);
-    shape->pivot_x = get_number(reader, W_pivot_x, 0);
-    shape->pivot_y = get_number(reader, W_pivot_y, 1);
+    shape->size.x = get_number(reader, W_w, 0);
+    shape->size.y = get_number(reader, W_h, 0);
+    shape->pivot.x = get_number(reader, W_pivot_x, 0);
+    shape->pivot.y = get_number(reader, W_pivot_y, 1);
 }
 
 static void close_shape(Reader *reader) {
@@ -89,15 +89,16 @@ static void open_variable(Reader *reader) {
     static const char *const types[] = {"int", "float", "string"};
     int position = reader->entity->variables.count - reader->first_variable;
     RigVariable *variable = PUSH(reader->arena, &reader->entity->variables);
-    variable->name = get_name(reader, "variable", position);
+    variable->defined.name = get_name(reader, "variable", position);
     if (reader->shape != RIG_NONE)
-        variable->name = arena_printf(reader->arena, "%s.%s", LAST(reader->entity->shapes)->name,
-                                      variable->name);
+        variable->defined.name = arena_printf(
+            reader->arena, "%s.%s", LAST(reader->entity->shapes)->name, variable->defined.name);
     variable->shape = reader->shape;
     variable->id = get_int(reader, W_id, position);
     variable->line = reader->line;
-    variable->type = get_choice(reader, W_type, types, COUNT_OF(types), VALUE_STRING, VALUE_STRING);
-    variable->initial.text = get_text(reader, W_default, "");
+    variable->defined.type =
+        get_choice(reader, W_type, types, COUNT_OF(types), VARIABLE_STRING, VARIABLE_STRING);
+    variable->defined.initial.text = get_text(reader, W_default, "");
 }
 
 static void open_map(Reader *reader) {
@@ -109,7 +110,7 @@ static void open_swap(Reader *reader) {
     RigSwap *swap = PUSH(reader->arena, &LAST(reader->entity->maps)->swaps);
     swap->from_id = get_file_id(reader, W_folder, W_file);
     swap->to_id = get_file_id(reader, W_target_folder, W_target_file);
-    swap->line = reader->line;
+    swap->swap.line = reader->line;
 }
 
 const ElementRule project_rules[] = {

@@ -1,11 +1,13 @@
 /* In order: `--texture-atlas`, the atlas that the image's folder names, the image's own file, the
  * project's other atlases, and last the atlases that lie beside the project. */
-#include "importers/spriter/image_source.h"
-
+/* Where the pixels of each of a project's images are: in a file of its own, or in a sheet. */
 #include "base/file.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "importers/image/atlas.h"
+#include "importers/image/finder.h"
+#include "importers/image/png.h"
+#include "importers/spriter/reader.h"
 
 enum { SEVERAL = -2, MOST_ATLASES = 256, MOST_ATLAS_BYTES = 64 * 1024 * 1024 };
 
@@ -17,7 +19,7 @@ typedef struct {
     bool announced, checked;
 } AtlasFile;
 
-struct SourceFinder {
+typedef struct {
     Arena *arena;
     const Rig *rig;
     Report *report;
@@ -31,7 +33,7 @@ struct SourceFinder {
     bool looked_beside;
     const char **keys; /* for each file, once an atlas is searched */
     Table last_parts;  /* of those keys: a file, or SEVERAL */
-};
+} SourceFinder;
 
 static AtlasFile *read_atlas(SourceFinder *finder, const char *path) {
     AtlasFile *file = NEW(finder->arena, AtlasFile);
@@ -49,13 +51,14 @@ static AtlasFile *read_atlas(SourceFinder *finder, const char *path) {
     return file;
 }
 
-SourceFinder *source_finder_create(Arena *arena, const Rig *rig, Footsteps footsteps,
-                                   Report *report) {
+static void *create_finder(Arena *arena, const Project *project, Dependencies dependencies,
+                           Report *report) {
+    const Rig *rig = project->model;
     SourceFinder *finder = NEW(arena, SourceFinder);
     *finder = (SourceFinder){arena,
                              rig,
                              report,
-                             finder_create(arena, footsteps),
+                             finder_create(arena, dependencies),
                              folder_prefix(arena, rig->path),
                              .named = NEW_ARRAY(arena, AtlasFile *, rig->atlases.count),
                              .last_parts = {.arena = arena}};
@@ -82,7 +85,8 @@ static void make_keys(SourceFinder *finder) {
     const Rig *rig = finder->rig;
     finder->keys = NEW_ARRAY(finder->arena, const char *, rig->files.count);
     for (int i = 0; i < rig->files.count; i++) {
-        const char *key = finder->keys[i] = atlas_key(finder->arena, rig->files.items[i].name);
+        const char *key = finder->keys[i] =
+            atlas_key(finder->arena, rig->files.items[i].listed.name);
         int *slot = table_text_slot(&finder->last_parts, path_name(key));
         bool first = *slot == TABLE_ABSENT || (*slot >= 0 && !strcmp(finder->keys[*slot], key));
         *slot = first ? i : SEVERAL;
@@ -173,9 +177,9 @@ static ImageSource search_beside(SourceFinder *finder, int file, const AtlasFile
 }
 
 static ImageSource search_loose(SourceFinder *finder, const RigFile *file, AtlasFile *named) {
-    const char *path = finder_find(&finder->paths, finder->folder, file->name);
-    if ((!path || path_is_folder(path)) && !path_has_extension(file->name, ".png")) {
-        const char *longer = arena_printf(finder->arena, "%s.png", file->name);
+    const char *path = finder_find(&finder->paths, finder->folder, file->listed.name);
+    if ((!path || path_is_folder(path)) && !path_has_extension(file->listed.name, ".png")) {
+        const char *longer = arena_printf(finder->arena, "%s.png", file->listed.name);
         const char *png = finder_find(&finder->paths, finder->folder, longer);
         if (png) path = png;
     }
@@ -203,7 +207,7 @@ static bool settle(ImageSource *source, ImageSource next) {
     return source->path != NULL;
 }
 
-ImageSource source_find(SourceFinder *finder, int index) {
+static ImageSource search_everywhere(SourceFinder *finder, int index) {
     const RigFile *file = &finder->rig->files.items[index];
     ImageSource source = search(finder, finder->given, index, true);
     if (source.path || source.fault) return source;
@@ -225,6 +229,11 @@ ImageSource source_find(SourceFinder *finder, int index) {
     return (ImageSource){.fault = source.fault};
 }
 
-void source_record_read(SourceFinder *finder, const char *path) {
-    finder_record(&finder->paths, path, true);
+static ImageSource find(void *context, int file) {
+    SourceFinder *finder = context;
+    ImageSource source = search_everywhere(finder, file);
+    if (source.path) finder_record(&finder->paths, source.path, true);
+    return source;
 }
+
+const ImageLoader spriter_images = {create_finder, find, measure_png, decode_png};

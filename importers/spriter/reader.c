@@ -16,10 +16,6 @@ Word word_find(const char *text) {
     return W_UNKNOWN;
 }
 
-const char *word_text(Word word) {
-    return word_texts[word];
-}
-
 Reader *reader_create(Arena *arena, Arena *scratch, Rig *rig, Report *report) {
     Reader *reader = NEW(scratch, Reader);
     *reader = (Reader){arena, scratch, rig, report, .serial = 1, .shape = RIG_NONE};
@@ -53,7 +49,7 @@ void reader_fail(Reader *reader, s2s_kind kind, const char *cause) {
 
 void reader_attribute(Reader *reader, Word word, Attribute value) {
     reader->attributes[word] = value;
-    reader->instances[word] = reader->serial;
+    reader->serials[word] = reader->serial;
 }
 
 /* An element that means nothing where it is has a rule that does nothing. */
@@ -69,14 +65,14 @@ static const ElementRule *element_rule(Context parent, Word word) {
 bool reader_open(Reader *reader, Word word, int line) {
     reader->word = word;
     reader->line = line;
-    if (reader->depth == READER_MAX_DEPTH || reader->serial > RIG_MAX_ELEMENTS) {
+    if (reader->depth == READER_MAX_DEPTH || reader->serial > PROJECT_MAX_ELEMENTS) {
         bool deep = reader->depth == READER_MAX_DEPTH;
         reader_fail(reader, S2S_KIND_LIMIT,
                     deep
                         ? arena_printf(reader->scratch, "elements nest deeper than the limit of %d",
                                        READER_MAX_DEPTH)
                         : arena_printf(reader->scratch, "it has more than the limit of %d elements",
-                                       RIG_MAX_ELEMENTS));
+                                       PROJECT_MAX_ELEMENTS));
         return false;
     }
     Context parent = reader->depth ? reader->open_rules[reader->depth - 1]->context : IN_DOCUMENT;
@@ -106,7 +102,7 @@ static void reject(Reader *reader, Word word, s2s_kind kind, const char *complai
     const char *value = copy_text(reader->scratch, &reader->attributes[word], LONGEST_QUOTED);
     reader_fail(reader, kind,
                 arena_printf(reader->scratch, "the %s's %s is \"%s\", which %s",
-                             word_text(reader->word), word_text(word), value, complaint));
+                             word_texts[reader->word], word_texts[word], value, complaint));
 }
 
 double get_number(Reader *reader, Word word, double fallback) {
@@ -115,9 +111,9 @@ double get_number(Reader *reader, Word word, double fallback) {
     double number = value->number;
     if (value->text && !text_to_number(value->text, value->length, &number))
         reject(reader, word, S2S_KIND_INPUT, "is not a finite number");
-    else if (fabs(number) > RIG_MAX_NUMBER)
+    else if (fabs(number) > PROJECT_MAX_NUMBER)
         reject(reader, word, S2S_KIND_LIMIT,
-               arena_printf(reader->scratch, "is beyond the limit of %d", RIG_MAX_NUMBER));
+               arena_printf(reader->scratch, "is beyond the limit of %d", PROJECT_MAX_NUMBER));
     else
         return number;
     return fallback;
@@ -159,11 +155,11 @@ bool get_bool(Reader *reader, Word word, bool fallback) {
 const char *get_text(Reader *reader, Word word, const char *fallback) {
     const Attribute *value = &reader->attributes[word];
     if (!has(reader, word) || (value->text && !value->length)) return fallback;
-    if (value->length > RIG_MAX_NAME_BYTES)
+    if (value->length > PROJECT_MAX_NAME_BYTES)
         reject(reader, word, S2S_KIND_LIMIT,
                arena_printf(reader->scratch, "goes on past the limit of %d bytes",
-                            RIG_MAX_NAME_BYTES));
-    return copy_text(reader->arena, value, RIG_MAX_NAME_BYTES);
+                            PROJECT_MAX_NAME_BYTES));
+    return copy_text(reader->arena, value, PROJECT_MAX_NAME_BYTES);
 }
 
 FileId get_file_id(Reader *reader, Word folder, Word file) {

@@ -23,7 +23,6 @@
 typedef enum { SPRITER_WORDS(WORD_ENUMERATOR) W_UNKNOWN } Word;
 
 Word word_find(const char *text);
-const char *word_text(Word word);
 
 /* Text, which need not end in a zero byte; or, where `text` is NULL, a number. */
 typedef struct {
@@ -48,5 +47,10 @@ Place reader_place(const Reader *reader, int line);
 /* The two parsers. `text` is UTF-8, and the SCML has had its XML declaration taken off. */
 bool read_scml(Reader *reader, Bytes text, int first_line, Report *report);
 bool read_scon(Reader *reader, Arena *scratch, Bytes text, Report *report);
+
+/* Its finder fails only if `--texture-atlas` cannot be read. */
+extern const ImageLoader spriter_images;
+/* A resolved Rig as a Project, which points into it. */
+const Project *spriter_project(Arena *arena, const Rig *rig);
 
 #endif

@@ -15,7 +15,7 @@ struct s2s_options {
 
 struct s2s_project {
     Arena *arena;
-    const Rig *rig;
+    const Project *contents;
     Settings settings;
     atomic_int *users; /* its caller, and each sprite that points into the rig */
 };

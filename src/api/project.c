@@ -29,9 +29,9 @@ static void *make_project(Arena *arena, const void *request, Report *report) {
     project->users = NEW(arena, atomic_int);
     atomic_init(project->users, 1);
     if (!api_settings(arena, opening->options, &project->settings, report)) return NULL;
-    project->rig =
+    project->contents =
         project_load(arena, arena_strdup(arena, opening->path), &project->settings.options, report);
-    return project->rig ? project : NULL;
+    return project->contents ? project : NULL;
 }
 
 s2s_project *s2s_project_load(const char *path, const s2s_options *options, s2s_report *report) {
@@ -54,7 +54,7 @@ void s2s_project_destroy(s2s_project *project) {
 static bool describe(void *context) {
     Describing *describing = context;
     const s2s_project *project = describing->project;
-    return project_info_json(&describing->text, project->rig, &project->settings.options,
+    return project_info_json(&describing->text, project->contents, &project->settings.options,
                              describing->report);
 }
 

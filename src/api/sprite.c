@@ -43,7 +43,7 @@ static void *make_converted(Arena *arena, const void *context, Report *report) {
     if (!api_settings(arena, request->options, &settings, report)) return NULL;
     if (!settings.options.texture_atlas)
         settings.options.texture_atlas = request->project->settings.options.texture_atlas;
-    if (!character_prepare(arena, request->project->rig, &settings.options, &sprite->character,
+    if (!character_prepare(arena, request->project->contents, &settings.options, &sprite->character,
                            report) ||
         !character_convert(arena, &sprite->character, report))
         return NULL;

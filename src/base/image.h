@@ -6,6 +6,12 @@
 
 #include <stdint.h>
 
+enum {
+    IMAGE_MAX_SIDE = 16384,
+    IMAGE_MAX_PIXELS = 8192 * 8192,
+    IMAGE_MAX_FILE_BYTES = 128 * 1024 * 1024
+};
+
 typedef struct {
     uint8_t r, g, b, a;
 } Rgba;
@@ -18,6 +24,14 @@ typedef struct {
 
 static inline Image image_create(Arena *arena, int width, int height) {
     return (Image){width, height, NEW_ARRAY(arena, Rgba, (size_t)width * (size_t)height)};
+}
+
+/* NULL, or why an image may not be this large. */
+static inline const char *check_image_size(Arena *arena, uint32_t width, uint32_t height) {
+    if (width <= IMAGE_MAX_SIDE && height <= IMAGE_MAX_SIDE && width * height <= IMAGE_MAX_PIXELS)
+        return NULL;
+    return arena_printf(arena, "it is %ux%u, and the limits are %d a side and %d pixels", width,
+                        height, IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS);
 }
 
 static inline uint8_t channel_from_5_bits(unsigned level) {

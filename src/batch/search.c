@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/paths.h"
 #include "importers/project.h"
-#include "rig/rig.h"
 
 #include <string.h>
 
@@ -25,8 +24,8 @@ bool search_is_project(Arena *arena, const char *path) {
     if (!path_has_extension(path, ".xml") && !path_has_extension(path, ".json")) return false;
     Arena *scratch = arena_child(arena);
     Bytes contents = {0};
-    bool recognised =
-        !file_try_read(scratch, path, RIG_MAX_FILE_BYTES, &contents) && project_recognise(contents);
+    bool recognised = !file_try_read(scratch, path, PROJECT_MAX_FILE_BYTES, &contents) &&
+                      project_recognise(contents);
     arena_destroy(scratch);
     return recognised;
 }

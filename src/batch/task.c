@@ -130,8 +130,8 @@ static bool survey(Arena *arena, Task *task, Report *report) {
     cache_settle(task->cache);
     if (!task_needs_pack_scale(task)) return true;
     Options options = options_of(task);
-    const Rig *rig = project_load(arena, asset->project, &options, report);
-    return rig && scene_measure(arena, rig, &options, &task->memory.size, report);
+    const Project *project = project_load(arena, asset->project, &options, report);
+    return project && scene_measure(arena, project, &options, &task->memory.size, report);
 }
 
 void task_survey(Arena *arena, Task *task) {
@@ -147,8 +147,8 @@ void task_survey(Arena *arena, Task *task) {
 static bool prepare(Arena *arena, Task *task, Report *report) {
     cache_settle(task->cache);
     Options options = options_of(task);
-    const Rig *rig = project_load(arena, task->asset->project, &options, report);
-    return rig && character_prepare(arena, rig, &options, &task->character, report);
+    const Project *project = project_load(arena, task->asset->project, &options, report);
+    return project && character_prepare(arena, project, &options, &task->character, report);
 }
 
 void task_prepare(Arena *arena, Arena *scenes, Task *task) {

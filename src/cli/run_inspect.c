@@ -10,20 +10,20 @@ bool run_sample(Invocation *call) {
     const Settings *settings = &call->settings;
     Source source;
     if (!source_read(call, call->operands.items[0], &source)) return false;
-    const Rig *rig = source_parse(call, &source);
+    const Project *project = source_parse(call, &source);
     Buffer text = {.arena = call->arena};
-    return rig &&
-           poses_json(&text, rig, &settings->options, settings->time < 0 ? NULL : &settings->time,
-                      call->report) &&
+    return project &&
+           poses_json(&text, project, &settings->options,
+                      settings->time < 0 ? NULL : &settings->time, call->report) &&
            source_deliver(call, buffer_bytes(&text), &call->operands);
 }
 
 static bool describe_project(Invocation *call, const Source *source, Buffer *text) {
-    const Rig *rig = source_parse(call, source);
-    if (!rig) return false;
+    const Project *project = source_parse(call, source);
+    if (!project) return false;
     if (call->settings.json)
-        return project_info_json(text, rig, &call->settings.options, call->report);
-    return project_info_text(text, rig, &call->settings.options, call->report);
+        return project_info_json(text, project, &call->settings.options, call->report);
+    return project_info_text(text, project, &call->settings.options, call->report);
 }
 
 static bool describe_spr(Invocation *call, const Source *source, Buffer *text) {

@@ -44,7 +44,7 @@ bool source_refuse_project_options(Invocation *call, const Source *source) {
     return true;
 }
 
-Rig *source_parse(Invocation *call, const Source *source) {
+const Project *source_parse(Invocation *call, const Source *source) {
     if (source->is_project)
         return project_parse(call->arena, source->path, source->contents, &call->settings.options,
                              call->report);
@@ -55,8 +55,8 @@ Rig *source_parse(Invocation *call, const Source *source) {
 
 bool source_prepare(Invocation *call, const Source *source, const Options *options,
                     Character *character) {
-    const Rig *rig = source_parse(call, source);
-    return rig && character_prepare(call->arena, rig, options, character, call->report);
+    const Project *project = source_parse(call, source);
+    return project && character_prepare(call->arena, project, options, character, call->report);
 }
 
 static void show_progress(void *context, double fraction) {

@@ -19,7 +19,7 @@ bool source_read_spr(Invocation *call, const char *path, Source *source);
 bool source_refuse_project_options(Invocation *call, const Source *source);
 
 /* Returns NULL with an error. */
-Rig *source_parse(Invocation *call, const Source *source);
+const Project *source_parse(Invocation *call, const Source *source);
 
 bool source_prepare(Invocation *call, const Source *source, const Options *options,
                     Character *character);

@@ -4,7 +4,6 @@
 #include "exporters/c/c_header.h"
 #include "exporters/depfile/depfile.h"
 #include "importers/palette/palette.h"
-#include "rig/rig.h"
 #include "scene/build.h"
 #include "targets/geds/geds.h"
 #include "targets/targets.h"
@@ -12,7 +11,7 @@
 #include <string.h>
 
 static bool pose(Arena *arena, Character *character, Report *report) {
-    Scene *scene = scene_build(arena, character->rig, &character->options, report);
+    Scene *scene = scene_build(arena, character->project, &character->options, report);
     if (!scene) return false;
     /* So that the ideal preview is drawn as the conversion is. */
     scene->pixel_art = convert_is_pixel_art(arena, scene, &character->options);
@@ -50,7 +49,7 @@ static bool pose_within_reach(Arena *arena, Character *character, Report *report
     Options tiny = character->options;
     tiny.scale = 0;
     tiny.height = 1;
-    const Scene *sketch = scene_build(arena, character->rig, &tiny, report);
+    const Scene *sketch = scene_build(arena, character->project, &tiny, report);
     report_withdraw(report, refused, SIZE_MAX);
     if (!sketch || !pose_to_fit(arena, character, scene_spread(arena, sketch), report)) {
         report_withdraw(report, refused, SIZE_MAX);
@@ -61,9 +60,9 @@ static bool pose_within_reach(Arena *arena, Character *character, Report *report
     return true;
 }
 
-bool character_prepare(Arena *arena, const Rig *rig, const Options *options, Character *character,
-                       Report *report) {
-    *character = (Character){.options = *options, .rig = rig};
+bool character_prepare(Arena *arena, const Project *project, const Options *options,
+                       Character *character, Report *report) {
+    *character = (Character){.options = *options, .project = project};
     if (options->palette_file) {
         PaletteFile *palette = NEW(arena, PaletteFile);
         if (!palette_load(arena, options->palette_file, palette, report)) return false;
@@ -114,8 +113,8 @@ Names character_art(Arena *arena, const Character *character) {
     for (int i = 0; i < character->inputs.count; i++)
         *PUSH(arena, &art) = character->inputs.items[i];
     const char *folder = path_folder(arena, character->scene->path);
-    for (int i = 0; i < character->rig->files.count; i++) {
-        const char *name = character->rig->files.items[i].name;
+    for (int i = 0; i < character->project->files.count; i++) {
+        const char *name = character->project->files.items[i].name;
         *PUSH(arena, &art) = path_join(arena, folder, name + strspn(name, "/"));
     }
     return art;

@@ -1,4 +1,5 @@
-/* One character on its way from a Rig to files. The program, `build` and the library share this. */
+/* One character on its way from a Project to files. The program, `build` and the library share
+ * this. */
 #ifndef JOB_CHARACTER_H
 #define JOB_CHARACTER_H
 
@@ -9,15 +10,15 @@
 
 typedef struct {
     Options options; /* with `--palette` loaded */
-    const Rig *rig;
+    const Project *project;
     const Scene *scene;
     Names inputs;          /* every file that was read */
     Conversion conversion; /* all zero until `character_convert` */
 } Character;
 
 /* Poses the rig and reads its images. The rig and the options' strings must outlive the result. */
-bool character_prepare(Arena *arena, const Rig *rig, const Options *options, Character *character,
-                       Report *report);
+bool character_prepare(Arena *arena, const Project *project, const Options *options,
+                       Character *character, Report *report);
 /* If the default scale is refused and a tick is larger than the screen, this poses the rig again so
  * that every tick fits, which replaces `scene`. */
 bool character_convert(Arena *arena, Character *character, Report *report);

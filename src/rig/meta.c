@@ -6,9 +6,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-static bool resolve_value(const Resolver *resolver, const RigVariable *variable, RigValue *value,
+static bool resolve_value(const Resolver *resolver, const Variable *variable, Value *value,
                           const Place *place) {
-    if (variable->type == VALUE_STRING || !*value->text) return true;
+    if (variable->type == VARIABLE_STRING || !*value->text) return true;
     if (text_to_number(value->text, strlen(value->text), &value->number)) return true;
     return report_error(resolver->report, S2S_KIND_INPUT, place,
                         "variable \"%s\" is given \"%s\", which is not a number", variable->name,
@@ -20,7 +20,8 @@ bool resolve_variables(Resolver *resolver) {
     for (int i = 0; i < entity->variables.count; i++) {
         RigVariable *variable = &entity->variables.items[i];
         Place place = {.file = resolver->rig->path, .line = variable->line, .entity = entity->name};
-        if (!resolve_value(resolver, variable, &variable->initial, &place)) return false;
+        if (!resolve_value(resolver, &variable->defined, &variable->defined.initial, &place))
+            return false;
         *table_pair_slot(&resolver->variables, variable->shape, variable->id) = i;
     }
     return true;
@@ -38,12 +39,12 @@ static void resolve_cues(const Resolver *resolver) {
         RigCue *cue = &animation->cues.items[i];
         cue->order = i;
         int file = resolve_file(resolver, cue->file_id);
-        if (file >= 0) cue->name = resolver->rig->files.items[file].name;
+        if (file >= 0) cue->trigger.name = resolver->rig->files.items[file].listed.name;
         if (file != RIG_DANGLING) continue;
         Place place = resolver_place(resolver, cue->line, NULL);
         report_warning(resolver->report, &place,
                        "sound \"%s\" plays file %d of folder %d, which the project does not list",
-                       cue->name, cue->file_id.file, cue->file_id.folder);
+                       cue->trigger.name, cue->file_id.file, cue->file_id.folder);
     }
     if (animation->cues.count)
         qsort(animation->cues.items, animation->cues.count, sizeof(RigCue), compare_cues);
@@ -83,7 +84,7 @@ static bool resolve_variable_line(const Resolver *resolver, RigMetaLine *line) {
     order_keys(line);
     for (int i = 0; i < line->keys.count; i++) {
         place.line = line->keys.items[i].line;
-        if (!resolve_value(resolver, &resolver->entity->variables.items[line->variable],
+        if (!resolve_value(resolver, &resolver->entity->variables.items[line->variable].defined,
                            &line->keys.items[i].value, &place))
             return false;
     }

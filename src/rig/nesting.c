@@ -12,7 +12,7 @@ static bool measure_inner(const Resolver *resolver, RigAnimation *outer, const R
     const RigKey *key = &timeline->keys.items[ref->key];
     RigAnimation *inner = rig_sub_animation(resolver->rig, key);
     bool cycle = inner->nesting == BEING_VISITED;
-    if (!cycle && depth + max_int(inner->nesting, 1) <= RIG_MAX_NESTING)
+    if (!cycle && depth + max_int(inner->nesting, 1) <= PROJECT_MAX_NESTING)
         return measure(resolver, inner, depth + 1);
     Place place = rig_place(
         resolver->rig, outer, key->line,
@@ -23,7 +23,7 @@ static bool measure_inner(const Resolver *resolver, RigAnimation *outer, const R
                             "form a cycle",
                             inner->name, inner->entity_name);
     return report_error(resolver->report, S2S_KIND_LIMIT, &place,
-                        "sub-entities nest deeper than the limit of %d", RIG_MAX_NESTING);
+                        "sub-entities nest deeper than the limit of %d", PROJECT_MAX_NESTING);
 }
 
 static bool measure(const Resolver *resolver, RigAnimation *animation, int depth) {
@@ -41,13 +41,13 @@ static bool measure(const Resolver *resolver, RigAnimation *animation, int depth
             parts += rig_sub_animation(resolver->rig, key)->most_parts;
             deepest = max_int(deepest, rig_sub_animation(resolver->rig, key)->nesting);
         }
-        if (parts > RIG_MAX_POSE_PARTS) {
+        if (parts > PROJECT_MAX_POSE_PARTS) {
             Place place = rig_place(resolver->rig, animation, main_key->line,
                                     arena_printf(resolver->scratch, "mainline key %d", k));
             return report_error(resolver->report, S2S_KIND_LIMIT, &place,
                                 "with its sub-entities it has %d bones and objects, and the limit "
                                 "is %d",
-                                parts, RIG_MAX_POSE_PARTS);
+                                parts, PROJECT_MAX_POSE_PARTS);
         }
         animation->most_parts = max_int(animation->most_parts, parts);
     }

@@ -17,7 +17,7 @@ int resolve_shape(const Resolver *resolver, const char *name, int position) {
 
 static int resolve_image(const Resolver *resolver, FileId id) {
     int file = resolve_file(resolver, id);
-    return file >= 0 && !resolver->rig->files.items[file].is_image ? RIG_NONE : file;
+    return file >= 0 && !resolver->rig->files.items[file].listed.is_image ? RIG_NONE : file;
 }
 
 static bool index_files(Resolver *resolver) {
@@ -26,11 +26,13 @@ static bool index_files(Resolver *resolver) {
         RigFile *file = &rig->files.items[i];
         if (file->atlas < 0 || file->atlas >= rig->atlases.count) file->atlas = RIG_NONE;
         int *slot = table_pair_slot(&resolver->files, file->id.folder, file->id.file);
-        if (*slot != TABLE_ABSENT && strcmp(rig->files.items[*slot].name, file->name) != 0)
-            return report_error(
-                resolver->report, S2S_KIND_INPUT, (&(Place){.file = rig->path, .line = file->line}),
-                "\"%s\" and \"%s\" are both file %d of folder %d", rig->files.items[*slot].name,
-                file->name, file->id.file, file->id.folder);
+        if (*slot != TABLE_ABSENT &&
+            strcmp(rig->files.items[*slot].listed.name, file->listed.name) != 0)
+            return report_error(resolver->report, S2S_KIND_INPUT,
+                                (&(Place){.file = rig->path, .line = file->listed.line}),
+                                "\"%s\" and \"%s\" are both file %d of folder %d",
+                                rig->files.items[*slot].listed.name, file->listed.name,
+                                file->id.file, file->id.folder);
         *slot = i;
     }
     return true;
@@ -73,7 +75,7 @@ static const char *natural_name(const Resolver *resolver, const RigTimeline *tim
     for (int i = 0; i < timeline->keys.count; i++) {
         int file = timeline->keys.items[i].file;
         if (file < 0) continue;
-        const char *name = resolver->rig->files.items[file].name;
+        const char *name = resolver->rig->files.items[file].listed.name;
         for (const char *at = name; *at; at++)
             if (*at == '/' || *at == '\\') name = at + 1;
         const char *dot = strrchr(name, '.');
@@ -95,15 +97,15 @@ static const char *claim_name(Arena *arena, Table *taken, const char *wanted) {
 static void name_timelines(const Resolver *resolver) {
     RigAnimation *animation = resolver->animation;
     Table taken = {.arena = arena_child(resolver->scratch)};
-    bool *settled = NEW_ARRAY(taken.arena, bool, animation->timelines.count);
+    bool *is_named = NEW_ARRAY(taken.arena, bool, animation->timelines.count);
     for (int i = 0; i < animation->timelines.count; i++) {
         const char *name = animation->timelines.items[i].name;
-        settled[i] = name && table_find_text(&taken, name) == TABLE_ABSENT;
-        if (settled[i]) claim_name(resolver->arena, &taken, name);
+        is_named[i] = name && table_find_text(&taken, name) == TABLE_ABSENT;
+        if (is_named[i]) claim_name(resolver->arena, &taken, name);
     }
     for (int i = 0; i < animation->timelines.count; i++) {
         RigTimeline *timeline = &animation->timelines.items[i];
-        if (settled[i]) continue;
+        if (is_named[i]) continue;
         const char *wanted = timeline->name ? timeline->name : natural_name(resolver, timeline);
         timeline->name = claim_name(resolver->arena, &taken, wanted);
     }
@@ -123,9 +125,12 @@ static bool resolve_animation(Resolver *resolver) {
 
 static void resolve_map(const Resolver *resolver, RigMap *map) {
     for (int i = 0; i < map->swaps.count; i++) {
-        RigSwap *swap = &map->swaps.items[i];
-        swap->from = resolve_file(resolver, swap->from_id);
-        swap->to = resolve_image(resolver, swap->to_id);
+        RigSwap *rule = &map->swaps.items[i];
+        rule->swap.from = resolve_file(resolver, rule->from_id);
+        rule->swap.to = resolve_image(resolver, rule->to_id);
+        if (rule->swap.to == RIG_DANGLING)
+            rule->swap.unlisted = arena_printf(resolver->arena, "file %d of folder %d",
+                                               rule->to_id.file, rule->to_id.folder);
     }
 }
 

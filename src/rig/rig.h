@@ -1,4 +1,4 @@
-/* The Rig: a Spriter project in memory, whichever format it came from.
+/* The Rig: a Spriter project in memory, whether it came from SCML or SCON.
  *
  * Space is Spriter's: x right, y up, degrees anticlockwise, milliseconds. An importer fills in the
  * ids that the file gives; `rig_resolve` checks them and turns them into positions, so nothing
@@ -6,21 +6,8 @@
 #ifndef RIG_RIG_H
 #define RIG_RIG_H
 
-#include "base/names.h"
-#include "base/report.h"
-
-#include <stdint.h>
-
-enum {
-    RIG_MAX_FILE_BYTES = 64 * 1024 * 1024,
-    RIG_MAX_ELEMENTS = 1000000,
-    RIG_MAX_ENTITIES = 1000,
-    RIG_MAX_NAME_BYTES = 1024,
-    RIG_MAX_NUMBER = 1000000000,
-    RIG_MAX_LENGTH_MS = 600000,
-    RIG_MAX_POSE_PARTS = 2048, /* bones and objects at one moment, those of sub-entities too */
-    RIG_MAX_NESTING = 16
-};
+#include "sample/image_loader.h"
+#include "sample/pose_source.h"
 
 enum { RIG_NONE = -1, RIG_DANGLING = -2 };
 
@@ -28,33 +15,12 @@ typedef struct {
     int folder, file;
 } FileId;
 
-/* Where an image lies in a sheet. */
 typedef struct {
-    int x, y, width, height; /* the size is the trimmed one, before rotation */
-    bool rotated;            /* stored a quarter turn clockwise */
-    int trim_x, trim_y;      /* of the stored part, from the whole image's top-left corner */
-    int full_width, full_height;
-} SheetFrame;
-
-typedef struct {
-    const char *name; /* as the project spells it */
+    ProjectFile listed;
     FileId id;
-    int line;
-    bool is_image;
-    double pivot_x, pivot_y;
     int atlas;               /* in Rig.atlases, or RIG_NONE */
     const SheetFrame *frame; /* where the project itself says so; otherwise NULL */
 } RigFile;
-
-/* What an image's channels are multiplied by. */
-typedef struct {
-    double r, g, b;
-} Tint;
-
-typedef struct {
-    double x, y, angle, scale_x, scale_y, alpha;
-    Tint tint;
-} Transform;
 
 typedef enum {
     CURVE_INSTANT,
@@ -76,9 +42,9 @@ typedef struct {
     double time;
     const Curve *curve;
     Transform local;
-    double turn;             /* resolved: degrees to the next key, by the shortest arc */
-    double pivot_x, pivot_y; /* NaN for the image's or the box's own */
-    double t;                /* how far into a sub-entity's animation, from 0 to 1 */
+    double turn;  /* resolved: degrees to the next key, by the shortest arc */
+    Vector pivot; /* NaN for the image's or the box's own */
+    double t;     /* how far into a sub-entity's animation, from 0 to 1 */
     FileId file_id;
     int file;              /* resolved: an image in Rig.files, or RIG_NONE */
     int entity, animation; /* of a sub-entity, or RIG_NONE */
@@ -87,12 +53,10 @@ typedef struct {
     int16_t extra_turns; /* resolved: whole turns that `spin` adds to `turn` */
 } RigKey;
 
-typedef enum { PART_SPRITE, PART_BONE, PART_BOX, PART_POINT, PART_ENTITY, PART_OTHER } PartKind;
-
 /* Spriter's `obj_info`. */
 typedef struct {
     const char *name;
-    double width, height, pivot_x, pivot_y;
+    Vector size, pivot;
 } RigShape;
 
 typedef struct {
@@ -116,36 +80,23 @@ typedef LIST(RigRef) RigRefs;
 
 typedef struct {
     double time;
-    double
-        earliest; /* resolved: the least time from this key on, which rises even if times do not */
+    double earliest; /* resolved: the least time from this key on, for a binary search */
     const Curve *curve;
     int line;
     RigRefs bones;
     RigRefs objects; /* resolved: back to front */
 } RigMainKey;
 
-/* An event or a sound. */
 typedef struct {
     double time;
-    const char *name; /* resolved: a sound's is that of its file */
-    bool is_sound;
+    Trigger trigger; /* resolved: a sound's name is that of its file */
     FileId file_id;
-    double volume, panning;
     int line, order;
 } RigCue;
 
-typedef enum { VALUE_INT, VALUE_FLOAT, VALUE_STRING } ValueType;
-
 typedef struct {
-    const char *text;
-    double number; /* resolved, for the two numeric types */
-} RigValue;
-
-typedef struct {
-    const char *name; /* "shape.name" for one that belongs to a shape */
+    Variable defined; /* its name is "shape.name" if it belongs to a shape */
     int shape, id, line;
-    ValueType type;
-    RigValue initial;
 } RigVariable;
 
 /* A key of a tag line or of a variable line. */
@@ -153,7 +104,7 @@ typedef struct {
     double time;
     const Curve *curve;
     int line;
-    RigValue value;
+    Value value;
     LIST(int) tags; /* in Rig.tags */
 } RigMetaKey;
 
@@ -180,8 +131,7 @@ typedef struct {
 
 typedef struct {
     FileId from_id, to_id;
-    int from, to; /* resolved: in Rig.files. `to` is RIG_NONE to hide; either may be RIG_DANGLING */
-    int line;
+    Swap swap; /* resolved; `from` may be RIG_NONE or RIG_DANGLING */
 } RigSwap;
 
 typedef struct {
@@ -198,7 +148,7 @@ typedef struct {
     LIST(RigAnimation) animations;
 } RigEntity;
 
-typedef struct Rig {
+typedef struct {
     const char *path;
     const char *format;        /* "SCML" or "SCON" */
     const char *generator;     /* its version, or NULL */

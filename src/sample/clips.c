@@ -20,11 +20,18 @@ static void set_ending(Clip *clip, Ending ending) {
     clip->tick_count = clip->steps + (ending != ENDING_LOOP);
 }
 
-Clip clip_of(const RigAnimation *animation) {
+Clip clip_of(const Animation *animation) {
     int steps = (int)floor(animation->length * TICKS_PER_SECOND / MS_PER_SECOND + 0.5);
     Clip clip = {.animation = animation, .steps = max_int(steps, 1), .fps = TICKS_PER_SECOND};
     set_ending(&clip, animation->looping ? ENDING_LOOP : ENDING_DONE);
     return clip;
+}
+
+int clip_tick_at(const Clip *clip, double time) {
+    if (time <= same_moment_ms) return 0;
+    if (time >= clip->animation->length) return clip->tick_count - 1;
+    double tick = ceil((time - same_moment_ms) * clip->steps / clip->animation->length);
+    return min_int((int)tick, clip->tick_count - 1);
 }
 
 /* A position, EVERY_ANIMATION, or -1 with an error. */
@@ -113,8 +120,8 @@ static bool set_fps(const Selector *selector, Clip *clip, const char *value, boo
 
 /* `--sticky idle=none` takes one animation out of an option that was given for all. */
 static bool is_none(const Selector *selector, const char *value) {
-    return !*value ||
-           (!strcmp(value, "none") && table_find_text(&selector->selection->cast.names, value) < 0);
+    return !*value || (!strcmp(value, "none") &&
+                       table_find_text(&selector->selection->cast->names, value) < 0);
 }
 
 static bool set_free_axis(const Selector *selector, Clip *clip, const char *value, bool first) {
@@ -127,7 +134,7 @@ static bool set_free_axis(const Selector *selector, Clip *clip, const char *valu
 
 static bool set_hidden(const Selector *selector, Clip *clip, const char *value, bool first) {
     if (first || !clip->hidden)
-        clip->hidden = NEW_ARRAY(selector->arena, bool, selector->selection->cast.members.count);
+        clip->hidden = NEW_ARRAY(selector->arena, bool, selector->selection->cast->members.count);
     if (is_none(selector, value)) return true;
     int member = selection_member(selector->arena, selector->selection, value, ~0U, "limb",
                                   selector->report);
@@ -156,8 +163,8 @@ static bool set_root(const Selector *selector, Clip *clip, const char *value, bo
     clip->root = (MemberChoice){.own = clip->animation != NULL};
     /* A rig without bones moves by a sprite or a point. */
     bool has_bones =
-        cast_names(selector->arena, &selector->selection->cast, KIND_BIT(PART_BONE)).count;
-    bool exists = table_find_text(&selector->selection->cast.names, value) >= 0;
+        cast_names(selector->arena, selector->selection->cast, KIND_BIT(PART_BONE)).count;
+    bool exists = table_find_text(&selector->selection->cast->names, value) >= 0;
     return add_choice(selector, &clip->root, value,
                       exists || !has_bones ? ~0U : KIND_BIT(PART_BONE), "bone");
 }
@@ -187,13 +194,15 @@ static bool apply_all_scoped(const Selector *selector, const Options *options, C
            apply_scoped(selector, &options->root_motion, set_root, shared);
 }
 
-static bool settle_motion(const Selector *selector, Clip *clip) {
+static bool choose_motion(const Selector *selector, Clip *clip) {
     if (!clip->sticky.members.count || !clip->root.members.count) return true;
     if (clip->sticky.own != clip->root.own) {
-        *(clip->sticky.own ? &clip->root : &clip->sticky) = (MemberChoice){0};
+        /* The one that names this animation outranks the one that was given for all. */
+        if (clip->sticky.own) clip->root = (MemberChoice){0};
+        if (clip->root.own) clip->sticky = (MemberChoice){0};
         return true;
     }
-    Place place = rig_place(selector->selection->rig, clip->animation, 0, NULL);
+    Place place = clip_place(selector->selection, clip, 0, NULL);
     return report_error(
         selector->report, S2S_KIND_USAGE, &place,
         "--sticky and --root-motion both apply; give each its own animations, as in "
@@ -213,13 +222,13 @@ static bool configure_clips(const Selector *selector, const Options *options) {
     }
     if (!apply_all_scoped(selector, options, NULL)) return false;
     for (int i = 0; i < selector->animations.count; i++)
-        if (!settle_motion(selector, &selection->clips[i])) return false;
+        if (!choose_motion(selector, &selection->clips[i])) return false;
     return choose_endings(selector, options) && choose_mirrors(selector, &options->mirror);
 }
 
 bool selection_configure(Arena *arena, Selection *selection, const Options *options,
                          Report *report) {
-    const RigEntity *entity = selection->entity;
+    const Entity *entity = selection->entity;
     Selector selector = {arena, selection, report, .place = selection_place(selection)};
     for (int i = 0; i < entity->animations.count; i++)
         *PUSH(arena, &selector.animations) = entity->animations.items[i].name;

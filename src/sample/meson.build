@@ -1,8 +1,1 @@
-core_sources += files(
-  'cast.c',
-  'clips.c',
-  'curve.c',
-  'meta.c',
-  'sampler.c',
-  'selection.c',
-)
+core_sources += files('clips.c', 'rotation.c', 'selection.c')

@@ -1,22 +1,36 @@
-/* The options that say what to play and how, with every name looked up in the Rig. */
+/* The options that say what to play and how, with every name looked up in the Project. */
 #ifndef SAMPLE_SELECTION_H
 #define SAMPLE_SELECTION_H
 
-#include "format/tracks.h"
+#include "base/table.h"
 #include "hardware/ds.h"
 #include "options/options.h"
-#include "sample/cast.h"
+#include "sample/project.h"
 
 enum {
     SELECTION_MAX_TICKS = 100000,
     SELECTION_MAX_PART_TICKS = 2000000 /* bones, objects, tags and variables, over every tick */
 };
 
-typedef LIST(int) Members;
+typedef enum { PART_SPRITE, PART_BONE, PART_BOX, PART_POINT, PART_ENTITY, PART_OTHER } PartKind;
+
+#define KIND_BIT(kind) (1U << (kind))
+
+typedef struct {
+    const char *name;
+    unsigned kinds; /* KIND_BIT of each kind that it is in some animation */
+} Member;
+
+/* All that an entity's animations can hold, each with one id, which is its position. Parts of one
+ * name are one member, and what lies in a sub-entity is named "holder/name". */
+typedef struct {
+    LIST(Member) members;
+    Table names;
+} Cast;
 
 /* Values for one animation, or for all. */
 typedef struct {
-    Members members;
+    Positions members;
     bool own; /* given for this animation by name */
 } MemberChoice;
 
@@ -24,7 +38,7 @@ typedef enum { ANGLES_DEFAULT, ANGLES_SHORTEST, ANGLES_SPIN } Angles;
 
 /* An animation, as it is to be played. */
 typedef struct {
-    const RigAnimation *animation;
+    const Animation *animation;
     Ending ending;
     int steps;      /* its length in ticks */
     int tick_count; /* one more than that, unless it loops */
@@ -36,21 +50,22 @@ typedef struct {
 } Clip;
 
 typedef struct {
-    const Rig *rig;
-    const RigEntity *entity;
-    Cast cast;
+    const Project *project;
+    const Entity *entity;
+    const Cast *cast;
     Clip *clips; /* one for each of the entity's animations */
     LIST(const Clip *) chosen;
     int *shown; /* for each file, what `--map` shows in its place; NULL when there are no maps */
 } Selection;
 
 /* The entity that `--entity` names, or the first; NULL with an error. */
-const RigEntity *select_entity(Arena *arena, const Rig *rig, const Options *options,
-                               Report *report);
+const Entity *select_entity(Arena *arena, const Project *project, const Options *options,
+                            Report *report);
 /* Returns NULL with an error. */
-Selection *selection_create(Arena *arena, const Rig *rig, const Options *options, Report *report);
+Selection *selection_create(Arena *arena, const Project *project, const Options *options,
+                            Report *report);
 /* An entity as the file has it, with nothing chosen and no maps. Returns NULL with an error. */
-Selection *selection_create_plain(Arena *arena, const Rig *rig, const RigEntity *entity,
+Selection *selection_create_plain(Arena *arena, const Project *project, const Entity *entity,
                                   Report *report);
 /* Chooses the animations of a plain selection, and gives each its options. */
 bool selection_configure(Arena *arena, Selection *selection, const Options *options,
@@ -65,10 +80,18 @@ bool selection_apply_maps(Arena *arena, const Selection *selection, const Names 
 int selection_member(Arena *arena, const Selection *selection, const char *name, unsigned kinds,
                      const char *noun, Report *report);
 
-/* An animation as the file has it. */
-Clip clip_of(const RigAnimation *animation);
+/* The names of the members of any of these kinds. */
+Names cast_names(Arena *arena, const Cast *cast, unsigned kinds);
 
-/* What is shown for a key's file: another, or RIG_NONE. */
+/* Times closer than this are one moment: the times of ticks and of sub-entities are rounded. */
+static const double same_moment_ms = 1e-6;
+
+/* An animation as the file has it. */
+Clip clip_of(const Animation *animation);
+/* The first tick that shows `time` or later; the last tick for a time beyond them all. */
+int clip_tick_at(const Clip *clip, double time);
+
+/* What is shown for a key's file: another, or -1. */
 static inline int selection_shown(const Selection *selection, int file) {
     return file >= 0 && selection->shown ? selection->shown[file] : file;
 }
@@ -78,7 +101,13 @@ static inline double clip_time(const Clip *clip, int tick) {
 }
 
 static inline Place selection_place(const Selection *selection) {
-    return (Place){.file = selection->rig->path, .entity = selection->entity->name};
+    return (Place){.file = selection->project->path, .entity = selection->entity->name};
+}
+
+static inline Place clip_place(const Selection *selection, const Clip *clip, int line,
+                               const char *detail) {
+    return (Place){selection->project->path, line, selection->entity->name, clip->animation->name,
+                   detail};
 }
 
 #endif

@@ -1,26 +1,27 @@
 #include "base/text.h"
 #include "scene/builder.h"
 
-/* A instance that squeezes an image's pixel to less of a screen pixel than this has no area. */
+/* An instance that squeezes an image's pixel to less of a screen pixel than this has no area. */
 static const float least_area = 1e-9F;
 
 /* Room for one tick, before it is copied at its real size. */
 typedef struct {
-    LimbInstance instances[RIG_MAX_POSE_PARTS];
-    Placed markers[RIG_MAX_POSE_PARTS];
+    LimbInstance instances[PROJECT_MAX_POSE_PARTS];
+    Placed markers[PROJECT_MAX_POSE_PARTS];
 } Gathering;
 
 static bool start(Builder *builder) {
-    const Rig *rig = builder->rig;
-    builder->selection = selection_create(builder->arena, rig, builder->options, builder->report);
+    const Project *project = builder->project;
+    builder->selection =
+        selection_create(builder->arena, project, builder->options, builder->report);
     if (!builder->selection) return false;
     Scene *scene = builder->scene = NEW(builder->arena, Scene);
-    scene->path = rig->path;
+    scene->path = project->path;
     scene->vocabulary.entity = builder->selection->entity->name;
-    builder->sampler = sampler_create(builder->scratch, builder->selection);
+    builder->sampler = project->poses->create_sampler(builder->scratch, builder->selection);
     builder->outlines = NEW(builder->scratch, Outlines);
-    builder->images = images_create(builder->arena, rig,
-                                    (Footsteps){&scene->inputs, &scene->probes}, builder->report);
+    builder->images = images_create(
+        builder->arena, project, (Dependencies){&scene->inputs, &scene->probes}, builder->report);
     return builder->images != NULL;
 }
 
@@ -28,7 +29,7 @@ static int limb_of(Builder *builder, int member) {
     if (builder->limbs[member] < 0) {
         builder->limbs[member] = builder->scene->limbs.count;
         *PUSH(builder->arena, &builder->scene->limbs) =
-            (Limb){builder->selection->cast.members.items[member].name, -1};
+            (Limb){builder->selection->cast->members.items[member].name, -1};
     }
     return builder->limbs[member];
 }
@@ -36,15 +37,15 @@ static int limb_of(Builder *builder, int member) {
 /* Over all of the entity's animations, so that flags which convert also preview any one of them. */
 static bool is_always_hidden(const Builder *builder, int member) {
     const Selection *selection = builder->selection;
-    Sampler sampler = sampler_create(builder->scratch, selection);
+    Sampler *sampler = selection->project->poses->create_sampler(builder->scratch, selection);
     long budget = SELECTION_MAX_PART_TICKS;
     bool hidden = false;
     for (int i = 0; i < selection->entity->animations.count; i++) {
         const Clip *clip = &selection->clips[i];
         for (int tick = 0; tick < clip->tick_count; tick++) {
-            sampler_sample(&sampler, clip, clip_time(clip, tick));
-            const Placed *placed = sampler_find(&sampler, member);
-            budget -= sampler.count + 1;
+            selection->project->poses->sample_pose(sampler, clip, clip_time(clip, tick));
+            const Placed *placed = sampler_find(sampler, member);
+            budget -= sampler->count + 1;
             if (budget < 0 || (placed && !placed->hidden)) return false;
             hidden |= placed != NULL;
         }
@@ -55,7 +56,7 @@ static bool is_always_hidden(const Builder *builder, int member) {
 static bool keep_limbs(Builder *builder) {
     const Names *wanted = &builder->options->keep;
     Names *kept = &builder->scene->vocabulary.kept;
-    int members = builder->selection->cast.members.count;
+    int members = builder->selection->cast->members.count;
     builder->limbs = NEW_ARRAY(builder->scratch, int, members);
     builder->seen_as = NEW_ARRAY(builder->scratch, unsigned, members);
     for (int i = 0; i < members; i++) builder->limbs[i] = -1;
@@ -81,12 +82,12 @@ static bool keep_limbs(Builder *builder) {
     return true;
 }
 
-static Pose stamp_pose(Builder *builder, Wardrobe *wardrobe, LimbInstance *instances) {
+static Pose take_pose(Builder *builder, Wardrobe *wardrobe, LimbInstance *instances) {
     int count = 0;
-    for (int i = 0; i < builder->sampler.count; i++) {
-        const Placed *placed = &builder->sampler.placed[i];
+    for (int i = 0; i < builder->sampler->count; i++) {
+        const Placed *placed = &builder->sampler->placed[i];
         float alpha = min_float((float)placed->world.alpha, 1);
-        if (placed_file(placed) < 0 || !(alpha > 0)) continue;
+        if (placed->file < 0 || !(alpha > 0)) continue;
         Affine place = view_place(&builder->source->view, placed);
         if (fabsf(affine_determinant(place)) < least_area) continue;
         int look = wardrobe_look(wardrobe, placed);
@@ -100,9 +101,9 @@ static Pose stamp_pose(Builder *builder, Wardrobe *wardrobe, LimbInstance *insta
 /* Set aside until the moves are known, which saves sampling every tick twice. */
 static Markers take_markers(const Builder *builder, Placed *gathered) {
     int count = 0;
-    for (int i = 0; i < builder->sampler.count; i++) {
-        const Placed *placed = &builder->sampler.placed[i];
-        PartKind kind = placed->timeline->kind;
+    for (int i = 0; i < builder->sampler->count; i++) {
+        const Placed *placed = &builder->sampler->placed[i];
+        PartKind kind = placed->kind;
         int limb = builder->limbs[placed->member];
         bool is_kept =
             kind == PART_SPRITE && limb >= 0 && builder->scene->limbs.items[limb].kept >= 0;
@@ -129,8 +130,8 @@ static void add_animation(Builder *builder, Wardrobe *wardrobe, int index, Gathe
                                    .ticks = NEW_ARRAY(arena, TrackTick, clip->tick_count),
                                    .tick_count = clip->tick_count}};
     for (int tick = 0; tick < clip->tick_count; tick++) {
-        sampler_sample(&builder->sampler, clip, clip_time(clip, tick));
-        animation->poses[tick] = stamp_pose(builder, wardrobe, room->instances);
+        builder_sample(builder, clip, clip_time(clip, tick));
+        animation->poses[tick] = take_pose(builder, wardrobe, room->instances);
         builder->markers[index][tick] = take_markers(builder, room->markers);
     }
 }
@@ -165,13 +166,13 @@ static bool within_reach(const Scene *scene, const LimbInstance *instance) {
 static bool check_reach(const Builder *builder, int index) {
     const Scene *scene = builder->scene;
     const SceneAnimation *animation = &scene->animations.items[index];
-    const RigAnimation *source = builder->selection->chosen.items[index]->animation;
+    const Clip *clip = builder->selection->chosen.items[index];
     for (int tick = 0; tick < animation->track.tick_count; tick++) {
         for (int i = 0; i < animation->poses[tick].count; i++) {
             const LimbInstance *instance = &animation->poses[tick].instances[i];
             if (within_reach(scene, instance)) continue;
-            Place place = rig_place(builder->rig, source, source->line,
-                                    arena_printf(builder->scratch, "tick %d", tick));
+            Place place = clip_place(builder->selection, clip, clip->animation->line,
+                                     arena_printf(builder->scratch, "tick %d", tick));
             return report_error(
                 builder->report, S2S_KIND_LIMIT, &place,
                 "limb \"%s\" reaches past the limit of %d px from the origin; give a "
@@ -204,23 +205,23 @@ static bool build(Builder *builder) {
                        "the first pose sets the size and the anchor, and some of its images cannot "
                        "be read; they are left out of it, which gives --scale %s",
                        text_from_number(scene->scale, SCALE_PLACES).text);
-    sampler_warn(builder->scratch, &builder->sampler, builder->report);
+    builder->project->poses->warn(builder->sampler, builder->report);
     for (int i = 0; i < scene->animations.count; i++)
         if (!add_motion(builder, i) || !check_reach(builder, i)) return false;
     return add_tracks(builder);
 }
 
-Scene *scene_build(Arena *arena, const Rig *rig, const Options *options, Report *report) {
-    Builder builder = {arena, arena_child(arena), rig, options, .report = report};
+Scene *scene_build(Arena *arena, const Project *project, const Options *options, Report *report) {
+    Builder builder = {arena, arena_child(arena), project, options, .report = report};
     bool ok = start(&builder) && build(&builder);
     arena_destroy(builder.scratch);
     return ok ? builder.scene : NULL;
 }
 
-bool scene_measure(Arena *arena, const Rig *rig, const Options *options, SceneSize *size,
+bool scene_measure(Arena *arena, const Project *project, const Options *options, SceneSize *size,
                    Report *report) {
     Arena *scratch = arena_child(arena);
-    Builder builder = {scratch, scratch, rig, options, .report = report};
+    Builder builder = {scratch, scratch, project, options, .report = report};
     const bool *unreadable = NULL;
     bool ok = start(&builder);
     if (ok) *size = measure_size(&builder, &unreadable);
@@ -241,22 +242,20 @@ View source_view(const SceneSource *source, int animation, int tick) {
 }
 
 SceneBones scene_bones(Arena *arena, const Scene *scene, int animation, int tick) {
-    enum { USUAL_LENGTH = 200 }; /* of a bone in files from before `obj_info`, which scale it */
     const Selection *selection = scene->source->selection;
     const Clip *clip = selection->chosen.items[animation];
     View view = source_view(scene->source, animation, tick);
     Arena *scratch = arena_child(arena);
-    Sampler sampler = sampler_create(scratch, selection);
-    sampler_sample(&sampler, clip, clip_time(clip, tick));
+    Sampler *sampler = selection->project->poses->create_sampler(scratch, selection);
+    selection->project->poses->sample_pose(sampler, clip, clip_time(clip, tick));
     SceneBones bones = {0};
-    for (int i = 0; i < sampler.count; i++) {
-        const Placed *bone = &sampler.placed[i];
-        double length = bone->shape ? bone->shape->width : USUAL_LENGTH;
+    for (int i = 0; i < sampler->count; i++) {
+        const Placed *bone = &sampler->placed[i];
         Vector from = view_apply(&view, placed_point(bone, 0, 0));
-        Vector to = view_apply(&view, placed_point(bone, length, 0));
+        Vector to = view_apply(&view, placed_point(bone, bone->size.x, 0));
         bool in_reach = fabs(from.x) + fabs(from.y) + fabs(to.x) + fabs(to.y) <= 4 * SCENE_REACH;
         if (bone->is_object || bone->hidden || !in_reach) continue;
-        *PUSH(arena, &bones) = (SceneBone){selection->cast.members.items[bone->member].name,
+        *PUSH(arena, &bones) = (SceneBone){selection->cast->members.items[bone->member].name,
                                            {(float)from.x, (float)from.y},
                                            {(float)to.x, (float)to.y}};
     }

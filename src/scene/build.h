@@ -1,17 +1,16 @@
-/* From a Rig and the options to a Scene. */
+/* From a Project and the options to a Scene. */
 #ifndef SCENE_BUILD_H
 #define SCENE_BUILD_H
 
 #include "base/report.h"
 #include "base/text.h"
 #include "options/options.h"
+#include "sample/project.h"
 #include "scene/scene.h"
 
-typedef struct Rig Rig; /* rig/rig.h */
-
-/* Returns NULL with an error. The Scene points into the Rig, so keep both. The Rig is only read:
- * several threads may build from one. */
-Scene *scene_build(Arena *arena, const Rig *rig, const Options *options, Report *report);
+/* Returns NULL with an error. The Scene points into the Project, so keep both. The Project is only
+ * read: several threads may build from one. */
+Scene *scene_build(Arena *arena, const Project *project, const Options *options, Report *report);
 
 /* The opaque pixels of the entity's first pose, in the rig's own units. */
 typedef struct {
@@ -23,7 +22,7 @@ typedef struct {
 enum { SCALE_PLACES = 9 }; /* the decimal places that give a chosen scale exactly */
 
 /* What `scene_build` would find, at the cost of decoding one pose's images. */
-bool scene_measure(Arena *arena, const Rig *rig, const Options *options, SceneSize *size,
+bool scene_measure(Arena *arena, const Project *project, const Options *options, SceneSize *size,
                    Report *report);
 /* 1 for pixel art that fits the screen and for rigs up to 128 px tall; otherwise the scale that
  * makes it 96 px tall, to four figures so that it can be typed back as `--scale`. */

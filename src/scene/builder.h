@@ -2,9 +2,9 @@
 #ifndef SCENE_BUILDER_H
 #define SCENE_BUILDER_H
 
-#include "importers/spriter/images.h"
-#include "sample/sampler.h"
+#include "sample/pose_source.h"
 #include "scene/build.h"
+#include "scene/images.h"
 
 /* From the rig's space to the Scene's. */
 typedef struct {
@@ -35,16 +35,16 @@ static inline Affine view_place(const View *view, const Placed *placed) {
         (float)(down * turn.cos),   (float)pivot.x,           (float)pivot.y};
 }
 
-/* An image's top-left corner, counted from the pivot that `key` gives it. */
-static inline Point image_corner(const RigKey *key, const RigFile *file, const Image *image) {
-    Vector pivot = key_pivot(key, file->pivot_x, file->pivot_y);
+/* An image's top-left corner, counted from a limb's pivot. */
+static inline Point image_corner(Vector limb_pivot, const ProjectFile *file, const Image *image) {
+    Vector pivot = pivot_or(limb_pivot, file->pivot);
     return (Point){(float)(0 - pivot.x * image->width), (float)((pivot.y - 1) * image->height)};
 }
 
 /* From an image's pixels to the screen. */
-static inline Affine image_place(const View *view, const Placed *placed, const RigFile *file,
+static inline Affine image_place(const View *view, const Placed *placed, const ProjectFile *file,
                                  const Image *image) {
-    Point corner = image_corner(placed->key, file, image);
+    Point corner = image_corner(placed->pivot, file, image);
     return affine_compose(view_place(view, placed), (Affine){1, 0, 0, 1, corner.x, corner.y});
 }
 
@@ -65,11 +65,11 @@ typedef struct {
 
 typedef struct {
     Arena *arena, *scratch;
-    const Rig *rig;
+    const Project *project;
     const Options *options;
     Report *report;
     const Selection *selection;
-    Sampler sampler;
+    Sampler *sampler;
     Images *images;
     Outlines *outlines;
     Scene *scene;
@@ -80,6 +80,10 @@ typedef struct {
     bool size_is_partial; /* the first pose has images that cannot be read */
     LIST(int) image_ids;  /* for each of Scene.images: its ProjectImage.id */
 } Builder;
+
+static inline void builder_sample(const Builder *builder, const Clip *clip, double time) {
+    builder->project->poses->sample_pose(builder->sampler, clip, time);
+}
 
 /* outline.c */
 

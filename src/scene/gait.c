@@ -134,8 +134,7 @@ static int plant_feet(Walk *walk) {
     return change_step;
 }
 
-/* In the air it keeps its mean speed on the ground: a loop's whole mean, a one-playhead's so far.
- */
+/* In the air it keeps its mean speed on the ground: a loop's whole mean, a one-shot's so far. */
 static void follow_across(const Walk *walk, Vector *path) {
     double total = 0;
     int grounded = 0;

@@ -2,7 +2,7 @@
 #ifndef SCENE_GAIT_H
 #define SCENE_GAIT_H
 
-#include "sample/sampler.h"
+#include "sample/project.h"
 
 /* One limb at one moment. */
 typedef struct {

@@ -1,6 +1,7 @@
 core_sources += files(
   'build.c',
   'gait.c',
+  'images.c',
   'motion.c',
   'outline.c',
   'size.c',

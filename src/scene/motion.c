@@ -10,16 +10,10 @@ static const double end_slack_ms = 2;
 /* The end of a loop is sampled as such, and not as its start: a root that has walked 100 px by then
  * has not also jumped back. */
 static double moment_time(const Clip *clip, int moment) {
-    const RigAnimation *animation = clip->animation;
     if (moment < clip->tick_count) return clip_time(clip, moment);
-    double last_shown = clip_time(clip, moment - 1), time = animation->length;
-    for (int i = animation->mainline.count - 1; i >= 0; i--) {
-        double key_time = animation->mainline.items[i].time;
-        if (key_time > animation->length) continue;
-        if (key_time >= time - end_slack_ms && key_time > last_shown) time = key_time;
-        break;
-    }
-    return time;
+    double end = clip->animation->length, last_key = clip->animation->last_key_time;
+    return last_key >= end - end_slack_ms && last_key > clip_time(clip, moment - 1) ? last_key
+                                                                                    : end;
 }
 
 /* Pixel art is shown on whole pixels, so that is where its feet are. An upright image is placed by
@@ -33,12 +27,12 @@ static Vector snapped(Vector pivot, const Affine *place) {
 static Footprint footprint_of(const Builder *builder, const Placed *placed, bool on_grid) {
     const View *view = &builder->source->view;
     Vector pivot = view_apply(view, placed_point(placed, 0, 0));
-    int file = selection_shown(builder->selection, placed_file(placed));
+    int file = selection_shown(builder->selection, placed->file);
     const ProjectImage *image = file < 0 ? NULL : images_loaded(builder->images, file);
     Extent extent = EXTENT_EMPTY;
     Affine place = {0};
     if (image) {
-        place = image_place(view, placed, &builder->rig->files.items[file], &image->image);
+        place = image_place(view, placed, &builder->project->files.items[file], &image->image);
         extent_add_outline(&extent, outline_of(builder, image->id, &image->image), place);
     }
     double sole = extent_is_empty(extent) ? pivot.y : extent.bottom;
@@ -52,9 +46,9 @@ static Footprint **track_limbs(Builder *builder, Arena *arena, const Clip *clip,
     Footprint **limbs = NEW_ARRAY(arena, Footprint *, choice->members.count);
     bool on_grid = builder->scene->pixel_art && choice == &clip->sticky;
     for (int n = 0; n <= clip->steps; n++) {
-        sampler_sample(&builder->sampler, clip, moment_time(clip, n));
+        builder_sample(builder, clip, moment_time(clip, n));
         for (int i = 0; i < choice->members.count; i++) {
-            const Placed *placed = sampler_find(&builder->sampler, choice->members.items[i]);
+            const Placed *placed = sampler_find(builder->sampler, choice->members.items[i]);
             if (placed && !limbs[i]) limbs[i] = NEW_ARRAY(arena, Footprint, clip->steps + 1);
             if (placed) limbs[i][n] = footprint_of(builder, placed, on_grid);
         }
@@ -63,11 +57,11 @@ static Footprint **track_limbs(Builder *builder, Arena *arena, const Clip *clip,
     for (int i = 0; i < choice->members.count; i++) {
         if (limbs[i]) limbs[(*count)++] = limbs[i];
         if (limbs[i] || !choice->own) continue;
-        Place place = rig_place(builder->rig, clip->animation, clip->animation->line, NULL);
+        Place place = clip_place(builder->selection, clip, clip->animation->line, NULL);
         report_add(builder->report, S2S_ERROR, S2S_KIND_INPUT, &place,
                    "%s names \"%s\", which this animation never uses",
                    choice == &clip->root ? "--root-motion" : "--sticky",
-                   builder->selection->cast.members.items[choice->members.items[i]].name);
+                   builder->selection->cast->members.items[choice->members.items[i]].name);
         return NULL;
     }
     return limbs;
@@ -102,9 +96,8 @@ static void shift_poses(Builder *builder, int index, const Vector *path) {
     builder->source->shifts[index] = shifts;
     for (int n = 0; n < clip->tick_count; n++) {
         Vector moved = {nearest_pixel(path[n].x), nearest_pixel(path[n].y)};
-        /* A root's travel was in the picture, and what the moves take over comes out of it. A
-         * foot's was not, and the picture makes up the fraction; but pixel art stays on its grid.
-         */
+        /* The poses hold a root's travel, so the moves are taken out of them. They do not hold a
+         * foot's, and gain the fraction that the moves leave out, unless they are on a grid. */
         if (clip->root.members.count)
             shifts[n] = (Vector){-moved.x, -moved.y};
         else if (!builder->scene->pixel_art)
@@ -139,8 +132,8 @@ static bool apply_travel(Builder *builder, int index, const Travel *travel) {
         if (fabs(at->x - from.x) + fabs(at->y - from.y) <= SCENE_REACH &&
             fabs(at->x) + fabs(at->y) <= FURTHEST)
             continue;
-        Place place = rig_place(builder->rig, clip->animation, clip->animation->line,
-                                arena_printf(builder->scratch, "tick %d", n));
+        Place place = clip_place(builder->selection, clip, clip->animation->line,
+                                 arena_printf(builder->scratch, "tick %d", n));
         return report_error(builder->report, S2S_KIND_LIMIT, &place,
                             "it moves past the limit of %d px a tick or %d px in all; give a "
                             "smaller --scale",

@@ -12,7 +12,7 @@
 
 enum {
     SCENE_MAX_SKINS = 32,
-    SCENE_REACH = 4096 /* no corner of a instance lies further than this from the origin */
+    SCENE_REACH = 4096 /* no corner of an instance lies further than this from the origin */
 };
 
 /* What one skin shows in place of an Art. */

@@ -12,10 +12,10 @@ typedef struct {
     const ProjectImage *image;
     Affine place; /* at a scale of 1 */
     bool is_solid;
-} Piece;
+} FigureLimb;
 
 typedef struct {
-    LIST(Piece) pieces;
+    LIST(FigureLimb) limbs;
     Extent extent;
     bool *unreadable; /* for each file; NULL if all could be read */
 } Figure;
@@ -30,13 +30,13 @@ NumberText scene_length_text(double length) {
     return text_from_number(fmax(ceil((length - SIZE_SLACK) * 10), 0) / 10, 1);
 }
 
-/* Has the sampled pose's images decoded: those that the keys name, or what `--map` shows for any of
- * those that cannot be read. */
+/* Decodes the images of the sampled pose, and returns each limb's file. If `mapped`, one that
+ * cannot be read gives way to what `--map` shows for it. */
 static int *load_pose(const Builder *builder, bool mapped) {
-    const Sampler *sampler = &builder->sampler;
+    const Sampler *sampler = builder->sampler;
     int *files = NEW_ARRAY(builder->scratch, int, sampler->count);
     for (int i = 0; i < sampler->count; i++) {
-        files[i] = sampler->placed[i].world.alpha > 0 ? placed_file(&sampler->placed[i]) : RIG_NONE;
+        files[i] = sampler->placed[i].world.alpha > 0 ? sampler->placed[i].file : -1;
         if (files[i] >= 0 && images_want(builder->images, files[i])->fault && mapped)
             files[i] = selection_shown(builder->selection, files[i]);
         if (files[i] >= 0) images_want(builder->images, files[i]);
@@ -49,22 +49,23 @@ static void measure_pose(const Builder *builder, Figure *figure) {
     load_pose(builder, false);
     const int *files = load_pose(builder, true);
     Extent faint = EXTENT_EMPTY;
-    for (int i = 0; i < builder->sampler.count; i++) {
-        const Placed *placed = &builder->sampler.placed[i];
+    for (int i = 0; i < builder->sampler->count; i++) {
+        const Placed *placed = &builder->sampler->placed[i];
         if (files[i] < 0) continue;
         const ProjectImage *image = images_want(builder->images, files[i]);
         if (image->fault) {
             if (!figure->unreadable)
-                figure->unreadable = NEW_ARRAY(builder->scratch, bool, builder->rig->files.count);
+                figure->unreadable =
+                    NEW_ARRAY(builder->scratch, bool, builder->project->files.count);
             figure->unreadable[files[i]] = true;
             continue;
         }
         Affine place = image_place(&(View){.scale = 1}, placed,
-                                   &builder->rig->files.items[files[i]], &image->image);
+                                   &builder->project->files.items[files[i]], &image->image);
         const Outline *outline = outline_of(builder, image->id, &image->image);
         bool is_solid = outline->is_solid && placed->world.alpha * 255 >= OPAQUE_ALPHA;
         extent_add_outline(is_solid ? &figure->extent : &faint, outline, place);
-        *PUSH(builder->scratch, &figure->pieces) = (Piece){image, place, is_solid};
+        *PUSH(builder->scratch, &figure->limbs) = (FigureLimb){image, place, is_solid};
     }
     if (extent_is_empty(figure->extent)) figure->extent = faint;
 }
@@ -78,9 +79,9 @@ static Figure measure_figure(Builder *builder) {
         Clip clip = selection->clips[i];
         if (clip.angles == ANGLES_DEFAULT) clip.angles = ANGLES_SHORTEST; /* no warning from here */
         for (int tick = 0; tick < clip.tick_count && budget > 0; tick += 1 + tick / 2) {
-            sampler_sample(&builder->sampler, &clip, clip_time(&clip, tick));
-            budget -= builder->sampler.count + 1;
-            figure.pieces.count = 0;
+            builder_sample(builder, &clip, clip_time(&clip, tick));
+            budget -= builder->sampler->count + 1;
+            figure.limbs.count = 0;
             measure_pose(builder, &figure);
             if (!extent_is_empty(figure.extent)) return figure;
         }
@@ -93,13 +94,13 @@ static Figure measure_figure(Builder *builder) {
 static double between_feet(const Figure *figure) {
     Extent whole = figure->extent, feet = EXTENT_EMPTY;
     float ankles = whole.bottom - max_float((whole.bottom - whole.top) / FEET_SHARE, 1);
-    for (int i = 0; i < figure->pieces.count; i++) {
-        const Piece *piece = &figure->pieces.items[i];
-        const Image *image = &piece->image->image;
-        for (int y = 0; piece->is_solid && y < image->height; y++) {
+    for (int i = 0; i < figure->limbs.count; i++) {
+        const FigureLimb *limb = &figure->limbs.items[i];
+        const Image *image = &limb->image->image;
+        for (int y = 0; limb->is_solid && y < image->height; y++) {
             for (int x = 0; x < image->width; x++) {
                 if (image->pixels[(size_t)y * image->width + x].a < OPAQUE_ALPHA) continue;
-                Point centre = affine_apply(piece->place, (Point){x + 0.5F, y + 0.5F});
+                Point centre = affine_apply(limb->place, (Point){x + 0.5F, y + 0.5F});
                 if (centre.y >= ankles) extent_add(&feet, centre);
             }
         }
@@ -124,7 +125,7 @@ static SceneSize size_of(const Builder *builder, const Figure *figure) {
     const Options *options = builder->options;
     SceneSize size = {(double)figure->extent.right - figure->extent.left,
                       (double)figure->extent.bottom - figure->extent.top,
-                      options->pixel_art == CHOICE_AUTO ? builder->rig->pixel_art
+                      options->pixel_art == CHOICE_AUTO ? builder->project->pixel_art
                                                         : options->pixel_art == CHOICE_YES,
                       options->scale};
     if (size.scale > 0) return size;
@@ -148,10 +149,10 @@ bool choose_view(Builder *builder) {
         options->scale <= 0 || options->anchor == ANCHOR_FEET || options->anchor == ANCHOR_CENTRE;
     Figure figure = needs_figure ? measure_figure(builder) : (Figure){0};
     SceneSize size = size_of(builder, &figure);
-    if (size.width + size.height > RIG_MAX_NUMBER)
+    if (size.width + size.height > PROJECT_MAX_NUMBER)
         return report_error(builder->report, S2S_KIND_LIMIT, &place,
                             "the first pose passes the limit of %d px across; check its scales",
-                            RIG_MAX_NUMBER);
+                            PROJECT_MAX_NUMBER);
     if (options->scale <= 0 && options->height <= 0 && size.scale != 1 && !figure.unreadable)
         report_note(builder->report, &place, "the first pose is %s px tall; using --scale %s",
                     scene_length_text(size.height).text,

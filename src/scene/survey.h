@@ -5,14 +5,6 @@
 #include "sample/selection.h"
 #include "scene/build.h"
 
-typedef struct {
-    const char *name;
-    double length;
-    int ticks;
-    bool looping;
-    int limbs; /* the most sprites in one mainline key, not counting those of sub-entities */
-} AnimationSurvey;
-
 typedef enum {
     ROSTER_MAPS,
     ROSTER_LIMBS,
@@ -27,10 +19,9 @@ typedef enum {
 } Roster;
 
 typedef struct {
-    const RigEntity *entity;
+    const Entity *entity;
     bool has_size; /* not when its first pose's images cannot be read, or it shows nothing */
     SceneSize size;
-    LIST(AnimationSurvey) animations;
     Names rosters[ROSTER_COUNT];
 } EntitySurvey;
 
@@ -47,7 +38,7 @@ typedef struct {
 } Survey;
 
 /* Every entity, or the one that `options` names. */
-bool survey_project(Arena *arena, const Rig *rig, const Options *options, Survey *survey,
+bool survey_project(Arena *arena, const Project *project, const Options *options, Survey *survey,
                     Report *report);
 
 #endif

@@ -4,7 +4,7 @@
 #define SCENE_TINT_H
 
 #include "base/image.h"
-#include "sample/sampler.h"
+#include "sample/pose_source.h"
 
 enum {
     TINT_MAX_STEPS = 16, /* for one image */

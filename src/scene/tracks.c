@@ -1,5 +1,4 @@
 /* Boxes, points, cues, tags, variables and the body box, on every tick. */
-#include "sample/meta.h"
 #include "scene/builder.h"
 
 #include <stdlib.h>
@@ -15,93 +14,85 @@ typedef struct {
     Table events, sounds, strings;
 } Recorder;
 
-/* Hands out ids, and remembers who came too late for one. */
+/* Hands out ids, and lists the names that get none. */
 typedef struct {
     Names *names;
     Names left_out;
-} Roll;
+} IdList;
 
-static int enrol(const Builder *builder, Roll *roll, const char *name) {
-    bool has_room = roll->names->count < TRACK_MAX_IDS;
-    *PUSH(builder->arena, has_room ? roll->names : &roll->left_out) = name;
-    return has_room ? roll->names->count - 1 : NO_ID;
+static int add_id(const Builder *builder, IdList *given, const char *name) {
+    bool has_room = given->names->count < TRACK_MAX_IDS;
+    Names *list = has_room ? given->names : &given->left_out;
+    *PUSH(builder->arena, list) = name;
+    return has_room ? given->names->count - 1 : NO_ID;
 }
 
-static void close_roll(const Builder *builder, const Roll *roll, const char *plural) {
+static void warn_of_left_out(const Builder *builder, const IdList *given, const char *plural) {
     Place place = selection_place(builder->selection);
-    if (roll->left_out.count)
+    if (given->left_out.count)
         report_warning(builder->report, &place, "a file holds at most %d %s, so it leaves out %s",
-                       TRACK_MAX_IDS, plural, names_quoted(builder->scratch, &roll->left_out));
+                       TRACK_MAX_IDS, plural, names_quoted(builder->scratch, &given->left_out));
 }
 
 static int *name_markers(const Builder *builder, PartKind kind, Names *names, const char *plural) {
-    const Cast *cast = &builder->selection->cast;
+    const Cast *cast = builder->selection->cast;
     int *ids = NEW_ARRAY(builder->scratch, int, cast->members.count);
-    Roll roll = {.names = names};
+    IdList given = {.names = names};
     for (int i = 0; i < cast->members.count; i++)
         ids[i] = builder->seen_as[i] & KIND_BIT(kind)
-                     ? enrol(builder, &roll, cast->members.items[i].name)
+                     ? add_id(builder, &given, cast->members.items[i].name)
                      : NO_ID;
-    close_roll(builder, &roll, plural);
+    warn_of_left_out(builder, &given, plural);
     return ids;
 }
 
-static void mark_keyed(const RigAnimation *animation, int *tags, int *variables) {
-    for (int i = 0; i < animation->tag_lines.count; i++) {
-        const RigMetaLine *line = &animation->tag_lines.items[i];
-        for (int k = 0; k < line->keys.count; k++)
-            for (int t = 0; t < line->keys.items[k].tags.count; t++)
-                tags[line->keys.items[k].tags.items[t]] = true;
-    }
-    for (int i = 0; i < animation->variable_lines.count; i++)
-        if (animation->variable_lines.items[i].keys.count)
-            variables[animation->variable_lines.items[i].variable] = true;
-}
-
-static int32_t encode_value(Recorder *recorder, const RigVariable *variable, RigValue value) {
-    if (variable->type == VALUE_STRING)
+static int32_t encode_value(Recorder *recorder, const Variable *variable, Value value) {
+    if (variable->type == VARIABLE_STRING)
         return table_intern(&recorder->strings, &recorder->vocabulary->strings, value.text);
-    double number = round(variable->type == VALUE_FLOAT ? value.number * FIXED_ONE : value.number);
+    double number =
+        round(variable->type == VARIABLE_FLOAT ? value.number * FIXED_ONE : value.number);
     return (int32_t)fmax(INT32_MIN, fmin(INT32_MAX, number));
 }
 
 /* On entry `variable_ids` says which are keyed. Those have the first claim on an id. */
 static void name_variables(Recorder *recorder) {
-    static const VariableType types[] = {[VALUE_INT] = VARIABLE_INT,
-                                         [VALUE_FLOAT] = VARIABLE_FLOAT,
-                                         [VALUE_STRING] = VARIABLE_STRING};
     const Builder *builder = recorder->builder;
-    const RigEntity *entity = builder->selection->entity;
-    Roll roll = {.names = &recorder->vocabulary->variables};
+    const Entity *entity = builder->selection->entity;
+    IdList given = {.names = &recorder->vocabulary->variables};
     recorder->vocabulary->variable_types = NEW_ARRAY(builder->arena, VariableType, TRACK_MAX_IDS);
     recorder->initial_values = NEW_ARRAY(builder->scratch, int32_t, TRACK_MAX_IDS);
     int spare = TRACK_MAX_IDS;
     for (int i = 0; i < entity->variables.count; i++) spare -= recorder->variable_ids[i];
     for (int i = 0; i < entity->variables.count; i++) {
-        const RigVariable *variable = &entity->variables.items[i];
+        const Variable *variable = &entity->variables.items[i];
         bool wanted = recorder->variable_ids[i] || spare-- > 0;
-        if (!wanted) *PUSH(builder->scratch, &roll.left_out) = variable->name;
-        int id = recorder->variable_ids[i] = wanted ? enrol(builder, &roll, variable->name) : NO_ID;
+        if (!wanted) *PUSH(builder->scratch, &given.left_out) = variable->name;
+        int id = recorder->variable_ids[i] =
+            wanted ? add_id(builder, &given, variable->name) : NO_ID;
         if (id == NO_ID) continue;
-        recorder->vocabulary->variable_types[id] = types[variable->type];
+        recorder->vocabulary->variable_types[id] = variable->type;
         recorder->initial_values[id] = encode_value(recorder, variable, variable->initial);
     }
-    close_roll(builder, &roll, "variables");
+    warn_of_left_out(builder, &given, "variables");
 }
 
 static void name_tags_and_variables(Recorder *recorder) {
     const Builder *builder = recorder->builder;
     const Selection *selection = builder->selection;
-    const Names *tags = &builder->rig->tags;
+    const Names *tags = &builder->project->tags;
     recorder->tag_ids = NEW_ARRAY(builder->scratch, int, tags->count);
     recorder->variable_ids = NEW_ARRAY(builder->scratch, int, selection->entity->variables.count);
-    for (int i = 0; i < selection->chosen.count; i++)
-        mark_keyed(selection->chosen.items[i]->animation, recorder->tag_ids,
-                   recorder->variable_ids);
-    Roll roll = {.names = &recorder->vocabulary->tags};
+    for (int i = 0; i < selection->chosen.count; i++) {
+        const Animation *keyed = selection->chosen.items[i]->animation;
+        for (int k = 0; k < keyed->tags.count; k++) recorder->tag_ids[keyed->tags.items[k]] = true;
+        for (int k = 0; k < keyed->variables.count; k++)
+            recorder->variable_ids[keyed->variables.items[k]] = true;
+    }
+    IdList given = {.names = &recorder->vocabulary->tags};
     for (int i = 0; i < tags->count; i++)
-        recorder->tag_ids[i] = recorder->tag_ids[i] ? enrol(builder, &roll, tags->items[i]) : NO_ID;
-    close_roll(builder, &roll, "tags");
+        recorder->tag_ids[i] =
+            recorder->tag_ids[i] ? add_id(builder, &given, tags->items[i]) : NO_ID;
+    warn_of_left_out(builder, &given, "tags");
     name_variables(recorder);
 }
 
@@ -124,12 +115,11 @@ static TrackPoint point_of(const View *view, const Placed *placed) {
 }
 
 static TrackBox box_of(const View *view, const Placed *placed) {
-    RigShape shape = placed->shape ? *placed->shape : (RigShape){0};
-    Vector pivot = key_pivot(placed->key, shape.pivot_x, shape.pivot_y);
     Extent extent = EXTENT_EMPTY;
     for (int corner = 0; corner < 4; corner++) {
-        Vector at = view_apply(view, placed_point(placed, ((corner & 1) - pivot.x) * shape.width,
-                                                  ((corner >> 1) - pivot.y) * shape.height));
+        Vector at =
+            view_apply(view, placed_point(placed, ((corner & 1) - placed->pivot.x) * placed->size.x,
+                                          ((corner >> 1) - placed->pivot.y) * placed->size.y));
         extent_add(&extent, (Point){(float)at.x, (float)at.y});
     }
     Rect bounds = rect_of(extent);
@@ -144,7 +134,7 @@ static void record_markers(const Recorder *recorder, const View *view, Markers m
     const Builder *builder = recorder->builder;
     for (int i = 0; i < markers.count; i++) {
         const Placed *placed = &markers.items[i];
-        PartKind kind = placed->timeline->kind;
+        PartKind kind = placed->kind;
         int box = recorder->box_ids[placed->member], point = recorder->point_ids[placed->member];
         int limb = builder->limbs[placed->member];
         int kept = limb < 0 ? NO_ID : builder->scene->limbs.items[limb].kept;
@@ -154,21 +144,17 @@ static void record_markers(const Recorder *recorder, const View *view, Markers m
     }
 }
 
-static void record_meta(Recorder *recorder, const Clip *clip, double time, TrackTick *tick) {
-    const RigAnimation *animation = clip->animation;
-    const RigEntity *entity = recorder->builder->selection->entity;
-    for (int i = 0; i < animation->tag_lines.count; i++) {
-        const RigMetaKey *key = meta_key_at(clip, &animation->tag_lines.items[i], time);
-        for (int t = 0; key && t < key->tags.count; t++)
-            if (recorder->tag_ids[key->tags.items[t]] != NO_ID)
-                tick->tags |= 1U << recorder->tag_ids[key->tags.items[t]];
+static void record_state(Recorder *recorder, const Sampler *state, TrackTick *tick) {
+    const Variable *variables = recorder->builder->selection->entity->variables.items;
+    for (int i = 0; i < state->tags.count; i++) {
+        int id = recorder->tag_ids[state->tags.items[i]];
+        if (id != NO_ID) tick->tags |= 1U << id;
     }
-    for (int i = 0; i < animation->variable_lines.count; i++) {
-        const RigMetaLine *line = &animation->variable_lines.items[i];
-        if (!line->keys.count || recorder->variable_ids[line->variable] == NO_ID) continue;
-        tick->variables[recorder->variable_ids[line->variable]] =
-            encode_value(recorder, &entity->variables.items[line->variable],
-                         variable_at(entity, clip, line, time));
+    for (int i = 0; i < state->values.count; i++) {
+        const KeyedValue *keyed = &state->values.items[i];
+        int id = recorder->variable_ids[keyed->variable];
+        if (id != NO_ID)
+            tick->variables[id] = encode_value(recorder, &variables[keyed->variable], keyed->value);
     }
 }
 
@@ -176,12 +162,12 @@ static uint8_t level_of(double fraction) {
     return (uint8_t)lround(fmax(0, fmin(1, fraction)) * LOUDEST);
 }
 
-static void record_cues(Recorder *recorder, const Cues *cues, TrackTick *tick) {
+static void record_cues(Recorder *recorder, const Triggers *cues, TrackTick *tick) {
     Vocabulary *vocabulary = recorder->vocabulary;
     tick->cues = NEW_ARRAY(recorder->builder->arena, Cue, cues->count);
     tick->cue_count = cues->count;
     for (int i = 0; i < cues->count; i++) {
-        const RigCue *cue = cues->items[i];
+        const Trigger *cue = cues->items[i];
         if (cue->is_sound)
             tick->cues[i] =
                 (Cue){CUE_SOUND, table_intern(&recorder->sounds, &vocabulary->sounds, cue->name),
@@ -224,7 +210,8 @@ static bool record_animation(Recorder *recorder, int index) {
     const Vocabulary *vocabulary = recorder->vocabulary;
     const Clip *clip = builder->selection->chosen.items[index];
     SceneAnimation *animation = &builder->scene->animations.items[index];
-    const Cues *cues = clip_cues(builder->scratch, &builder->sampler, clip, builder->report);
+    const Triggers *cues =
+        builder->project->poses->list_triggers(builder->sampler, clip, builder->report);
     if (!cues) return false;
     for (int n = 0; n < clip->tick_count; n++) {
         TrackTick *tick = &animation->track.ticks[n];
@@ -233,7 +220,8 @@ static bool record_animation(Recorder *recorder, int index) {
         tick->kept = NEW_ARRAY(builder->arena, TrackPoint, vocabulary->kept.count);
         tick->variables = arena_copy(builder->arena, recorder->initial_values,
                                      vocabulary->variables.count, sizeof(int32_t));
-        record_meta(recorder, clip, clip_time(clip, n), tick);
+        builder->project->poses->sample_state(builder->sampler, clip, clip_time(clip, n));
+        record_state(recorder, builder->sampler, tick);
         record_cues(recorder, &cues[n], tick);
         View view = source_view(builder->source, index, n);
         record_markers(recorder, &view, builder->markers[index][n], tick);

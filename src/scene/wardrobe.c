@@ -5,15 +5,15 @@
 enum { NO_RULE = -3 };
 
 typedef struct {
-    const RigKey *key; /* one that has this file and pivot */
-    int art;
+    int file, art;
+    Vector pivot;
     Point corner; /* of the Art, from the pivot */
 } Look;
 
 struct Wardrobe {
     Builder *builder;
     int skin_count;
-    int *skins[SCENE_MAX_SKINS]; /* for each file: a file, RIG_NONE or NO_RULE */
+    int *skins[SCENE_MAX_SKINS]; /* for each file: a file, -1 to hide it, or NO_RULE */
     bool *shows;                 /* for each file: whether anything is ever shown for it */
     bool *drawn;                 /* for each file: whether it is itself shown */
     LIST(Look) looks;
@@ -35,8 +35,8 @@ static bool add_skin(Wardrobe *wardrobe, const SkinOption *skin) {
         return report_error(builder->report, S2S_KIND_LIMIT, NULL, "the limit is %d skins",
                             SCENE_MAX_SKINS);
     *PUSH(builder->arena, names) = arena_strdup(builder->arena, skin->name);
-    int *rules = NEW_ARRAY(builder->scratch, int, builder->rig->files.count);
-    for (int i = 0; i < builder->rig->files.count; i++) rules[i] = NO_RULE;
+    int *rules = NEW_ARRAY(builder->scratch, int, builder->project->files.count);
+    for (int i = 0; i < builder->project->files.count; i++) rules[i] = NO_RULE;
     wardrobe->skins[wardrobe->skin_count++] = rules;
     return selection_apply_maps(builder->scratch, builder->selection, &skin->maps, rules,
                                 builder->report);
@@ -44,7 +44,7 @@ static bool add_skin(Wardrobe *wardrobe, const SkinOption *skin) {
 
 Wardrobe *wardrobe_create(Builder *builder) {
     Arena *arena = builder->scratch;
-    int files = builder->rig->files.count;
+    int files = builder->project->files.count;
     Wardrobe *wardrobe = NEW(arena, Wardrobe);
     *wardrobe = (Wardrobe){builder,
                            .shows = NEW_ARRAY(arena, bool, files),
@@ -67,26 +67,27 @@ static bool same_pivot(double a, double b) {
     return a == b || (isnan(a) && isnan(b));
 }
 
-static int find_look(Wardrobe *wardrobe, const RigKey *key, int tint) {
-    int last = wardrobe->last_looks[key->file] - 1;
-    const RigKey *known = last < 0 ? NULL : wardrobe->looks.items[last].key;
-    if (known && same_pivot(known->pivot_x, key->pivot_x) &&
-        same_pivot(known->pivot_y, key->pivot_y) && wardrobe->tints.items[last].wanted == tint)
+static int find_look(Wardrobe *wardrobe, const Placed *limb, int tint) {
+    int last = wardrobe->last_looks[limb->file] - 1;
+    const Look *known = last < 0 ? NULL : &wardrobe->looks.items[last];
+    if (known && same_pivot(known->pivot.x, limb->pivot.x) &&
+        same_pivot(known->pivot.y, limb->pivot.y) && wardrobe->tints.items[last].wanted == tint)
         return last;
-    const double identity[] = {key->file, key->pivot_x, key->pivot_y, tint};
+    const double identity[] = {limb->file, limb->pivot.x, limb->pivot.y, tint};
     int *look = table_slot(&wardrobe->look_index, identity, sizeof identity);
     if (*look == TABLE_ABSENT) {
         *look = wardrobe->looks.count;
-        PUSH(wardrobe->builder->scratch, &wardrobe->looks)->key = key;
-        *PUSH(wardrobe->builder->scratch, &wardrobe->tints) = (TintUse){key->file, .wanted = tint};
+        *PUSH(wardrobe->builder->scratch, &wardrobe->looks) =
+            (Look){limb->file, .pivot = limb->pivot};
+        *PUSH(wardrobe->builder->scratch, &wardrobe->tints) = (TintUse){limb->file, .wanted = tint};
     }
-    wardrobe->last_looks[key->file] = *look + 1;
+    wardrobe->last_looks[limb->file] = *look + 1;
     return *look;
 }
 
 int wardrobe_look(Wardrobe *wardrobe, const Placed *placed) {
-    if (!wardrobe->shows[placed->key->file]) return -1;
-    int look = find_look(wardrobe, placed->key, tint_pack(placed->world.tint));
+    if (!wardrobe->shows[placed->file]) return -1;
+    int look = find_look(wardrobe, placed, tint_pack(placed->world.tint));
     wardrobe->tints.items[look].ticks++;
     return look;
 }
@@ -105,11 +106,11 @@ static Image tinted(Wardrobe *wardrobe, const Image *image, int tint) {
     return image_tinted(wardrobe->builder->arena, image, tint);
 }
 
-/* The file's place in Scene.images, and its corner under this key's pivot; -1 for no file. */
-static int show_file(Wardrobe *wardrobe, int file, const RigKey *key, int tint, Point *corner) {
+/* The file's place in Scene.images, and its corner under this pivot; -1 for no file. */
+static int show_file(Wardrobe *wardrobe, int file, Vector pivot, int tint, Point *corner) {
     Builder *builder = wardrobe->builder;
     if (file < 0) return -1;
-    const RigFile *listed = &builder->rig->files.items[file];
+    const ProjectFile *listed = &builder->project->files.items[file];
     const ProjectImage *image = images_want(builder->images, file);
     int *position = table_pair_slot(&wardrobe->image_index, image->id, tint);
     if (*position == TABLE_ABSENT) {
@@ -118,22 +119,22 @@ static int show_file(Wardrobe *wardrobe, int file, const RigKey *key, int tint, 
             (SceneImage){listed->name, tinted(wardrobe, &image->image, tint)};
         *PUSH(builder->scratch, &builder->image_ids) = image->id;
     }
-    *corner = image_corner(key, listed, &image->image);
+    *corner = image_corner(pivot, listed, &image->image);
     return *position;
 }
 
 static void make_art(Wardrobe *wardrobe, Look *look, int tint) {
     Builder *builder = wardrobe->builder;
-    int file = look->key->file, count = 0;
-    /* The first of these stands for the Art's own image, so that the run identifies the Art. */
+    int file = look->file, count = 0;
+    /* The Art's own image and then its outfits, which together are its key in `art_index`. */
     Outfit outfits[1 + SCENE_MAX_SKINS] = {
-        {.image = show_file(wardrobe, selection_shown(builder->selection, file), look->key, tint,
+        {.image = show_file(wardrobe, selection_shown(builder->selection, file), look->pivot, tint,
                             &look->corner)}};
     bool changes = false;
     for (int skin = 0; skin < wardrobe->skin_count; skin++) {
         if (wardrobe->skins[skin][file] == NO_RULE) continue;
         Point corner = look->corner;
-        int image = show_file(wardrobe, wardrobe->skins[skin][file], look->key, tint, &corner);
+        int image = show_file(wardrobe, wardrobe->skins[skin][file], look->pivot, tint, &corner);
         Point offset = {corner.x - look->corner.x, corner.y - look->corner.y};
         outfits[++count] = (Outfit){skin, image, offset};
         changes |= image != outfits[0].image || offset.x != 0 || offset.y != 0;
@@ -177,21 +178,21 @@ static void warn_of_idle_skins(const Wardrobe *wardrobe) {
 static void choose_tints(Wardrobe *wardrobe) {
     const Builder *builder = wardrobe->builder;
     TintUse *uses = wardrobe->tints.items, worst = {0};
-    tints_choose(builder->scratch, uses, wardrobe->tints.count, builder->rig->files.count);
+    tints_choose(builder->scratch, uses, wardrobe->tints.count, builder->project->files.count);
     for (int i = 0; i < wardrobe->tints.count; i++)
         if (uses[i].error > worst.error) worst = uses[i];
     Place place = selection_place(builder->selection);
     if (worst.error > TINT_TOLERANCE)
         report_warning(builder->report, &place,
                        "\"%s\" needs more than the limit of %d tints, so some are up to %d%% off",
-                       builder->rig->files.items[worst.file].name, TINT_MAX_STEPS,
+                       builder->project->files.items[worst.file].name, TINT_MAX_STEPS,
                        worst.error * 100 / UINT8_MAX);
 }
 
 bool wardrobe_dress(Wardrobe *wardrobe) {
     Builder *builder = wardrobe->builder;
     for (int i = 0; i < wardrobe->looks.count; i++) {
-        int file = wardrobe->looks.items[i].key->file;
+        int file = wardrobe->looks.items[i].file;
         want(wardrobe, selection_shown(builder->selection, file));
         for (int skin = 0; skin < wardrobe->skin_count; skin++)
             want(wardrobe, wardrobe->skins[skin][file]);

@@ -44,8 +44,8 @@ static double least_ms(Shape shape) {
     for (int run = 0; run < RUNS; run++) {
         Arena *own = arena_child(arena);
         double start = processor_ms();
-        const Rig *rig = project_load(own, "hero.scml", &options, report);
-        assert_true(rig && scene_build(own, rig, &options, report));
+        const Project *project = project_load(own, "hero.scml", &options, report);
+        assert_true(project && scene_build(own, project, &options, report));
         least = fmin(least, processor_ms() - start);
         arena_destroy(own);
     }

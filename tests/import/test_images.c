@@ -154,8 +154,8 @@ static void paths_are_found_as_windows_and_macos_find_them(void **state) {
 static void a_path_may_leave_the_folder_but_only_for_a_regular_file(void **state) {
     (void)state;
     write_bytes("inner/hero.scml", bytes_of(showing("../red.png")));
-    const Rig *rig = project_load(arena, "inner/hero.scml", &options, report);
-    assert_string_equal(scene_build(arena, rig, &options, report)->inputs.items[1],
+    const Project *project = project_load(arena, "inner/hero.scml", &options, report);
+    assert_string_equal(scene_build(arena, project, &options, report)->inputs.items[1],
                         "inner/../red.png");
     assert_int_equal(mkfifo("pipe.png", 0600), 0);
     assert_refused(showing("pipe.png"), S2S_KIND_INPUT, "it is not a regular file");

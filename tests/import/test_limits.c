@@ -1,6 +1,5 @@
 /* Each stated limit is refused by name, within a gigabyte of memory. */
 #include "exporters/png/png.h"
-#include "rig/rig.h"
 #include "workshop.h"
 
 #include <sys/resource.h>
@@ -28,15 +27,16 @@ static const char *lasting(const char *length) {
 static void the_file_and_its_structure(void **state) {
     (void)state;
     assert_non_null(try_load(bytes_of(everything())));
-    assert_int_equal(truncate("hero.scml", RIG_MAX_FILE_BYTES + 1), 0);
+    assert_int_equal(truncate("hero.scml", PROJECT_MAX_FILE_BYTES + 1), 0);
     assert_null(project_load(arena, "hero.scml", &options, report));
     assert_contains(messages(), "the limit is 67108864");
     assert_null(
-        project_parse(arena, "big", (Bytes){NULL, RIG_MAX_FILE_BYTES + 1}, &options, report));
+        project_parse(arena, "big", (Bytes){NULL, PROJECT_MAX_FILE_BYTES + 1}, &options, report));
     assert_contains(messages(), "big: it has 67108865 bytes");
     assert_over(project_with(repeated("<a>", 100)), "elements nest deeper than the limit of 64");
-    assert_over(project_with(TEXT("<animation><timeline>%s", repeated("<key/>", RIG_MAX_ELEMENTS))),
-                "more than the limit of 1000000 elements");
+    assert_over(
+        project_with(TEXT("<animation><timeline>%s", repeated("<key/>", PROJECT_MAX_ELEMENTS))),
+        "more than the limit of 1000000 elements");
     assert_over(project_with(repeated("</entity><entity>", 1000)), "the limit of 1000 entities");
     assert_over(TEXT("{\"entity\": %s", repeated("[", 5000)), "nests deeper than the limit of 32");
     assert_over(TEXT("{\"entity\": [%s0]}", repeated("0,", 4000000)),
@@ -157,8 +157,8 @@ static void atlases(void **state) {
 
 static bool load_and_build(void *context) {
     Arena *own = context;
-    const Rig *rig = project_load(own, "hero.scml", &options, report);
-    return rig && scene_build(own, rig, &options, report);
+    const Project *project = project_load(own, "hero.scml", &options, report);
+    return project && scene_build(own, project, &options, report);
 }
 
 static void running_out_of_memory_is_an_error(void **state) {

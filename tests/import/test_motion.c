@@ -205,9 +205,9 @@ static void the_examples_planted_foot_stays_within_a_pixel(void **state) {
         ADD(sticky, FOR_ALL(feet[i]));
         ADD(keep, feet[i]);
     }
-    const Rig *rig =
+    const Project *project =
         project_load(arena, IMPORT_TESTS "/../../examples/character/fenn.scml", &options, report);
-    const Track *track = track_of(scene_build(arena, rig, &options, report), 0);
+    const Track *track = track_of(scene_build(arena, project, &options, report), 0);
     for (int foot = 0; foot < COUNT_OF(feet); foot++) {
         int ground = INT32_MIN, planted_ticks = 0, planted_at = 0;
         for (int n = 0; n < track->tick_count; n++)

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "exporters/json/project_info.h"
 #include "fuzz/targets.h"
-#include "rig/rig.h"
 #include "workshop.h"
 
 #include "base/parallel.h"
@@ -23,9 +22,9 @@ static const char *everything_as_scon(void) {
 
 static void assert_reads_as(Bytes contents, const char *wanted) {
     assert_true(project_recognise(contents));
-    const Rig *rig = try_load(contents);
+    const Project *project = try_load(contents);
     Buffer out = {.arena = arena};
-    if (!rig || !poses_json(&out, rig, &options, NULL, report)) fail_msg("%s", messages());
+    if (!project || !poses_json(&out, project, &options, NULL, report)) fail_msg("%s", messages());
     assert_string_equal(buffer_text(&out), wanted);
 }
 
@@ -225,9 +224,9 @@ static void other_files_are_called_what_they_are(void **state) {
 static void info_lists_names_sizes_and_missing_images(void **state) {
     (void)state;
     const char *project = replaced(everything(), "</folder>", "<file name='spare.png'/></folder>");
-    const Rig *rig = try_load(bytes_of(project));
+    const Project *loaded = try_load(bytes_of(project));
     Buffer text = {.arena = arena}, json = {.arena = arena};
-    assert_true(project_info_text(&text, rig, &options, report));
+    assert_true(project_info_text(&text, loaded, &options, report));
     static const char *const lines[] = {"(SCML, version r11), 2 entities, 3 images\n",
                                         "entity 1 \"pet\": first pose 8x16 px",
                                         "    0  go            400     24      1  loop\n",
@@ -239,7 +238,7 @@ static void info_lists_names_sizes_and_missing_images(void **state) {
     for (int i = 0; i < COUNT_OF(lines); i++) assert_contains(buffer_text(&text), lines[i]);
     unlink("red.png");
     options.entity = "hero";
-    assert_true(project_info_json(&json, rig, &options, report));
+    assert_true(project_info_json(&json, loaded, &options, report));
     assert_contains(buffer_text(&json), "\"height\": null");
     assert_contains(buffer_text(&json), "\"boxes\": [\"fist\"]");
     assert_contains(buffer_text(&json), "\"missing_images\": [\"red.png\", \"spare.png\"]");
@@ -248,8 +247,10 @@ static void info_lists_names_sizes_and_missing_images(void **state) {
 
 static void build_on_a_thread(void *context, int index, const Worker *worker) {
     Report *own = s2s_report_create();
-    const Rig *rig = project_load(worker->arena, index % 2 ? "a.scon" : "a.scml", &options, own);
-    ((Scene **)context)[index] = rig ? scene_build(worker->arena, rig, &options, own) : NULL;
+    const Project *project =
+        project_load(worker->arena, index % 2 ? "a.scon" : "a.scml", &options, own);
+    ((Scene **)context)[index] =
+        project ? scene_build(worker->arena, project, &options, own) : NULL;
     s2s_report_destroy(own);
 }
 

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "exporters/json/json.h"
 #include "exporters/json/poses.h"
-#include "sample/curve.h"
+#include "rig/sampler.h"
 #include "workshop.h"
 
 #include <cJSON.h>

@@ -142,7 +142,7 @@ const char *everything(void) {
     return read_fixture("fuzz/seeds/scml/everything.scml");
 }
 
-Rig *try_load(Bytes contents) {
+const Project *try_load(Bytes contents) {
     s2s_report_destroy(report);
     report = s2s_report_create();
     write_bytes("hero.scml", contents);
@@ -150,8 +150,8 @@ Rig *try_load(Bytes contents) {
 }
 
 Scene *try_build(const char *text) {
-    const Rig *rig = try_load(bytes_of(text));
-    return rig ? scene_build(arena, rig, &options, report) : NULL;
+    const Project *project = try_load(bytes_of(text));
+    return project ? scene_build(arena, project, &options, report) : NULL;
 }
 
 Scene *build(const char *text) {
@@ -161,9 +161,10 @@ Scene *build(const char *text) {
 }
 
 const char *sample(const char *text, const double *time_ms) {
-    const Rig *rig = try_load(bytes_of(text));
+    const Project *project = try_load(bytes_of(text));
     Buffer out = {.arena = arena};
-    if (!rig || !poses_json(&out, rig, &options, time_ms, report)) fail_msg("%s", messages());
+    if (!project || !poses_json(&out, project, &options, time_ms, report))
+        fail_msg("%s", messages());
     return buffer_text(&out);
 }
 

@@ -49,7 +49,7 @@ const char *animation_with(const char *attributes, const char *extras, ...);
 const char *everything(void);
 
 /* Each writes hero.scml and opens it with `options`. The `try` ones return NULL on an error. */
-Rig *try_load(Bytes contents);
+const Project *try_load(Bytes contents);
 Scene *try_build(const char *text);
 Scene *build(const char *text);
 const char *sample(const char *text, const double *time_ms);

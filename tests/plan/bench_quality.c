@@ -84,9 +84,9 @@ static bool print_level(Arena *arena, Character character, const Level *level, R
 static bool print_table(Arena *arena, const char *path, double scale, Report *report) {
     Options options = options_default();
     options.scale = scale;
-    const Rig *rig = project_load(arena, path, &options, report);
+    const Project *project = project_load(arena, path, &options, report);
     Character character;
-    if (!rig || !character_prepare(arena, rig, &options, &character, report)) return false;
+    if (!project || !character_prepare(arena, project, &options, &character, report)) return false;
     puts("| Level | PSNR, dB | Sharpness | VRAM bytes | OBJs | Matrices | Line cycles | File bytes "
          "|");
     puts("|---|--:|--:|--:|--:|--:|--:|--:|");

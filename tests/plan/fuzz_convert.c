@@ -25,10 +25,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Report *report = s2s_report_create();
     Dice dice = {{data, size}, 0};
     Options options = random_options(&dice);
-    const Rig *rig = project_parse(arena, arena_printf(arena, "%s/random.scml", folder),
-                                   random_project(arena, &dice), &options, report);
+    const Project *project = project_parse(arena, arena_printf(arena, "%s/random.scml", folder),
+                                           random_project(arena, &dice), &options, report);
     Character character;
-    bool converts = rig && character_prepare(arena, rig, &options, &character, report) &&
+    bool converts = project && character_prepare(arena, project, &options, &character, report) &&
                     character_convert(arena, &character, report);
     s2s_kind kind = report_first_error(report);
     if (!converts && kind != S2S_KIND_BUDGET && kind != S2S_KIND_LIMIT) abort();

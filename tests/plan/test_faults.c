@@ -12,9 +12,10 @@ static void convert_case(Studio *studio, const char *name) {
     const char *path = arena_printf(studio->arena, "%s/tests/plan/faults/%s/case.scml",
                                     getenv("SCML2SPR_SOURCE"), name);
     Report *report = s2s_report_create();
-    const Rig *rig = project_load(studio->arena, path, &studio->options, report);
+    const Project *project = project_load(studio->arena, path, &studio->options, report);
     Character character = {0};
-    assert_true(rig && character_prepare(studio->arena, rig, &studio->options, &character, report));
+    assert_true(project &&
+                character_prepare(studio->arena, project, &studio->options, &character, report));
     s2s_report_destroy(report);
     if (character.scene) studio->scene = *character.scene;
     studio_convert(studio);

@@ -63,11 +63,11 @@ static bool warns_of_the_budget(const Report *report) {
 static bool check_project(Arena *arena, const char *folder, uint32_t seed, Report *report) {
     Dice dice = {.seed = seed << 16};
     Options options = random_options(&dice);
-    const Rig *rig = project_parse(arena, arena_printf(arena, "%s/random.scml", folder),
-                                   random_project(arena, &dice), &options, report);
-    if (!rig) fail_msg("seed %u: %s", seed, s2s_report_message(report, 0)->text);
+    const Project *project = project_parse(arena, arena_printf(arena, "%s/random.scml", folder),
+                                           random_project(arena, &dice), &options, report);
+    if (!project) fail_msg("seed %u: %s", seed, s2s_report_message(report, 0)->text);
     Character character;
-    if (!character_prepare(arena, rig, &options, &character, report) ||
+    if (!character_prepare(arena, project, &options, &character, report) ||
         !character_convert(arena, &character, report)) {
         s2s_kind kind = report_first_error(report);
         assert_true(kind == S2S_KIND_BUDGET || kind == S2S_KIND_LIMIT);

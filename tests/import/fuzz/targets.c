@@ -5,8 +5,9 @@
 #include "exporters/json/project_info.h"
 #include "importers/image/atlas.h"
 #include "importers/project.h"
-#include "importers/spriter/images.h"
+#include "importers/spriter/reader.h"
 #include "scene/build.h"
+#include "scene/images.h"
 
 #include <stdlib.h>
 
@@ -26,12 +27,12 @@ static bool is_small(const SheetFrame *frame) {
 }
 
 /* Whatever paths the input names, only the test's own images are opened. */
-static void confine(Arena *arena, Rig *rig) {
+static const Project *confined(Arena *arena, Rig *rig) {
     static const char *const names[] = {"red.png", "BLUE.png", "absent.png"};
     for (int i = 0; i < rig->files.count; i++) {
         RigFile *file = &rig->files.items[i];
-        atlas_key(arena, file->name);
-        file->name = names[i % COUNT_OF(names)];
+        atlas_key(arena, file->listed.name);
+        file->listed.name = names[i % COUNT_OF(names)];
         if (file->frame && !is_small(file->frame)) file->frame = NULL;
     }
     for (int i = 0; i < rig->atlases.count; i++) rig->atlases.items[i] = "red.json";
@@ -41,6 +42,7 @@ static void confine(Arena *arena, Rig *rig) {
             animation->length = fmin(animation->length, LONGEST_MS);
         }
     }
+    return spriter_project(arena, rig);
 }
 
 static void check_scene(Arena *arena, const Scene *scene) {
@@ -84,17 +86,17 @@ bool fuzz_project(Bytes input) {
     Report *report = s2s_report_create();
     Options plain = options_from(arena, 0), varied = options_from(arena, input.size);
     project_recognise(input);
-    Rig *rig = project_parse(arena, PROJECT_PATH, input, &plain, report);
-    require((rig == NULL) == (report_first_error(report) != S2S_KIND_NONE));
+    const Project *project = project_parse(arena, PROJECT_PATH, input, &plain, report);
+    require((project == NULL) == (report_first_error(report) != S2S_KIND_NONE));
     bool accepted = false;
-    if (rig) {
-        confine(arena, rig);
+    if (project) {
+        project = confined(arena, (Rig *)project->model);
         Buffer out = {.arena = arena};
         const double time = 250;
-        accepted = project_info_text(&out, rig, &plain, report) &&
-                   project_info_json(&out, rig, &plain, report) &&
-                   poses_json(&out, rig, &plain, &time, report);
-        const Scene *scene = scene_build(arena, rig, &varied, report);
+        accepted = project_info_text(&out, project, &plain, report) &&
+                   project_info_json(&out, project, &plain, report) &&
+                   poses_json(&out, project, &plain, &time, report);
+        const Scene *scene = scene_build(arena, project, &varied, report);
         if (scene) check_scene(arena, scene);
         require((scene && accepted) || report_first_error(report) != S2S_KIND_NONE);
     }
@@ -115,9 +117,9 @@ bool fuzz_atlas(Bytes input) {
         atlas_find_by_ending(&atlas, path_name(image->key));
         if (is_small(&image->frame))
             *PUSH(arena, &rig.files) =
-                (RigFile){"frame", .atlas = RIG_NONE, .frame = &image->frame};
+                (RigFile){{.name = "frame"}, .atlas = RIG_NONE, .frame = &image->frame};
     }
-    Images *images = images_create(arena, &rig, (Footsteps){0}, report);
+    Images *images = images_create(arena, spriter_project(arena, &rig), (Dependencies){0}, report);
     for (int i = 0; i < rig.files.count; i++) images_want(images, i);
     images_load(images, 1);
     s2s_report_destroy(report);

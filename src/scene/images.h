@@ -1,10 +1,8 @@
 /* A project's images, each decoded when it is first wanted and only once. */
-#ifndef IMPORTERS_SPRITER_IMAGES_H
-#define IMPORTERS_SPRITER_IMAGES_H
+#ifndef SCENE_IMAGES_H
+#define SCENE_IMAGES_H
 
-#include "base/image.h"
-#include "importers/image/finder.h"
-#include "rig/rig.h"
+#include "sample/image_loader.h"
 
 enum { IMAGES_MAX_BYTES = 512 * 1024 * 1024 }; /* of all files and their decoded pixels */
 
@@ -17,9 +15,10 @@ typedef struct {
 
 typedef struct Images Images;
 
-/*  Returns NULL with an error. */
-Images *images_create(Arena *arena, const Rig *rig, Footsteps footsteps, Report *report);
-/* Finds a file of the Rig, and has the next `images_load` decode it. */
+/* Returns NULL with an error. */
+Images *images_create(Arena *arena, const Project *project, Dependencies dependencies,
+                      Report *report);
+/* Finds a file of the Project, and has the next `images_load` decode it. */
 const ProjectImage *images_want(Images *images, int file);
 void images_load(Images *images, int threads);
 /* NULL unless the file has been wanted and decoded. */

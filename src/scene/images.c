@@ -1,16 +1,15 @@
-#include "importers/spriter/images.h"
+#include "scene/images.h"
 
 #include "base/file.h"
 #include "base/maths.h"
 #include "base/parallel.h"
 #include "base/table.h"
-#include "importers/image/png.h"
-#include "importers/spriter/image_source.h"
 
 #include <stdlib.h>
 
 /* A PNG on disk: one image, or a sheet of them. */
 typedef struct {
+    const ImageLoader *loader;
     const char *path;
     Bytes contents;
     Image image;
@@ -26,9 +25,8 @@ typedef struct {
 
 struct Images {
     Arena *arena;
-    const Rig *rig;
-
-    SourceFinder *finder;
+    const Project *project;
+    void *finder;
     Entry **by_file;
     LIST(Entry *) entries;
     LIST(Png *) pngs;
@@ -40,12 +38,13 @@ struct Images {
 
 static const char missing[] = "it is missing";
 
-Images *images_create(Arena *arena, const Rig *rig, Footsteps footsteps, Report *report) {
+Images *images_create(Arena *arena, const Project *project, Dependencies dependencies,
+                      Report *report) {
     Images *images = NEW(arena, Images);
     *images = (Images){arena,
-                       rig,
-                       source_finder_create(arena, rig, footsteps, report),
-                       NEW_ARRAY(arena, Entry *, rig->files.count),
+                       project,
+                       project->images->create_finder(arena, project, dependencies, report),
+                       NEW_ARRAY(arena, Entry *, project->files.count),
                        .entry_index = {.arena = arena},
                        .png_index = {.arena = arena},
                        .probe_index = {.arena = arena}};
@@ -57,8 +56,7 @@ static Png *want_png(Images *images, const char *path) {
     if (*slot == TABLE_ABSENT) {
         *slot = images->pngs.count;
         *PUSH(images->arena, &images->pngs) = NEW(images->arena, Png);
-        images->pngs.items[*slot]->path = path;
-        source_record_read(images->finder, path);
+        *images->pngs.items[*slot] = (Png){images->project->images, .path = path};
     }
     return images->pngs.items[*slot];
 }
@@ -74,7 +72,7 @@ static const char *source_key(Arena *arena, ImageSource source, int file) {
 
 const ProjectImage *images_want(Images *images, int file) {
     if (images->by_file[file]) return &images->by_file[file]->shown;
-    ImageSource source = source_find(images->finder, file);
+    ImageSource source = images->project->images->find(images->finder, file);
     int *slot = table_text_slot(&images->entry_index, source_key(images->arena, source, file));
     if (*slot == TABLE_ABSENT) {
         Entry *entry = NEW(images->arena, Entry);
@@ -102,13 +100,14 @@ static size_t pixel_bytes(Image image) {
 static void open_png(Arena *arena, Arena *scratch, Png *png) {
     png->fault = file_try_read(scratch, png->path, IMAGE_MAX_FILE_BYTES, &png->contents);
     if (!png->fault)
-        png->fault = measure_png(scratch, png->contents, &png->image.width, &png->image.height);
+        png->fault =
+            png->loader->measure(scratch, png->contents, &png->image.width, &png->image.height);
     if (png->fault) png->fault = arena_strdup(arena, png->fault);
 }
 
-static void decode_turn(void *context, int index, const Worker *worker) {
+static void decode_one(void *context, int index, const Worker *worker) {
     Png *png = ((Png **)context)[index];
-    if (!png->fault) png->fault = decode_png(worker->arena, png->contents, &png->image);
+    if (!png->fault) png->fault = png->loader->decode(worker->arena, png->contents, &png->image);
 }
 
 static int compare_largest_first(const void *left, const void *right) {
@@ -129,9 +128,9 @@ static void decode_pngs(Images *images, int threads) {
         too_much = charge(images, pngs[i]->contents.size + pixel_bytes(pngs[i]->image));
     }
     for (int i = 0; i < count && too_much; i++)
-        *pngs[i] = (Png){pngs[i]->path, .fault = too_much, .is_over_limit = true};
+        *pngs[i] = (Png){.path = pngs[i]->path, .fault = too_much, .is_over_limit = true};
     qsort(pngs, count, sizeof(Png *), compare_largest_first);
-    parallel_for(images->arena, parallel_threads(threads), count, decode_turn, pngs);
+    parallel_for(images->arena, parallel_threads(threads), count, decode_one, pngs);
     images->pngs_loaded += count;
     arena_destroy(scratch);
 }
@@ -194,14 +193,14 @@ const ProjectImage *images_loaded(const Images *images, int file) {
 }
 
 const char *images_probe(Images *images, int file, int *width, int *height) {
-    ImageSource source = source_find(images->finder, file);
+    ImageSource source = images->project->images->find(images->finder, file);
     if (!source.path) return source.fault ? source.fault : missing;
     int *slot = table_text_slot(&images->probe_index, source.path);
     if (*slot == TABLE_ABSENT) {
         *slot = images->probed.count;
         Arena *scratch = arena_child(images->arena);
         Png *png = PUSH(images->arena, &images->probed);
-        png->path = source.path;
+        *png = (Png){images->project->images, .path = source.path};
         open_png(images->arena, scratch, png);
         arena_destroy(scratch);
     }
@@ -217,8 +216,8 @@ bool images_check(Images *images, const bool *drawn, const Place *place, Report 
     Buffer list = {.arena = images->arena};
     Place first = *place;
     int count = 0;
-    for (int i = 0; i < images->rig->files.count; i++) {
-        const RigFile *file = &images->rig->files.items[i];
+    for (int i = 0; i < images->project->files.count; i++) {
+        const ProjectFile *file = &images->project->files.items[i];
         const ProjectImage *image = drawn[i] ? images_want(images, i) : NULL;
         if (!image || !image->fault) continue;
         if (image->is_over_limit)
