@@ -64,7 +64,7 @@ static void resample(Image image, Rect bounds, Average pixels[ICON_SIDE * ICON_S
 NdsIcon icon_from_image(Arena *arena, Image image) {
     NdsIcon icon = {0};
     Rect bounds = image_bounds(&image);
-    if (rect_is_empty(bounds)) return icon;
+    if (!image.pixels || rect_is_empty(bounds)) return icon;
     Average pixels[ICON_SIDE * ICON_SIDE];
     resample(image, bounds, pixels);
 

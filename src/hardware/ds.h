@@ -12,7 +12,8 @@ enum {
     CONSOLE_OBJS = 128,
     CONSOLE_MATRICES = 32,
     CONSOLE_LINE_CYCLES = 2124, /* for drawing the OBJs of one scanline */
-    CONSOLE_VRAM_BYTES = 256 * KB,
+    CONSOLE_VRAM_KB = 256,
+    CONSOLE_VRAM_BYTES = CONSOLE_VRAM_KB * KB,
     TILE_NUMBERS = 1024, /* an OBJ's address is one of this many steps of the tile boundary */
     SMALLEST_BOUNDARY = 32,
     LARGEST_BOUNDARY = 256,

@@ -86,7 +86,7 @@ const OptionSpec option_table[] = {
      .least = 1, .most = CONSOLE_OBJS,
      .help = "Divide the OBJs, matrices and scanline time among N on screen. Default: 2."},
     {"vram", "KB", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.vram_kb),
-     .least = 1, .most = CONSOLE_VRAM_BYTES / KB,
+     .least = 1, .most = CONSOLE_VRAM_KB,
      .help = "Sprite memory, with padding. Default: 64; full: 256."},
     {"boundary", "32|64|128|256", SECTION_BUDGET, CONVERSION, VALUE_INTEGER,
      FIELD(options.budget.boundary), .choices = "32|64|128|256",
@@ -101,7 +101,7 @@ const OptionSpec option_table[] = {
     {"size", "KB", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.size_kb),
      .least = 1, .most = 65536, .help = "The whole file. Default: no limit, or 512 when streamed."},
     {"upload", "KB", SECTION_BUDGET, CONVERSION, VALUE_INTEGER, FIELD(options.budget.upload_kb),
-     .least = 1, .most = CONSOLE_VRAM_BYTES / KB,
+     .least = 1, .most = CONSOLE_VRAM_KB,
      .help = "All the tiles of one tick, when streamed. Default: 16; full: 32; or more, with a "
              "warning, if streaming was not asked for."},
 

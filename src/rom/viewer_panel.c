@@ -93,7 +93,7 @@ void viewer_panel_draw(const Viewer *viewer) {
     draw_meter(1, "OBJs", cost->objs, CONSOLE_OBJS);
     draw_meter(2, "Matrices", cost->matrices, CONSOLE_MATRICES);
     draw_meter(3, "Scanline", cost->line_cycles, CONSOLE_LINE_CYCLES);
-    draw_meter(4, "VRAM KB", kilobytes(viewer->vram_bytes), CONSOLE_VRAM_BYTES / KB);
+    draw_meter(4, "VRAM KB", kilobytes(viewer->vram_bytes), CONSOLE_VRAM_KB);
     draw_meter(5, "Upload KB", kilobytes(cost->upload_bytes), REBASED_UPLOAD_BYTES / KB);
     text_row(0);
 }
