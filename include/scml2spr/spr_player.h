@@ -234,14 +234,16 @@ typedef struct {
 typedef struct {
     uint8_t mode, limb;
     uint16_t style, picture; /* a stock limb's picture is its block's first tile */
-    uint16_t stock_shape;    /* with its flips, as the high half of a piece's second word */
+    /* A file has turned parts or stock limbs, never both, so their fields share room. */
+    union {
+        uint16_t turned_picture;
+        uint16_t stock_shape; /* with its flips, as the high half of a piece's second word */
+    } look;
     int16_t x, y;
-    union { /* `spr_open` refuses a file whose commands would set both */
-        struct {
-            uint16_t picture, matrix;
-        } turned;
-        uint32_t page_offset; /* in a stock file: where the limb's page is */
-    } as;
+    union {
+        uint32_t matrix;
+        uint32_t stock_page; /* its offset in the file */
+    } source;
 } SprSlot;
 
 typedef struct {

@@ -877,11 +877,8 @@ SELDOM static void run_move(SprCharacter *character, uint32_t word, bool arrivin
     } else if (arriving) {
         int *carry = &character->carry[word >> 16 & 1], total = *carry + low_half(word);
         *carry = low_half((uint32_t)total);
-        int step = (total - *carry) >> 16;
-        if (word >> 16 & 1)
-            y = step;
-        else
-            x = step;
+        int *along_axis = word >> 16 & 1 ? &y : &x;
+        *along_axis = (total - *carry) >> 16;
     }
     if (arriving) move_by(character, x, y);
 }
@@ -889,14 +886,14 @@ SELDOM static void run_move(SprCharacter *character, uint32_t word, bool arrivin
 SELDOM static void run_stock_limb(const SprFile *file, SprSlot *slot, uint32_t word) {
     if (word >> 24 == SPR_OP_PAGE) {
         const uint32_t *page = find_chunk(file->first_page, TAG_BLCK, word & 0xFFFF);
-        slot->as.page_offset = (uint32_t)((const uint8_t *)page - file->data);
+        slot->source.stock_page = (uint32_t)((const uint8_t *)page - file->data);
         return;
     }
-    const uint32_t *page = (const uint32_t *)(const void *)(file->data + slot->as.page_offset);
+    const uint32_t *page = (const uint32_t *)(const void *)(file->data + slot->source.stock_page);
     slot->mode = SPR_SLOT_STOCK;
     slot->picture = (uint16_t)half_at(page + 2, word & 255);
-    slot->stock_shape = (uint16_t)(page_shape(page) << (SPR_PIECE_SHAPE_SHIFT - 16) |
-                                   (word & (SPR_SPRNO_FLIP_X | SPR_SPRNO_FLIP_Y)) >> 2);
+    slot->look.stock_shape = (uint16_t)(page_shape(page) << (SPR_PIECE_SHAPE_SHIFT - 16) |
+                                        (word & (SPR_SPRNO_FLIP_X | SPR_SPRNO_FLIP_Y)) >> 2);
 }
 
 /* Commands that only say where the latest value of something is. */
@@ -934,8 +931,8 @@ APART NO_JUMP_TABLE static void run_long_command(SprCharacter *character, const 
     SprSlot *slot = &character->slots[(word >> 16) % SPR_MAX_SLOTS];
     switch (word >> 24) {
     case SPR_OP_SHOW: slot->mode = SPR_SLOT_PLAIN, slot->picture = value; break;
-    case SPR_OP_TURN: slot->mode = SPR_SLOT_TURNED, slot->as.turned.matrix = value; break;
-    case SPR_OP_TURNED: slot->as.turned.picture = value; break;
+    case SPR_OP_TURN: slot->mode = SPR_SLOT_TURNED, slot->source.matrix = value; break;
+    case SPR_OP_TURNED: slot->look.turned_picture = value; break;
     case SPR_OP_STYLE: slot->style = value; break;
     case SPR_OP_X: slot->x = (int16_t)value; break;
     case SPR_OP_Y: slot->y = (int16_t)value; break;
@@ -966,7 +963,7 @@ APART static const uint32_t *run_commands(SprCharacter *character, bool arriving
             SprSlot *slot = &character->slots[word >> 24 & 63];
             int x = signed_bits(word, 6, 6), y = signed_bits(word, 0, 6);
             if (word >> 24 >= SPR_OP_TURN_STEP) {
-                slot->mode = SPR_SLOT_TURNED, slot->as.turned.matrix = word >> 12 & 0xFFF;
+                slot->mode = SPR_SLOT_TURNED, slot->source.matrix = word >> 12 & 0xFFF;
                 slot->x = (int16_t)(slot->x + x), slot->y = (int16_t)(slot->y + y);
             } else {
                 slot->mode = SPR_SLOT_PLAIN, slot->picture = word >> 12 & 0xFFF;
@@ -977,7 +974,7 @@ APART static const uint32_t *run_commands(SprCharacter *character, bool arriving
             return at;
         } else if (word >> 28 == SPR_OP_DRESS >> 4) {
             SprSlot *slot = &character->slots[word >> 22 & 63];
-            slot->as.turned.picture = word >> 10 & 0xFFF, slot->style = word & 0x3FF;
+            slot->look.turned_picture = word >> 10 & 0xFFF, slot->style = word & 0x3FF;
         } else if (word >> 28 == SPR_OP_PLACE >> 4) {
             SprSlot *slot = &character->slots[word >> 22 & 63];
             slot->x = (int16_t)signed_bits(word, 11, 11);
@@ -1208,8 +1205,8 @@ static inline uint32_t worn_look(const SprCharacter *character, uint32_t entry) 
 /* What a visible slot shows. A stock limb's look is TOP_BIT | its one piece. */
 APART static uint32_t look_of(const SprCharacter *character, const SprSlot *slot) {
     if (WITH_STOCK && slot->mode == SPR_SLOT_STOCK)
-        return TOP_BIT | (uint32_t)slot->stock_shape << 16 | slot->picture;
-    unsigned picture = slot->mode == SPR_SLOT_TURNED ? slot->as.turned.picture : slot->picture;
+        return TOP_BIT | (uint32_t)slot->look.stock_shape << 16 | slot->picture;
+    unsigned picture = slot->mode == SPR_SLOT_TURNED ? slot->look.turned_picture : slot->picture;
     return worn_look(character, character->sheet->file->tables[SPR_TABLE_PICTURES].words[picture]);
 }
 
@@ -1426,11 +1423,11 @@ static inline uint32_t matrix_attributes(SprStage *stage, const uint32_t inverse
 
 APART static SprShadowEntry *draw_turned(const Pen *pen, SprShadowEntry *entry, const SprSlot *slot,
                                          uint32_t base) {
-    uint32_t look = worn_look(pen->character, pen->pictures[slot->as.turned.picture]);
+    uint32_t look = worn_look(pen->character, pen->pictures[slot->look.turned_picture]);
     const uint32_t *piece = pen->pieces + (look >> SPR_LOOK_SHIFT) * 2;
     int doubled = signed_bits(slot->style, 0, 8);
     for (unsigned left = look & 255; left; left--, piece += 2, doubled >>= 1) {
-        const uint32_t *matrix = pen->matrices + slot->as.turned.matrix * 4;
+        const uint32_t *matrix = pen->matrices + slot->source.matrix * 4;
         uint32_t centre = piece[0], info = piece[1], style = slot->style;
         uint32_t inverse[2] = {matrix[0], matrix[1]};
         int at_x = transform(style & SPR_STYLE_FLIP_X ? -slot->x : slot->x, matrix[2], centre);
