@@ -81,7 +81,22 @@ enum { S2S_ALL_ANIMATIONS = -1 };
 
 /* Returns -1 when there is no such animation or figure. */
 S2S_API long s2s_sprite_figure(const s2s_sprite *sprite, int animation, s2s_figure figure);
-/* What `scml2spr info FILE.spr --json` prints. */
+
+/* Later releases may add scores. */
+typedef enum {
+    S2S_SCORE_DB = 0,       /* PSNR against the ideal: higher is nearer, and 99 is exact */
+    S2S_SCORE_WORST_DB = 1, /* of the worst tick, which the next two locate */
+    S2S_SCORE_WORST_ANIMATION = 2,
+    S2S_SCORE_WORST_TICK = 3,
+    S2S_SCORE_PICTURES_SHOWN = 4,
+    S2S_SCORE_PICTURES_WANTED = 5
+} s2s_score;
+
+/* Returns -1 when there is no such animation or score, or the sprite was not converted with the
+ * option "score". */
+S2S_API double s2s_sprite_score(const s2s_sprite *sprite, int animation, s2s_score score);
+
+/* What `scml2spr info FILE.spr --json` prints, and the score if there is one. */
 S2S_API const char *s2s_sprite_json(const s2s_sprite *sprite);
 
 /* The next two need a sprite from `s2s_convert`. */

@@ -3,6 +3,7 @@
 #include "exporters/c/c_header.h"
 #include "job/character.h"
 #include "job/figures.h"
+#include "job/scores.h"
 #include "preview/frame.h"
 
 struct s2s_sprite {
@@ -30,6 +31,7 @@ static s2s_sprite *finish_sprite(Arena *arena, s2s_sprite *sprite) {
     const Conversion *conversion = &sprite->character.conversion;
     sprite->arena = arena;
     sprite->figures = figures_from(conversion->playback, conversion->cost);
+    sprite->figures.scorecard = sprite->character.scorecard;
     Buffer json = {.arena = arena};
     figures_json(&json, &sprite->figures, NULL);
     sprite->json = buffer_text(&json);
@@ -105,6 +107,21 @@ long s2s_sprite_figure(const s2s_sprite *sprite, int animation, s2s_figure figur
     case S2S_FIGURE_VRAM_BYTES: return file->vram_bytes;
     case S2S_FIGURE_FILE_BYTES: return file->file_bytes;
     case S2S_FIGURE_CHARACTERS_ON_SCREEN: return sprite->figures.on_screen;
+    }
+    return -1;
+}
+
+double s2s_sprite_score(const s2s_sprite *sprite, int animation, s2s_score score) {
+    const Scorecard *card = sprite->character.scorecard;
+    if (!card || animation < S2S_ALL_ANIMATIONS || animation >= card->animation_count) return -1;
+    ScoreFigures figures = animation < 0 ? scores_overall(card) : scores_of(card, animation);
+    switch (score) {
+    case S2S_SCORE_DB: return figures.db;
+    case S2S_SCORE_WORST_DB: return figures.worst_db;
+    case S2S_SCORE_WORST_ANIMATION: return figures.worst_animation;
+    case S2S_SCORE_WORST_TICK: return figures.worst_tick;
+    case S2S_SCORE_PICTURES_SHOWN: return figures.pictures_shown;
+    case S2S_SCORE_PICTURES_WANTED: return figures.pictures_wanted;
     }
     return -1;
 }

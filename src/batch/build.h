@@ -3,6 +3,7 @@
 #define BATCH_BUILD_H
 
 #include "batch/batch.h"
+#include "job/scores.h"
 
 typedef enum { OUTCOME_PENDING, OUTCOME_BUILT, OUTCOME_UNCHANGED, OUTCOME_FAILED } Outcome;
 
@@ -11,6 +12,8 @@ typedef struct {
     double scale;
     int vram_bytes, file_bytes, objs, matrices, line_cycles, boundary;
     bool streamed;
+    bool scored; /* `--score` was given, so `score` is set */
+    ScoreFigures score;
 } AssetCost;
 
 typedef struct {

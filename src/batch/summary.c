@@ -64,17 +64,31 @@ void summary_warn(Arena *arena, const Batch *batch, const AssetResult *results, 
     }
 }
 
-static void write_asset(Buffer *out, const Asset *asset, const AssetResult *result) {
+/* The table has two columns for scores if any asset has one. */
+static bool has_scores(const Batch *batch) {
+    for (int i = 0; i < batch->assets.count; i++)
+        if (batch->assets.items[i].settings.options.score) return true;
+    return false;
+}
+
+static void write_score_cells(Buffer *out, bool scores, const char *db, const char *worst) {
+    if (scores) buffer_printf(out, " %5s %5s", db, worst);
+}
+
+static void write_asset(Buffer *out, const Asset *asset, const AssetResult *result, bool scores) {
     const AssetCost *cost = &result->cost;
     if (result->outcome == OUTCOME_FAILED) {
-        buffer_printf(out, "%-9s %7s %8s %5s %8s %8s %8s  %s\n", "FAILED", "-", "-", "-", "-", "-",
-                      "-", asset->name);
+        buffer_printf(out, "%-9s %7s %8s %5s %8s %8s %8s", "FAILED", "-", "-", "-", "-", "-", "-");
+        write_score_cells(out, scores, "-", "-");
+        buffer_printf(out, "  %s\n", asset->name);
         return;
     }
-    buffer_printf(out, "%-9s %7s %8d %5d %8d %8d %8d  %s%s", summary_outcome_name(result->outcome),
+    buffer_printf(out, "%-9s %7s %8d %5d %8d %8d %8d", summary_outcome_name(result->outcome),
                   text_from_number(cost->scale, SCALE_PLACES).text, cost->vram_bytes, cost->objs,
-                  cost->matrices, cost->line_cycles, cost->file_bytes, asset->name,
-                  cost->streamed ? " (streamed)" : "");
+                  cost->matrices, cost->line_cycles, cost->file_bytes);
+    write_score_cells(out, scores, cost->scored ? scores_db_text(out->arena, cost->score.db) : "-",
+                      cost->scored ? scores_db_text(out->arena, cost->score.worst_db) : "-");
+    buffer_printf(out, "  %s%s", asset->name, cost->streamed ? " (streamed)" : "");
     if (asset->copies > 1) buffer_printf(out, " x%d", asset->copies);
     buffer_puts(out, "\n");
 }
@@ -86,25 +100,30 @@ static Names keys_over(Arena *arena, const Totals *totals) {
     return over;
 }
 
-static void write_totals(Buffer *out, const Group *group, const Totals *totals) {
+static void write_totals(Buffer *out, const Group *group, const Totals *totals, bool scores) {
     const Total *of = totals->of;
-    buffer_printf(out, "%-17s %8d %5d %8d %8d %8s  %s%s%s\n", "total", of[TOTAL_VRAM].used,
-                  of[TOTAL_OBJS].used, of[TOTAL_MATRICES].used, of[TOTAL_CYCLES].used, "",
-                  group->name, group->settings.shared_palette ? " (one palette)" : "",
+    buffer_printf(out, "%-17s %8d %5d %8d %8d %8s", "total", of[TOTAL_VRAM].used,
+                  of[TOTAL_OBJS].used, of[TOTAL_MATRICES].used, of[TOTAL_CYCLES].used, "");
+    write_score_cells(out, scores, "", "");
+    buffer_printf(out, "  %s%s%s\n", group->name,
+                  group->settings.shared_palette ? " (one palette)" : "",
                   keys_over(out->arena, totals).count ? ": too much to show at once" : "");
 }
 
 void summary_text(Buffer *out, const Batch *batch, const AssetResult *results) {
-    buffer_printf(out, "%-9s %7s %8s %5s %8s %8s %8s  %s\n", "", "scale", "VRAM", "OBJs",
-                  "matrices", "scanline", "bytes", "asset");
+    bool scores = has_scores(batch);
+    buffer_printf(out, "%-9s %7s %8s %5s %8s %8s %8s", "", "scale", "VRAM", "OBJs", "matrices",
+                  "scanline", "bytes");
+    write_score_cells(out, scores, "dB", "worst");
+    buffer_puts(out, "  asset\n");
     for (int turn = 0; turn <= batch->groups.count; turn++) {
         int group = turn < batch->groups.count ? turn : NO_GROUP;
         for (int i = 0; i < batch->assets.count; i++)
             if (batch->assets.items[i].group == group)
-                write_asset(out, &batch->assets.items[i], &results[i]);
+                write_asset(out, &batch->assets.items[i], &results[i], scores);
         if (group == NO_GROUP) break;
         Totals totals = add_up(batch, results, group);
-        write_totals(out, &batch->groups.items[group], &totals);
+        write_totals(out, &batch->groups.items[group], &totals, scores);
     }
     buffer_printf(out, "%d built, %d unchanged, %d failed\n",
                   summary_count(batch, results, OUTCOME_BUILT),
@@ -140,6 +159,7 @@ static void json_asset(Json *json, const Batch *batch, const Asset *asset,
         json_int(json, "objs", cost->objs);
         json_int(json, "matrices", cost->matrices);
         json_int(json, "line_cycles", cost->line_cycles);
+        if (cost->scored) scores_brief_json(json, &cost->score);
     }
     json_messages(json, "errors", result, S2S_ERROR);
     json_messages(json, "warnings", result, S2S_WARNING);

@@ -122,6 +122,9 @@ static bool survey(Arena *arena, Task *task, Report *report) {
     task->key = key_of(arena, task);
     Record record = record_of(task);
     task->remembered = cache_recall(arena, task->cache, &record, &task->memory, sizeof(Memory));
+    /* A score is kept once it is known, but a build that had none must be done again. */
+    task->remembered &= task->memory.cost.scored || !asset->settings.options.score;
+    task->memory.cost.scored = asset->settings.options.score;
     if (task->remembered) {
         task->warnings = record.warnings;
         return true;
@@ -166,9 +169,17 @@ void task_watch_inputs(Arena *arena, const Task *task, const Character *characte
 static AssetCost cost_of(const Character *character) {
     const PlaybackInfo *info = playback_info(character->conversion.playback);
     Measurement cost = character->conversion.cost;
-    return (AssetCost){character->scene->scale, cost.vram_bytes,     cost.file_bytes,
-                       cost.worst.objs,         cost.worst.matrices, cost.worst.line_cycles,
-                       info->boundary,          info->streamed};
+    AssetCost asset = {.scale = character->scene->scale,
+                       .vram_bytes = cost.vram_bytes,
+                       .file_bytes = cost.file_bytes,
+                       .objs = cost.worst.objs,
+                       .matrices = cost.worst.matrices,
+                       .line_cycles = cost.worst.line_cycles,
+                       .boundary = info->boundary,
+                       .streamed = info->streamed,
+                       .scored = character->scorecard != NULL};
+    if (asset.scored) asset.score = scores_overall(character->scorecard);
+    return asset;
 }
 
 static bool make_folders(Arena *arena, const Outputs *outputs, Report *report) {

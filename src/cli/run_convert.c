@@ -4,10 +4,12 @@
 #include "exporters/nds/rom.h"
 #include "job/figures.h"
 
-static bool summarise(Invocation *call, const Conversion *conversion) {
+static bool summarise(Invocation *call, const Character *character) {
+    const Conversion *conversion = &character->conversion;
     const Settings *settings = &call->settings;
     if (settings->quiet && !settings->json) return true;
     Figures figures = figures_from(conversion->playback, conversion->cost);
+    figures.scorecard = character->scorecard;
     Buffer text = {.arena = call->arena};
     if (settings->json) {
         figures_json(&text, &figures, &conversion->budget);
@@ -28,7 +30,7 @@ bool run_convert(Invocation *call) {
            character_outputs(call->arena, &character, &call->settings.outputs, &outputs,
                              call->report) &&
            outputs_write_fresh(call->arena, &outputs, &character.inputs, call->report) &&
-           summarise(call, &character.conversion);
+           summarise(call, &character);
 }
 
 /* A project keeps all of its animations: --anim only chooses where the viewer starts. */

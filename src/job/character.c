@@ -92,12 +92,22 @@ static void report_spread(const Scene *scene, SceneSpread spread, Report *report
                     spread.distance);
 }
 
+static void score_conversion(Arena *arena, Character *character) {
+    Arena *scratch = arena_child(arena);
+    Scorecard *card = NEW(arena, Scorecard);
+    *card = scorecard_play(arena, reference_create(scratch, character->scene, EVERY_TICK),
+                           character->conversion.playback);
+    character->scorecard = card;
+    arena_destroy(scratch);
+}
+
 bool character_convert(Arena *arena, Character *character, Report *report) {
     size_t start = s2s_report_count(report);
     SceneSpread spread = scene_spread(arena, character->scene);
     if (convert_scene(arena, character->scene, &character->options, target_for(&character->options),
                       &character->conversion, report)) {
         report_spread(character->scene, spread, report);
+        if (character->options.score) score_conversion(arena, character);
         return true;
     }
     if (spread.fits || !may_rescale(&character->options, report) ||

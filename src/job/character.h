@@ -7,13 +7,15 @@
 #include "importers/project.h"
 #include "job/outputs.h"
 #include "options/settings.h"
+#include "playback/scorecard.h"
 
 typedef struct {
     Options options; /* with `--palette` loaded */
     const Project *project;
     const Scene *scene;
-    Names inputs;          /* every file that was read */
-    Conversion conversion; /* all zero until `character_convert` */
+    Names inputs;               /* every file that was read */
+    Conversion conversion;      /* all zero until `character_convert` */
+    const Scorecard *scorecard; /* of the conversion, with `--score`; otherwise NULL */
 } Character;
 
 /* Poses the rig and reads its images. The rig and the options' strings must outlive the result. */

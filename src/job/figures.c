@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "exporters/json/json.h"
+#include "job/scores.h"
 
 enum { SCALE_PLACES = 6 };
 
@@ -32,7 +33,7 @@ Figures figures_measure(Arena *arena, Playback *playback) {
 }
 
 Figures figures_from(const Playback *playback, Measurement measured) {
-    Figures figures = {playback_info(playback), measured, CONSOLE_OBJS, "OBJs"};
+    Figures figures = {playback_info(playback), measured, CONSOLE_OBJS, "OBJs", NULL};
     const AnimationCost *worst = &figures.cost.worst;
     /* Characters share a file's resident tiles, but each streams into a slot of its own. */
     int own_vram = figures.info->streamed ? figures.cost.vram_bytes : 0;
@@ -90,6 +91,7 @@ static void write_uses(Buffer *out, const Figures *figures, const Budget *budget
 void figures_summary(Buffer *out, const char *path, const Figures *figures, const Budget *budget) {
     write_heading(out, path, figures);
     write_uses(out, figures, budget);
+    if (figures->scorecard) scores_text(out, figures->scorecard, figures->info);
 }
 
 static Kinds kinds_of(const Vocabulary *words) {
@@ -236,6 +238,7 @@ void figures_json(Buffer *out, const Figures *figures, const Budget *budget) {
     json_cost(&json, &figures->cost.worst);
     json_int(&json, "characters_on_screen", figures->on_screen);
     if (budget) json_budget(&json, budget);
+    if (figures->scorecard) scores_json(&json, figures->scorecard, info);
     json_animations(&json, figures);
     Kinds all = kinds_of(&info->vocabulary);
     for (int i = 0; i < COUNT_OF(all.kinds); i++)

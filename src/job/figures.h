@@ -3,13 +3,14 @@
 #define JOB_FIGURES_H
 
 #include "options/budget.h"
-#include "playback/playback.h"
+#include "playback/scorecard.h"
 
 typedef struct {
     const PlaybackInfo *info;
     Measurement cost;
-    int on_screen;          /* how many such characters the console can show at once */
-    const char *limited_by; /* what would run out with one more */
+    int on_screen;              /* how many such characters the console can show at once */
+    const char *limited_by;     /* what would run out with one more */
+    const Scorecard *scorecard; /* NULL unless the caller has one to add */
 } Figures;
 
 Figures figures_measure(Arena *arena, Playback *playback);

@@ -1,1 +1,1 @@
-core_sources += files('character.c', 'figures.c', 'outputs.c')
+core_sources += files('character.c', 'figures.c', 'outputs.c', 'scores.c')

@@ -77,6 +77,7 @@ typedef struct {
     const uint16_t *palette;
     int palette_count;
 
+    bool score;  /* play the result against the ideal */
     int threads; /* 0 for every processor */
     /* Called from the converting thread as planning advances from 0 to 1. May be NULL. */
     void (*progress)(void *context, double fraction);

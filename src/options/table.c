@@ -166,6 +166,9 @@ const OptionSpec option_table[] = {
      .help = "Also write the files that were read, for Make, Ninja or Meson."},
     {"time", "MS", SECTION_OUTPUT, IN_SAMPLE, VALUE_REAL, FIELD(time), .most = 1e9,
      .help = "Sample this one moment instead of every tick."},
+    {"score", NULL, SECTION_OUTPUT, IN_CONVERT | IN_BUILD | IN_MANIFEST | IN_LIBRARY, VALUE_FLAG,
+     FIELD(options.score),
+     .help = "Play the result against the ideal, and say how near each animation comes, in dB."},
     {"json", NULL, SECTION_OUTPUT, IN_CONVERT | IN_SAMPLE | IN_INFO | IN_BUILD | IN_DUMP,
      VALUE_FLAG, FIELD(json), .help = "Print the result as JSON."},
 

@@ -4,4 +4,6 @@ core_sources += files(
   'obj.c',
   'open.c',
   'playback.c',
+  'score.c',
+  'scorecard.c',
 )

@@ -3,14 +3,10 @@
  *     bench_quality PROJECT [SCALE]
  */
 #include "job/character.h"
-#include "playback/playback.h"
-#include "raster/ideal.h"
-#include "score.h"
+#include "playback/scorecard.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-enum { MARGIN = 8 }; /* round the ideal, for limbs that stray from it */
 
 typedef struct {
     const char *name;
@@ -27,35 +23,8 @@ static const Level levels[] = {
     {"`--stream --size 1024`", 1, 8, UNSET, 1024},
 };
 
-/* The nearest picture with on/off alpha and 15-bit colour. */
-static Image whole_frame(Arena *arena, Image ideal) {
-    Image frame = image_create(arena, ideal.width, ideal.height);
-    for (int i = 0; i < ideal.width * ideal.height; i++)
-        if (ideal.pixels[i].a >= 128)
-            frame.pixels[i] = rgba_from_rgb555(rgb555_from_rgba(ideal.pixels[i]));
-    return frame;
-}
-
-/* Scores every tick of `playback`, or whole frames if that is NULL. */
-static void print_score(Arena *arena, const Scene *scene, Playback *playback) {
-    const Ideal *ideal = ideal_create(arena, scene);
-    Score score = {0};
-    for (Playhead playhead = {0}; playhead.animation < scene->animations.count;
-         playhead.animation++) {
-        const SceneAnimation *animation = &scene->animations.items[playhead.animation];
-        for (playhead.tick = 0; playhead.tick < animation->track.tick_count; playhead.tick++) {
-            Arena *scratch = arena_child(arena);
-            Pose pose = animation->poses[playhead.tick];
-            Rect view = rect_grown(ideal_bounds(ideal, pose, 0), MARGIN);
-            Image wanted = ideal_render(scratch, ideal, pose, 0, view);
-            score_add(&score,
-                      playback ? playback_render(scratch, playback, playhead, view)
-                               : whole_frame(scratch, wanted),
-                      wanted);
-            arena_destroy(scratch);
-        }
-    }
-    printf(" %.1f | %.2f |", score_psnr(&score), score_sharpness(&score));
+static void print_score(Scorecard card) {
+    printf(" %.1f | %.2f |", score_psnr(&card.score), score_sharpness(&card.score));
 }
 
 static bool print_level(Arena *arena, Character character, const Level *level, Report *report) {
@@ -73,7 +42,8 @@ static bool print_level(Arena *arena, Character character, const Level *level, R
     }
     Playback *playback = playback_open(arena, character.conversion.spr, NULL, report);
     if (!playback) return false;
-    print_score(arena, character.scene, playback);
+    print_score(
+        scorecard_play(arena, reference_create(arena, character.scene, EVERY_TICK), playback));
     Measurement cost = playback_measure(arena, playback);
     printf(" %d%s | %d | %d | %d | %d |\n", cost.vram_bytes,
            character.conversion.packed.streamed ? ", streamed" : "", cost.worst.objs,
@@ -96,7 +66,7 @@ static bool print_table(Arena *arena, const char *path, double scale, Report *re
         arena_destroy(scratch);
     }
     printf("| Whole frames at 60 Hz |");
-    print_score(arena, character.scene, NULL);
+    print_score(scorecard_bake(arena, reference_create(arena, character.scene, EVERY_TICK)));
     puts(" | | | | |");
     return true;
 }

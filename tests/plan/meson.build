@@ -1,11 +1,11 @@
 plan_studio = static_library(
   'plan-studio',
-  files('random_project.c', 'score.c', 'studio.c'),
+  files('random_project.c', 'studio.c'),
   dependencies: test_deps,
   build_by_default: false,
 )
 
-foreach name : ['budgets', 'choices', 'colours', 'faults', 'random_projects', 'random_rigs', 'shapes']
+foreach name : ['budgets', 'choices', 'colours', 'faults', 'random_projects', 'random_rigs', 'scorecard', 'shapes']
   program = executable(
     'test_' + name,
     'test_' + name + '.c',
@@ -29,7 +29,7 @@ endif
 
 benchmark(
   'quality',
-  executable('bench_quality', 'bench_quality.c', 'score.c', dependencies: core_dep),
+  executable('bench_quality', 'bench_quality.c', dependencies: core_dep),
   args: meson.project_source_root() / 'examples/character/fenn.scml',
   timeout: 600,
 )

@@ -1,7 +1,6 @@
 #include "studio.h"
 
 #include "raster/ideal.h"
-#include "score.h"
 #include "targets/targets.h"
 
 #include <string.h>
@@ -184,21 +183,14 @@ Image studio_ideal(Studio *studio, Playhead playhead) {
                         playhead.skins, studio_view);
 }
 
+Scorecard studio_scorecard(Studio *studio) {
+    const Reference *reference = reference_create(studio->arena, &studio->scene, EVERY_TICK);
+    return scorecard_play(studio->arena, reference, studio->playback);
+}
+
 double studio_psnr(Studio *studio) {
-    const Ideal *ideal = ideal_create(studio->arena, &studio->scene);
-    Score score = {0};
-    for (Playhead playhead = {0}; playhead.animation < studio->scene.animations.count;
-         playhead.animation++) {
-        const SceneAnimation *animation = &studio->scene.animations.items[playhead.animation];
-        for (playhead.tick = 0; playhead.tick < animation->track.tick_count; playhead.tick++) {
-            Arena *scratch = arena_child(studio->arena);
-            score_add(
-                &score, playback_render(scratch, studio->playback, playhead, studio_view),
-                ideal_render(scratch, ideal, animation->poses[playhead.tick], 0, studio_view));
-            arena_destroy(scratch);
-        }
-    }
-    return score_psnr(&score);
+    Scorecard card = studio_scorecard(studio);
+    return score_psnr(&card.score);
 }
 
 Rgba pixel_at(Image shown, int x, int y) {

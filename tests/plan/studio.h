@@ -3,6 +3,7 @@
 #define TESTS_PLAN_STUDIO_H
 
 #include "convert/convert.h"
+#include "playback/scorecard.h"
 #include "tests/format/support.h"
 
 enum { STUDIO_MOST_LIMBS = 64 };
@@ -62,6 +63,7 @@ Image studio_show(Studio *studio, Playhead playhead);
 Image studio_ideal(Studio *studio, Playhead playhead);
 /* Of every tick of every animation. */
 double studio_psnr(Studio *studio);
+Scorecard studio_scorecard(Studio *studio);
 /* (x, y) is from the origin. */
 Rgba pixel_at(Image shown, int x, int y);
 

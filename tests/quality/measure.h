@@ -3,7 +3,7 @@
 #ifndef TESTS_QUALITY_MEASURE_H
 #define TESTS_QUALITY_MEASURE_H
 
-#include "tests/plan/score.h"
+#include "playback/score.h"
 
 typedef struct Subject Subject;
 

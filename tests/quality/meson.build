@@ -1,6 +1,6 @@
 quality_support = static_library(
   'quality-support',
-  files('../plan/score.c', 'measure.c', 'rigs.c', 'table.c'),
+  files('measure.c', 'rigs.c', 'table.c'),
   dependencies: test_deps,
 )
 quality_program = {'link_with': [quality_support, format_support], 'dependencies': test_deps}

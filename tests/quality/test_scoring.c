@@ -1,7 +1,7 @@
 /* The measures themselves, on pictures whose scores can be worked out by hand. */
+#include "playback/score.h"
 #include "table.h"
 #include "tests/format/support.h"
-#include "tests/plan/score.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "score.h"
+#include "playback/score.h"
 
 #include "base/maths.h"
 
@@ -87,6 +87,15 @@ void score_add_step(Score *score, const Image shown[2], const Image ideal[2]) {
                     square(fmax(0, change - greatest_change_around(ideal, x, y)));
         }
     }
+}
+
+void score_merge(Score *total, const Score *part) {
+    total->squared_error += part->squared_error;
+    total->samples += part->samples;
+    total->shown_edges += part->shown_edges;
+    total->ideal_edges += part->ideal_edges;
+    total->squared_shimmer += part->squared_shimmer;
+    total->step_pixels += part->step_pixels;
 }
 
 static double decibels(double squared_error, double count) {
