@@ -24,7 +24,8 @@ typedef enum {
     S2S_KIND_IO = 3,     /* a file could not be read or written */
     S2S_KIND_LIMIT = 4,  /* a stated limit of the tool was passed */
     S2S_KIND_BUDGET = 5, /* no plan fits the budget */
-    S2S_KIND_MEMORY = 6
+    S2S_KIND_MEMORY = 6,
+    S2S_KIND_CANCELLED = 7 /* by `s2s_options_set_cancelled` */
 } s2s_kind;
 
 /* Owned by its report. Later releases may add fields at the end. */

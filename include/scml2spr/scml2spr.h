@@ -37,10 +37,15 @@ S2S_API void s2s_options_destroy(s2s_options *options);
  * is NULL, "true" or "false". An option that repeats there adds up here. */
 S2S_API bool s2s_options_set(s2s_options *options, const char *name, const char *value,
                              s2s_report *report);
-/* `progress` is called on the thread of `s2s_convert`, with a fraction that rises from 0 to 1. */
+/* `progress` is called on the thread of `s2s_convert` or `s2s_build_run`, with a fraction that
+ * rises from 0 to 1. It may repeat a value, but never falls. */
 S2S_API void s2s_options_set_progress(s2s_options *options,
                                       void (*progress)(void *context, double fraction),
                                       void *context);
+/* While this is true, `s2s_convert` and `s2s_build_run` with these options stop as soon as they
+ * can, and fail with S2S_KIND_CANCELLED. Any thread may call it at any time, and so may `progress`.
+ */
+S2S_API void s2s_options_set_cancelled(s2s_options *options, bool cancelled);
 
 /* A Spriter project. It can be converted many times. Its images are read at each conversion. */
 typedef struct s2s_project s2s_project;

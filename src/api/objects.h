@@ -11,6 +11,7 @@
 struct s2s_options {
     Arena *arena;
     Settings settings;
+    atomic_bool cancelled;
 };
 
 struct s2s_project {
@@ -26,6 +27,9 @@ bool api_settings(Arena *arena, const s2s_options *options, Settings *settings, 
 /* Runs `make` in a new arena, under a guard. The arena is freed if that returns NULL. */
 void *api_create(void *(*make)(Arena *arena, const void *request, Report *report),
                  const void *request, Report *report);
+/* The same for long work, which `options` can cancel unless they are NULL. */
+void *api_create_cancellably(void *(*make)(Arena *arena, const void *request, Report *report),
+                             const void *request, const s2s_options *options, Report *report);
 
 const s2s_project *api_hold_project(const s2s_project *project);
 void api_release_project(const s2s_project *project);

@@ -1,5 +1,6 @@
 #include "api/objects.h"
 
+#include "base/cancel.h"
 #include "options/table.h"
 
 typedef struct {
@@ -27,18 +28,25 @@ static bool create(void *context) {
     return creation->object;
 }
 
-void *api_create(void *(*make)(Arena *arena, const void *request, Report *report),
-                 const void *request, Report *report) {
+void *api_create_cancellably(void *(*make)(Arena *arena, const void *request, Report *report),
+                             const void *request, const s2s_options *options, Report *report) {
     Creation creation = {make, request, report, arena_create(), NULL};
-    if (report_guard(report, create, &creation)) return creation.object;
+    if (cancel_guard(options ? &options->cancelled : NULL, report, create, &creation))
+        return creation.object;
     arena_destroy(creation.arena);
     return NULL;
+}
+
+void *api_create(void *(*make)(Arena *arena, const void *request, Report *report),
+                 const void *request, Report *report) {
+    return api_create_cancellably(make, request, NULL, report);
 }
 
 static void *make_options(Arena *arena, const void *request, Report *report) {
     (void)request;
     (void)report;
-    return arena_copy(arena, &(s2s_options){arena, settings_default()}, 1, sizeof(s2s_options));
+    return arena_copy(arena, &(s2s_options){arena, settings_default(), false}, 1,
+                      sizeof(s2s_options));
 }
 
 s2s_options *s2s_options_create(void) {
@@ -87,6 +95,10 @@ void s2s_options_set_progress(s2s_options *options,
                               void (*progress)(void *context, double fraction), void *context) {
     options->settings.options.progress = progress;
     options->settings.options.progress_context = context;
+}
+
+void s2s_options_set_cancelled(s2s_options *options, bool cancelled) {
+    options->cancelled = cancelled;
 }
 
 bool api_settings(Arena *arena, const s2s_options *options, Settings *settings, Report *report) {

@@ -81,7 +81,9 @@ static void *make_build(Arena *arena, const void *request, Report *report) {
     if (!api_settings(scratch, opening->options, &settings, report) ||
         !batch_load(scratch, opening->path, &settings, &batch, report))
         return NULL;
-    const AssetResult *results = batch_build(scratch, &batch, &(BuildObserver){0}, report);
+    Progress progress = {settings.options.progress, settings.options.progress_context, 0};
+    const AssetResult *results =
+        batch_build(scratch, &batch, &(BuildObserver){.progress = &progress}, report);
     if (!results) return NULL;
     for (int i = 0; i < batch.assets.count; i++)
         for (int j = 0; j < results[i].messages.count; j++)
@@ -96,7 +98,7 @@ static void *make_build(Arena *arena, const void *request, Report *report) {
 }
 
 s2s_build *s2s_build_run(const char *path, const s2s_options *options, s2s_report *report) {
-    return api_create(make_build, &(Opening){path, options}, report);
+    return api_create_cancellably(make_build, &(Opening){path, options}, options, report);
 }
 
 void s2s_build_destroy(s2s_build *build) {

@@ -56,7 +56,8 @@ static void *make_converted(Arena *arena, const void *context, Report *report) {
 
 s2s_sprite *s2s_convert(const s2s_project *project, const s2s_options *options,
                         s2s_report *report) {
-    return api_create(make_converted, &(Request){.project = project, .options = options}, report);
+    Request request = {.project = project, .options = options};
+    return api_create_cancellably(make_converted, &request, options, report);
 }
 
 static void *make_opened(Arena *arena, const void *context, Report *report) {

@@ -27,7 +27,7 @@ char *arena_strdup(Arena *arena, const char *text);
 char *arena_strndup(Arena *arena, const char *text, size_t length);
 char *arena_printf(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* Runs `work`. Returns false if memory ran out inside it. */
+/* Runs `work`. Returns false if memory ran out inside it, or it was cancelled (see cancel.h). */
 bool arena_guard(void (*work)(void *context), void *context);
 /* Unwinds to the nearest guard; for allocations that another library failed to make. */
 _Noreturn void arena_exhausted(void);

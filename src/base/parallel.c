@@ -2,6 +2,7 @@
  * takes turns too, so a loop ends even if no thread of the pool ever comes to help. */
 #include "base/parallel.h"
 
+#include "base/cancel.h"
 #include "base/maths.h"
 #include "base/system.h"
 
@@ -11,6 +12,7 @@ typedef struct Loop {
     ParallelTurn *turn;
     void *context;
     int count;
+    CancelScope *scope; /* the caller's */
     atomic_int next_turn;
     atomic_bool exhausted;
     Worker workers[PARALLEL_MAX_THREADS];
@@ -42,12 +44,16 @@ int parallel_threads(int requested) {
 static void take_turns(void *context) {
     const Share *share = context;
     Loop *loop = share->loop;
-    for (int index; !loop->exhausted && (index = loop->next_turn++) < loop->count;)
+    for (int index; !loop->exhausted && (index = loop->next_turn++) < loop->count;) {
+        cancel_check();
         loop->turn(loop->context, index, share->worker);
+    }
 }
 
 static void work_on(Loop *loop, int worker) {
+    CancelScope *own = cancel_enter(loop->scope);
     if (!arena_guard(take_turns, &(Share){loop, &loop->workers[worker]})) loop->exhausted = true;
+    cancel_enter(own);
 }
 
 static _Noreturn void *help_for_ever(void *unused) {
@@ -100,7 +106,7 @@ static void close_loop(Loop *loop, int helpers) {
 }
 
 void parallel_for(Arena *arena, int threads, int count, ParallelTurn *turn, void *context) {
-    Loop loop = {.turn = turn, .context = context, .count = count};
+    Loop loop = {.turn = turn, .context = context, .count = count, .scope = cancel_scope()};
     int helpers = clamp_int(min_int(threads, count), 1, PARALLEL_MAX_THREADS) - 1;
     for (int i = 0; i <= helpers; i++) loop.workers[i] = (Worker){i, arena_child(arena)};
     if (helpers) open_loop(&loop, helpers);

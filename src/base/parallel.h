@@ -19,7 +19,8 @@ typedef void ParallelTurn(void *context, int index, const Worker *worker);
 /* `requested`, or the number of processors that this process may use when that is 0. */
 int parallel_threads(int requested);
 
-/* Calls `turn` for each index below `count`. If memory runs out in one, the caller unwinds. */
+/* Calls `turn` for each index below `count`. If one unwinds, because memory runs out or the work
+ * is cancelled, so does the caller. */
 void parallel_for(Arena *arena, int threads, int count, ParallelTurn *turn, void *context);
 
 typedef pthread_mutex_t Lock;

@@ -3,7 +3,12 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "base/paths.h"
+#include "base/system.h"
 #include "batch/sharing.h"
+
+#include <stdatomic.h>
+
+enum { LOCK_POLL_NANOSECONDS = 20000000 };
 
 typedef struct {
     Arena *arena;
@@ -13,7 +18,7 @@ typedef struct {
     Cache cache;
     Task *tasks;
     LIST(Task *) due; /* those to convert, and those that have failed already */
-    int done;
+    atomic_int done;
     Lock observer_lock;
     bool succeeded;
 } Build;
@@ -31,16 +36,24 @@ typedef struct {
 static void announce(void *context) {
     Build *build = ((Finished *)context)->build;
     const Task *task = ((Finished *)context)->task;
-    build->observer->finished(build->observer->context, task->asset, task->result, ++build->done,
-                              build->due.count);
+    const BuildObserver *observer = build->observer;
+    int done = ++build->done;
+    if (observer->finished)
+        observer->finished(observer->context, task->asset, task->result, done, build->due.count);
+}
+
+static void pass_on_progress(void *context, double fraction) {
+    const Build *build = context;
+    progress_reach(build->observer->progress, (build->done + fraction) / build->due.count);
 }
 
 static void convert_one(void *context, int index, const Worker *worker) {
     Build *build = context;
     Task *task = build->due.items[index];
+    /* Worker 0 is the thread that began the build. */
+    if (!worker->number) task->progress = (Progress){pass_on_progress, build, 0};
     if (task->result->outcome == OUTCOME_PENDING) task_convert(worker->arena, task);
-    if (build->observer->finished)
-        lock_during(&build->observer_lock, announce, &(Finished){build, task});
+    lock_during(&build->observer_lock, announce, &(Finished){build, task});
 }
 
 static void choose_due(Build *build) {
@@ -68,9 +81,22 @@ static void sweep_folders(Build *build) {
     arena_destroy(scratch);
 }
 
+/* It asks again and again, because a wait in the system could not be cancelled. */
+static void wait_for_folder(Build *build) {
+    const BuildObserver *observer = build->observer;
+    if (cache_lock(&build->cache)) return;
+    if (observer->waiting) observer->waiting(observer->context, build->batch->output_folder);
+    while (!cache_lock(&build->cache)) {
+        progress_reach(observer->progress, 0);
+        system_sleep(LOCK_POLL_NANOSECONDS);
+    }
+}
+
 static void run_phases(void *context) {
     Build *build = context;
     const Batch *batch = build->batch;
+    wait_for_folder(build);
+    progress_reach(build->observer->progress, 0);
     int threads = parallel_threads(batch->threads);
     parallel_for(build->arena, threads, batch->assets.count, survey_one, build);
     for (int pack = 0; pack < batch->pack_count; pack++) share_scale(batch, build->tasks, pack);
@@ -82,6 +108,7 @@ static void run_phases(void *context) {
     for (int i = 0; i < build->due.count; i++)
         build->due.items[i]->threads = max_int(threads / build->due.count, 1);
     parallel_for(build->arena, threads, build->due.count, convert_one, build);
+    progress_reach(build->observer->progress, 1);
     build->succeeded = true;
 }
 
@@ -99,10 +126,6 @@ const AssetResult *batch_build(Arena *arena, const Batch *batch, const BuildObse
         build.tasks[i] =
             (Task){batch, &build.cache, &batch->assets.items[i], &results[i], .threads = 1};
     if (!cache_prepare(arena, batch->output_folder, &build.cache, report)) return NULL;
-    if (!cache_lock(&build.cache, false)) {
-        if (observer->waiting) observer->waiting(observer->context, batch->output_folder);
-        cache_lock(&build.cache, true);
-    }
     bool finished = arena_guard(run_phases, &build);
     cache_unlock(&build.cache);
     if (!finished) arena_exhausted();

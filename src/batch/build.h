@@ -2,6 +2,7 @@
 #ifndef BATCH_BUILD_H
 #define BATCH_BUILD_H
 
+#include "base/progress.h"
 #include "batch/batch.h"
 #include "job/scores.h"
 
@@ -31,6 +32,7 @@ typedef struct {
     /* Another build is using the output folder, and this one is about to wait for it. */
     void (*waiting)(void *context, const char *folder);
     void *context;
+    Progress *progress; /* of the whole build, moved only by the thread that began it; or NULL */
 } BuildObserver;
 
 /* Returns a result for each asset, or NULL if none could be tried. An asset's messages are in its

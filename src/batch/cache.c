@@ -21,9 +21,9 @@ bool cache_prepare(Arena *arena, const char *output_folder, Cache *cache, Report
     return file_make_folder(arena, cache->folder, report);
 }
 
-bool cache_lock(Cache *cache, bool wait) {
+bool cache_lock(Cache *cache) {
     /* Where locks do not work, builds overlap, which wastes time but breaks no file. */
-    bool locked = system_lock(cache->folder, wait, &cache->lock);
+    bool locked = system_lock(cache->folder, false, &cache->lock);
     cache->opened = system_now();
     return locked;
 }

@@ -31,8 +31,8 @@ typedef struct {
 
 bool cache_prepare(Arena *arena, const char *output_folder, Cache *cache, Report *report);
 /* Takes the output folder from other builds, until `cache_unlock` or the end of the process.
- * Without `wait`, returns false if another has it. */
-bool cache_lock(Cache *cache, bool wait);
+ * Returns false if another has it. */
+bool cache_lock(Cache *cache);
 void cache_unlock(Cache *cache);
 
 /* Call it before reading the inputs of a new record. */

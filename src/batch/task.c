@@ -1,5 +1,6 @@
 #include "batch/task.h"
 
+#include "base/cancel.h"
 #include "base/paths.h"
 #include "options/table.h"
 #include "playback/playback.h"
@@ -46,6 +47,7 @@ static void run_step(Step step) {
     bool kept = result->outcome == OUTCOME_PENDING || arena_guard(keep_messages, &step);
     s2s_report_destroy(step.report);
     if (!kept) arena_exhausted();
+    cancel_check(); /* which, unlike other failures, ends the whole build */
 }
 
 void task_fail(Arena *arena, Task *task, const char *cause) {
@@ -104,6 +106,8 @@ bool task_is_current(const Task *task) {
 static Options options_of(const Task *task) {
     Options options = task->asset->settings.options;
     options.threads = task->threads;
+    options.progress = task->progress.notify;
+    options.progress_context = task->progress.context;
     if (task->shared.scale > 0) {
         options.scale = task->shared.scale;
         options.scale_is_default = !options.height;

@@ -38,7 +38,7 @@ bool run_build(Invocation *call) {
     Batch batch;
     const char *path = call->operands.count ? call->operands.items[0] : NULL;
     if (!batch_load(call->arena, path, &call->settings, &batch, call->report)) return false;
-    BuildObserver observer = {show_finished, show_waiting, &call->settings};
+    BuildObserver observer = {show_finished, show_waiting, &call->settings, NULL};
     const AssetResult *results = batch_build(call->arena, &batch, &observer, call->report);
     if (!results) return false;
     for (int i = 0; i < batch.assets.count; i++)

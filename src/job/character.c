@@ -1,6 +1,7 @@
 #include "job/character.h"
 
 #include "base/paths.h"
+#include "base/progress.h"
 #include "exporters/c/c_header.h"
 #include "exporters/depfile/depfile.h"
 #include "importers/palette/palette.h"
@@ -101,13 +102,12 @@ static void score_conversion(Arena *arena, Character *character) {
     arena_destroy(scratch);
 }
 
-bool character_convert(Arena *arena, Character *character, Report *report) {
+static bool convert_to_fit(Arena *arena, Character *character, Report *report) {
     size_t start = s2s_report_count(report);
     SceneSpread spread = scene_spread(arena, character->scene);
     if (convert_scene(arena, character->scene, &character->options, target_for(&character->options),
                       &character->conversion, report)) {
         report_spread(character->scene, spread, report);
-        if (character->options.score) score_conversion(arena, character);
         return true;
     }
     if (spread.fits || !may_rescale(&character->options, report) ||
@@ -115,7 +115,24 @@ bool character_convert(Arena *arena, Character *character, Report *report) {
         return false;
     report_withdraw(report, start, SIZE_MAX); /* the refusal, and what posing has said before */
     report_rescaled(character->scene, report);
-    return character_convert(arena, character, report);
+    return convert_to_fit(arena, character, report);
+}
+
+static void pass_on_progress(void *progress, double fraction) {
+    progress_reach(progress, fraction);
+}
+
+bool character_convert(Arena *arena, Character *character, Report *report) {
+    Options *options = &character->options;
+    Progress *progress = NEW(arena, Progress);
+    *progress = (Progress){options->progress, options->progress_context, 0};
+    options->progress = pass_on_progress;
+    options->progress_context = progress;
+    progress_reach(progress, 0);
+    bool converted = convert_to_fit(arena, character, report);
+    if (converted && options->score) score_conversion(arena, character);
+    progress_reach(progress, 1);
+    return converted;
 }
 
 Names character_art(Arena *arena, const Character *character) {

@@ -1,5 +1,6 @@
 #include "playback/scorecard.h"
 
+#include "base/cancel.h"
 #include "playback/machine.h"
 #include "raster/ideal.h"
 
@@ -124,6 +125,7 @@ static AnimationScore score_animation(Arena *arena, const Reference *reference, 
     PictureCounter shown_pictures = {0}, wanted_pictures = {0};
     for (int tick = 0; tick < animation->track.tick_count; tick++) {
         if (sample && !sample[tick]) continue;
+        cancel_check();
         Arena *scratch = arena_child(arena);
         Playhead playhead = {.animation = index, .tick = tick};
         Frame ideal = sample ? *sample[tick] : ideal_frame(scratch, reference, index, tick);

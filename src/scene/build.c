@@ -1,3 +1,4 @@
+#include "base/cancel.h"
 #include "base/text.h"
 #include "scene/builder.h"
 
@@ -130,6 +131,7 @@ static void add_animation(Builder *builder, Wardrobe *wardrobe, int index, Gathe
                                    .ticks = NEW_ARRAY(arena, TrackTick, clip->tick_count),
                                    .tick_count = clip->tick_count}};
     for (int tick = 0; tick < clip->tick_count; tick++) {
+        cancel_check();
         builder_sample(builder, clip, clip_time(clip, tick));
         animation->poses[tick] = take_pose(builder, wardrobe, room->instances);
         builder->markers[index][tick] = take_markers(builder, room->markers);

@@ -94,7 +94,7 @@ static void an_input_edited_during_a_build_is_not_trusted(void **state) {
     Report *report = s2s_report_create();
     Cache cache;
     write_text("early", "1");
-    assert_true(cache_prepare(test_arena, "out", &cache, report) && cache_lock(&cache, false));
+    assert_true(cache_prepare(test_arena, "out", &cache, report) && cache_lock(&cache));
     cache_settle(&cache);
     write_text("late", "2");
     Record early = {.name = "early"}, late = {.name = "late"};

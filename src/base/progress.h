@@ -1,0 +1,16 @@
+/* How far some work has got, as a fraction that only rises. It belongs to one thread. */
+#ifndef BASE_PROGRESS_H
+#define BASE_PROGRESS_H
+
+typedef struct {
+    void (*notify)(void *context, double fraction); /* may be NULL */
+    void *context;
+    double fraction;
+} Progress;
+
+/* Each tells the listener, even if the fraction stays as it was, and then unwinds if the work has
+ * been cancelled. `progress` may be NULL. */
+
+void progress_reach(Progress *progress, double fraction);
+
+#endif
