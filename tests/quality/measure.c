@@ -1,6 +1,5 @@
 #include "measure.h"
 
-#include <scml2spr/scml2spr.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +28,7 @@ static void insist(bool holds, const char *doing, const s2s_report *report) {
     exit(EXIT_FAILURE);
 }
 
-static s2s_options *parse_flags(Arena *arena, const char *flags, s2s_report *report) {
+s2s_options *parse_flags(Arena *arena, const char *flags, s2s_report *report) {
     s2s_options *options = s2s_options_create();
     char *rest = NULL, *word = strtok_r(arena_printf(arena, "%s", flags), " ", &rest);
     while (word) {

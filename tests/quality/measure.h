@@ -5,6 +5,11 @@
 
 #include "playback/score.h"
 
+#include <scml2spr/scml2spr.h>
+
+/* The caller destroys the result. */
+s2s_options *parse_flags(Arena *arena, const char *flags, s2s_report *report);
+
 typedef struct Subject Subject;
 
 /* Draws the ideal of every tick once, so that every level is held to the same pictures. */

@@ -15,3 +15,10 @@ test_quality = executable('test_quality', 'test_quality.c', kwargs: quality_prog
 quality_folders = [meson.project_source_root(), meson.current_build_dir() / 'rigs']
 test('scores', test_quality, args: quality_folders, suite: 'quality', timeout: 900)
 run_target('rewrite-scores', command: [test_quality, quality_folders, '--rewrite'])
+
+benchmark(
+  'budgets',
+  executable('bench_budgets', 'bench_budgets.c', kwargs: quality_program),
+  args: meson.project_source_root() / 'examples/character/fenn.scml',
+  timeout: 600,
+)
