@@ -59,6 +59,7 @@ subdir('targets')
 subdir('src/inspect')
 subdir('src/job')
 subdir('src/preview')
+subdir('src/cast')
 subdir('src/batch')
 subdir('src/api')
 

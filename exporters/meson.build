@@ -1,5 +1,7 @@
 core_sources += files(
   'c/c_header.c',
+  'c/group_header.c',
+  'c/names.c',
   'depfile/depfile.c',
   'gif/colours.c',
   'gif/gif.c',

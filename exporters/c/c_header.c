@@ -1,107 +1,30 @@
 #include "exporters/c/c_header.h"
 
 #include "base/paths.h"
-#include "base/table.h"
-#include "base/text.h"
+#include "exporters/c/names.h"
 #include "exporters/spr/spr.h"
 
 #include <string.h>
-#include <utf8proc.h>
 
-enum { LONGEST_NAME = 64, BYTES_A_LINE = 16, LONGEST_DECOMPOSITION = 4 };
-
-/* Games hold the names that were made, so no letter outside these ranges may start to count. */
-enum { FIRST_ACCENTED = 0xC0, LAST_ACCENTED = 0x17F, FIRST_ACCENT = 0x300, LAST_ACCENT = 0x36F };
-
-static bool is_digit(int letter) {
-    return letter >= '0' && letter <= '9';
-}
-
-/* The Latin letter that a character is built on, or else the character. */
-static int without_accent(int character) {
-    static const char undecomposable[] = "æaðdøoþtßsđdħhıiĳiĸkŀlłlŉnŋnœoŧtſs";
-    for (const char *at = undecomposable, *end = at + strlen(at); at < end; at++)
-        if (utf8_next(&at, end) == utf8proc_tolower(character)) return *at;
-    utf8proc_int32_t parts[LONGEST_DECOMPOSITION];
-    utf8proc_decompose_char(character, parts, LONGEST_DECOMPOSITION, UTF8PROC_DECOMPOSE, NULL);
-    return parts[0];
-}
-
-/* The capital or digit that stands for a character, '_' for one that separates words, or 0 for a
- * combining accent. */
-static int letter_for(int character) {
-    if (character >= FIRST_ACCENT && character <= LAST_ACCENT) return 0;
-    if (character >= FIRST_ACCENTED && character <= LAST_ACCENTED)
-        character = without_accent(character);
-    if (character >= 'a' && character <= 'z') return character - 'a' + 'A';
-    return is_digit(character) || (character >= 'A' && character <= 'Z') ? character : '_';
-}
-
-/* Capitals and digits, with single underscores between words. May be empty. */
-static const char *identifier(Arena *arena, const char *name) {
-    Buffer text = {.arena = arena};
-    bool gap = false;
-    for (const char *end = name + strlen(name); name < end && text.size < LONGEST_NAME;) {
-        int letter = letter_for(utf8_next(&name, end));
-        gap |= letter == '_';
-        if (!letter || letter == '_') continue;
-        if (gap && text.size) buffer_u8(&text, '_');
-        buffer_u8(&text, letter);
-        gap = false;
-    }
-    return buffer_text(&text);
-}
+enum { BYTES_A_LINE = 16 };
 
 static const char *prefix_of(Arena *arena, const char *path) {
     const char *name = path_name(path), *dot = strrchr(name, '.');
-    const char *prefix = identifier(arena, dot ? arena_strndup(arena, name, dot - name) : name);
+    const char *prefix = c_identifier(arena, dot ? arena_strndup(arena, name, dot - name) : name);
     if (!*prefix) return "SPRITE";
     /* SPR_ alone is the player's. */
-    bool needs_more = is_digit(*prefix) || !strcmp(prefix, "SPR");
+    bool needs_more = c_is_digit(*prefix) || !strcmp(prefix, "SPR");
     return needs_more ? arena_printf(arena, "SPRITE_%s", prefix) : prefix;
 }
 
 /* The file's name with an underscore for each other sign, and before a leading digit. */
 static const char *array_name(Arena *arena, const char *path) {
     const char *name = path_name(path);
-    char *symbol = arena_printf(arena, "%s%s%s", is_digit(*name) ? "_" : "", name,
+    char *symbol = arena_printf(arena, "%s%s%s", c_is_digit(*name) ? "_" : "", name,
                                 strchr(name, '.') ? "" : "_spr");
     for (char *at = symbol; *at; at++)
-        if (!is_digit(*at) && !((*at | 32) >= 'a' && (*at | 32) <= 'z')) *at = '_';
+        if (!c_is_digit(*at) && !((*at | 32) >= 'a' && (*at | 32) <= 'z')) *at = '_';
     return symbol;
-}
-
-/* A clash gives the later name a number, but never one that is another name's own. */
-static const char **distinct_identifiers(Arena *arena, const Names *names) {
-    Table owners = {.arena = arena}; /* the first name to have each identifier */
-    int *clashes = NEW_ARRAY(arena, int, names->count);
-    const char **ids = NEW_ARRAY(arena, const char *, names->count);
-    for (int i = names->count - 1; i >= 0; i--) {
-        ids[i] = identifier(arena, names->items[i] ? names->items[i] : "");
-        if (!*ids[i]) ids[i] = arena_printf(arena, "%d", i);
-        *table_text_slot(&owners, ids[i]) = i;
-    }
-    for (int i = 0; i < names->count; i++) {
-        int owner = table_find_text(&owners, ids[i]);
-        if (owner == i) continue;
-        do {
-            ids[i] = arena_printf(arena, "%s_%d", ids[owner], ++clashes[owner] + 1);
-        } while (table_find_text(&owners, ids[i]) != TABLE_ABSENT);
-        *table_text_slot(&owners, ids[i]) = i;
-    }
-    return ids;
-}
-
-/* Quotes a name so that nothing in it can end the comment, open another or splice lines. */
-static void quote(Buffer *out, const char *name) {
-    buffer_u8(out, '"');
-    for (const uint8_t *at = (const uint8_t *)(name ? name : ""); *at; at++) {
-        if (*at < ' ' || *at > '~' || strchr("*\\?\"", *at))
-            buffer_printf(out, "\\x%02x", *at);
-        else
-            buffer_u8(out, *at);
-    }
-    buffer_u8(out, '"');
 }
 
 typedef struct {
@@ -117,11 +40,11 @@ static void write_ids(Header *header, const char *kind, const char *plural, cons
         buffer_printf(out, "\nenum { %s_%s = 0 };\n", header->prefix, plural);
         return;
     }
-    const char **ids = distinct_identifiers(out->arena, names);
+    const char **ids = c_distinct_identifiers(out->arena, names);
     buffer_printf(out, "\n/* %s */\nenum {\n", use);
     for (int i = 0; i < names->count; i++) {
         buffer_printf(out, "    %s_%s_%s = %d, /* ", header->prefix, kind, ids[i], i);
-        quote(out, names->items[i]);
+        c_quote(out, names->items[i]);
         buffer_printf(out, "%s%s */\n", remarks ? ": " : "", remarks ? remarks[i] : "");
     }
     buffer_printf(out, "    %s_%s = %d\n};\n", header->prefix, plural, names->count);
@@ -187,12 +110,10 @@ static void declare(Buffer *out, const char *symbol, size_t size) {
                   symbol, size, symbol);
 }
 
-#define BANNER "/* Written by scml2spr, which will write over any change. */\n"
-
 Bytes encode_c_header(Arena *arena, const Packed *packed, const PlaybackInfo *info,
                       const Measurement *cost, const char *spr_path, bool declare_array) {
     Header text = {{.arena = arena}, prefix_of(arena, spr_path)};
-    buffer_printf(&text.out, BANNER "#ifndef %s_SPR_IDS_H\n#define %s_SPR_IDS_H\n\n", text.prefix,
+    buffer_printf(&text.out, C_BANNER "#ifndef %s_SPR_IDS_H\n#define %s_SPR_IDS_H\n\n", text.prefix,
                   text.prefix);
     write_sizes(&text, info, cost);
     write_animations(&text, packed);
@@ -209,7 +130,7 @@ Bytes encode_c_array(Arena *arena, Bytes spr, const char *spr_path) {
     static const char digits[] = "0123456789abcdef";
     const char *symbol = array_name(arena, spr_path);
     Buffer out = {.arena = arena};
-    buffer_puts(&out, BANNER);
+    buffer_puts(&out, C_BANNER);
     declare(&out, symbol, spr.size);
     buffer_printf(&out,
                   "\nconst uint32_t %s_size = %zu;\n"

@@ -57,12 +57,41 @@ static int first_animation(Arena *arena, const PlaybackInfo *info, const RomFile
     return names_choose(arena, &info->animation_names, wanted, "animation", &place, report);
 }
 
+static void write_name(Buffer *out, const char *name) {
+    memcpy(buffer_extend(out, VIEWER_NAME_BYTES), name, strnlen(name, VIEWER_NAME_BYTES - 1));
+}
+
+static Bytes encode_background(Arena *arena, Image picture) {
+    enum { SHOWN = 1 << 15 };
+    Buffer out = {.arena = arena};
+    for (int y = 0; y < SCREEN_HEIGHT && picture.width; y++) {
+        for (int x = 0; x < SCREEN_WIDTH; x++) {
+            bool is_inside = x < picture.width && y < picture.height;
+            Rgba pixel = is_inside ? picture.pixels[(size_t)y * picture.width + x] : (Rgba){0};
+            buffer_u16(&out, pixel.a ? rgb555_from_rgba(pixel) | SHOWN : 0);
+        }
+    }
+    return buffer_bytes(&out);
+}
+
+/* Fills in the parts that every ROM has. */
+static void encode_common_parts(Arena *arena, const RomRequest *request, int first_animation,
+                                Bytes *parts) {
+    Rgba colour = request->background.colour;
+    Buffer settings = {.arena = arena};
+    buffer_u32(&settings, request->plain);
+    buffer_u32(&settings, colour.a ? rgb555_from_rgba(colour) : VIEWER_BACKDROP);
+    buffer_u32(&settings, (uint32_t)request->file_count);
+    buffer_u32(&settings, (uint32_t)first_animation);
+    parts[VIEWER_PART_SETTINGS] = buffer_bytes(&settings);
+    parts[VIEWER_PART_BACKGROUND] = encode_background(arena, request->background.picture);
+}
+
 /* The file's ViewerNotes. */
 static Bytes encode_notes(Arena *arena, const RomRequest *request, const RomFile *file,
                           Playback *playback, int first) {
     Buffer out = {.arena = arena};
-    const char *name = path_name(file->name);
-    memcpy(buffer_extend(&out, VIEWER_NAME_BYTES), name, strnlen(name, VIEWER_NAME_BYTES - 1));
+    write_name(&out, path_name(file->name));
     write_origin(&out, request, playback, first);
     write_costs(&out, playback_measure(arena, playback));
     return buffer_bytes(&out);
@@ -73,9 +102,6 @@ bool encode_rom(Arena *arena, const RomRequest *request, Bytes *rom, Report *rep
     if (request->file_count < 1)
         return report_error(report, S2S_KIND_USAGE, NULL, "a ROM needs at least one file");
 
-    Buffer settings = {.arena = arena};
-    buffer_u32(&settings, request->plain);
-    buffer_u32(&settings, (uint32_t)request->file_count);
     int part_count = viewer_notes_part(request->file_count);
     Bytes *parts = NEW_ARRAY(arena, Bytes, part_count);
     NdsBanner banner = {.title = path_with_extension(arena, path_name(request->files[0].name), "")};
@@ -88,14 +114,54 @@ bool encode_rom(Arena *arena, const RomRequest *request, Bytes *rom, Report *rep
         int first = first_animation(scratch, playback_info(playback), file, wanted, report);
         if (first < 0) return false;
         if (i == 0) {
-            buffer_u32(&settings, (uint32_t)first);
+            encode_common_parts(arena, request, first, parts);
             banner.icon = icon_from_character(scratch, playback, first);
         }
         parts[viewer_notes_part(i)] = encode_notes(arena, request, file, playback, first);
         parts[viewer_spr_part(i)] = file->spr;
         arena_destroy(scratch);
     }
-    parts[0] = buffer_bytes(&settings);
+    return encode_nds(arena, &banner, (Bytes){viewer_image, viewer_image_size}, parts, part_count,
+                      rom, report);
+}
+
+/* The lineup's ViewerGroup. */
+static Bytes encode_lineup(Arena *arena, const Lineup *lineup) {
+    const StageRoom *room = &lineup->room;
+    const int fields[] = {room->entry_count,   room->matrix_count,  room->vram_bytes,
+                          room->boundary,      room->color_count,   room->ext_slot_count,
+                          lineup->files.count, lineup->copies.count};
+    _Static_assert(VIEWER_NAME_BYTES + sizeof fields == sizeof(ViewerGroup),
+                   "one field for each of the viewer's");
+    Buffer out = {.arena = arena};
+    write_name(&out, lineup->name);
+    for (int i = 0; i < COUNT_OF(fields); i++) buffer_u32(&out, (uint32_t)fields[i]);
+    for (const LineupCopy *copy = lineup->copies.items; copy < LIST_END(lineup->copies); copy++) {
+        const int place[] = {copy->file, copy->animation, copy->x, copy->y};
+        for (int i = 0; i < COUNT_OF(place); i++) buffer_u32(&out, (uint32_t)place[i]);
+    }
+    return buffer_bytes(&out);
+}
+
+static Bytes zeros(Arena *arena, int count, size_t size) {
+    return (Bytes){arena_alloc(arena, (size_t)count, size), (size_t)count * size};
+}
+
+bool encode_group_rom(Arena *arena, const Lineup *lineup, const RomBackground *background,
+                      bool plain, Bytes *rom, Report *report) {
+    if (!rom_check_available(report)) return false;
+    int part_count = GROUP_PART_FILES + lineup->files.count;
+    Bytes *parts = NEW_ARRAY(arena, Bytes, part_count);
+    encode_common_parts(arena, &(RomRequest){.plain = plain, .background = *background}, 0, parts);
+    parts[GROUP_PART_LINEUP] = encode_lineup(arena, lineup);
+    parts[GROUP_PART_FILE_ROOM] = zeros(arena, lineup->files.count, VIEWER_FILE_ROOM);
+    parts[GROUP_PART_COPY_ROOM] = zeros(arena, lineup->copies.count, VIEWER_COPY_ROOM);
+    for (int i = 0; i < lineup->files.count; i++)
+        parts[GROUP_PART_FILES + i] = lineup->files.items[i].spr;
+    const LineupCopy *front = &lineup->copies.items[0];
+    NdsBanner banner = {
+        lineup->name,
+        icon_from_character(arena, lineup->files.items[front->file].playback, front->animation)};
     return encode_nds(arena, &banner, (Bytes){viewer_image, viewer_image_size}, parts, part_count,
                       rom, report);
 }

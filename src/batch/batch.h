@@ -2,25 +2,19 @@
 #ifndef BATCH_BATCH_H
 #define BATCH_BATCH_H
 
-#include "options/settings.h"
+#include "options/group.h"
 
-enum { NO_GROUP = -1, NO_PACK = -1 };
+enum { NO_PACK = -1 };
 
 typedef struct {
     const char *name; /* its .spr's path within the output folder */
     const char *project;
     Settings settings; /* with every layer applied, and paths that work from here */
-    int group;         /* in Batch.groups, or NO_GROUP */
+    LIST(int) groups;  /* in Batch.groups */
     int pack;          /* assets with the same one get one scale; or NO_PACK */
-    int copies;        /* on screen at once, for its group's totals */
+    int copies;        /* in its first group, if it has any */
+    double weight;
 } Asset;
-
-/* Assets that are on screen together. */
-typedef struct {
-    const char *name;
-    Settings settings;
-    bool implied; /* a whole folder, which nobody said would be on screen at once */
-} Group;
 
 typedef struct {
     const char *manifest; /* NULL for a folder */

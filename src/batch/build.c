@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/system.h"
+#include "batch/headers.h"
 #include "batch/sharing.h"
 
 #include <stdatomic.h>
@@ -17,6 +18,7 @@ typedef struct {
     Report *report;
     Cache cache;
     Task *tasks;
+    const AssetResult *results;
     LIST(Task *) due; /* those to convert, and those that have failed already */
     atomic_int done;
     Lock observer_lock;
@@ -109,7 +111,7 @@ static void run_phases(void *context) {
         build->due.items[i]->threads = max_int(threads / build->due.count, 1);
     parallel_for(build->arena, threads, build->due.count, convert_one, build);
     progress_reach(build->observer->progress, 1);
-    build->succeeded = true;
+    build->succeeded = headers_write(build->arena, batch, build->results, build->report);
 }
 
 const AssetResult *batch_build(Arena *arena, const Batch *batch, const BuildObserver *observer,
@@ -121,6 +123,7 @@ const AssetResult *batch_build(Arena *arena, const Batch *batch, const BuildObse
                    observer,
                    report,
                    .tasks = NEW_ARRAY(arena, Task, count),
+                   .results = results,
                    .observer_lock = LOCK_INITIALIZER};
     for (int i = 0; i < count; i++)
         build.tasks[i] =
@@ -130,4 +133,13 @@ const AssetResult *batch_build(Arena *arena, const Batch *batch, const BuildObse
     cache_unlock(&build.cache);
     if (!finished) arena_exhausted();
     return build.succeeded ? results : NULL;
+}
+
+GroupUsage batch_group_usage(Arena *arena, const Group *group, const AssetResult *results) {
+    Usage *usages = NEW_ARRAY(arena, Usage, group->members.count);
+    for (int i = 0; i < group->members.count; i++) {
+        const AssetResult *result = &results[group->members.items[i].asset];
+        if (result->outcome != OUTCOME_FAILED) usages[i] = result->cost.usage;
+    }
+    return group_usage(arena, group, usages);
 }

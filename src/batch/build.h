@@ -4,15 +4,14 @@
 
 #include "base/progress.h"
 #include "batch/batch.h"
+#include "cast/usage.h"
 #include "job/scores.h"
 
 typedef enum { OUTCOME_PENDING, OUTCOME_BUILT, OUTCOME_UNCHANGED, OUTCOME_FAILED } Outcome;
 
-/* The worst tick's figures, as `info` gives them. */
 typedef struct {
     double scale;
-    int vram_bytes, file_bytes, objs, matrices, line_cycles, boundary;
-    bool streamed;
+    Usage usage;
     bool scored; /* `--score` was given, so `score` is set */
     ScoreFigures score;
 } AssetCost;
@@ -39,5 +38,7 @@ typedef struct {
  * result, not in `report`. */
 const AssetResult *batch_build(Arena *arena, const Batch *batch, const BuildObserver *observer,
                                Report *report);
+
+GroupUsage batch_group_usage(Arena *arena, const Group *group, const AssetResult *results);
 
 #endif

@@ -40,8 +40,9 @@ static bool has_groups_colours(const Options *own, const Options *group) {
 
 static Sharers find_sharers(Arena *arena, const Batch *batch, Task *tasks, int group) {
     Sharers sharers = {.group = &batch->groups.items[group]};
-    for (Task *task = tasks; task < tasks + batch->assets.count; task++) {
-        if (task->asset->group != group || task->result->outcome == OUTCOME_FAILED) continue;
+    for (int i = 0; i < sharers.group->members.count; i++) {
+        Task *task = &tasks[sharers.group->members.items[i].asset];
+        if (task->result->outcome == OUTCOME_FAILED) continue;
         if (has_groups_colours(&task->asset->settings.options, &sharers.group->settings.options))
             *PUSH(arena, &sharers.members) = task;
         else

@@ -2,20 +2,25 @@
 
 #include "base/text.h"
 #include "exporters/json/json.h"
-#include "job/figures.h"
 
 enum { SCALE_PLACES = 4 };
 
 typedef struct {
-    const char *key, *name;
-    int used, limit;
-} Total;
+    Resource resource;
+    const char *title;
+    int width;
+} Column;
 
-enum { TOTAL_VRAM, TOTAL_OBJS, TOTAL_MATRICES, TOTAL_CYCLES, TOTAL_COUNT };
+static const Column columns[] = {
+    {RESOURCE_VRAM, "VRAM", 7},         {RESOURCE_OBJS, "OBJs", 4},
+    {RESOURCE_MATRICES, "matrices", 8}, {RESOURCE_LINE_CYCLES, "scanline", 8},
+    {RESOURCE_UPLOAD, "upload", 6},     {RESOURCE_COLORS, "colours", 7},
+    {RESOURCE_SIZE, "bytes", 8}};
 
 typedef struct {
-    Total of[TOTAL_COUNT];
-} Totals;
+    Buffer *out;
+    bool has_scores; /* two more columns */
+} Sheet;
 
 int summary_count(const Batch *batch, const AssetResult *results, Outcome outcome) {
     int count = 0;
@@ -28,102 +33,118 @@ const char *summary_outcome_name(Outcome outcome) {
     return names[outcome];
 }
 
-static Totals add_up(const Batch *batch, const AssetResult *results, int group) {
-    Totals totals = {{{"vram_bytes", "bytes of VRAM", 0, 0},
-                      {"objs", "OBJs", 0, CONSOLE_OBJS},
-                      {"matrices", "matrices", 0, CONSOLE_MATRICES},
-                      {"line_cycles", "cycles on a shared scanline", 0, CONSOLE_LINE_CYCLES}}};
-    Total *vram = &totals.of[TOTAL_VRAM];
-    for (int i = 0; i < batch->assets.count; i++) {
-        const AssetCost *cost = &results[i].cost;
-        int copies = batch->assets.items[i].copies;
-        if (batch->assets.items[i].group != group || results[i].outcome == OUTCOME_FAILED) continue;
-        /* Copies share resident tiles, but each streams into a slot of its own. */
-        vram->used += cost->vram_bytes * (cost->streamed ? copies : 1);
-        vram->limit = max_int(vram->limit, figures_addressable_vram(cost->boundary));
-        totals.of[TOTAL_OBJS].used += cost->objs * copies;
-        totals.of[TOTAL_MATRICES].used += cost->matrices * copies;
-        totals.of[TOTAL_CYCLES].used += cost->line_cycles * copies;
-    }
-    return totals;
+static bool is_over(const GroupUsage *usage, Resource resource) {
+    return usage->used.of[resource] > usage->limit.of[resource];
 }
 
-void summary_warn(Arena *arena, const Batch *batch, const AssetResult *results, Report *report) {
-    for (int group = 0; group < batch->groups.count; group++) {
-        Totals totals = add_up(batch, results, group);
-        Buffer excess = {.arena = arena};
-        for (const Total *total = totals.of; total < totals.of + TOTAL_COUNT; total++)
-            if (total->used > total->limit)
-                buffer_printf(&excess, "%s%d %s of %d", excess.size ? ", " : "", total->used,
-                              total->name, total->limit);
-        if (excess.size && !batch->groups.items[group].implied)
-            report_warning(report, &(Place){.file = batch->manifest},
-                           "group \"%s\" can need more than the console has: %s; raise its "
-                           "\"characters\", or lower its \"vram\"",
-                           batch->groups.items[group].name, buffer_text(&excess));
-    }
-}
-
-/* The table has two columns for scores if any asset has one. */
-static bool has_scores(const Batch *batch) {
-    for (int i = 0; i < batch->assets.count; i++)
-        if (batch->assets.items[i].settings.options.score) return true;
-    return false;
-}
-
-static void write_score_cells(Buffer *out, bool scores, const char *db, const char *worst) {
-    if (scores) buffer_printf(out, " %5s %5s", db, worst);
-}
-
-static void write_asset(Buffer *out, const Asset *asset, const AssetResult *result, bool scores) {
-    const AssetCost *cost = &result->cost;
-    if (result->outcome == OUTCOME_FAILED) {
-        buffer_printf(out, "%-9s %7s %8s %5s %8s %8s %8s", "FAILED", "-", "-", "-", "-", "-", "-");
-        write_score_cells(out, scores, "-", "-");
-        buffer_printf(out, "  %s\n", asset->name);
-        return;
-    }
-    buffer_printf(out, "%-9s %7s %8d %5d %8d %8d %8d", summary_outcome_name(result->outcome),
-                  text_from_number(cost->scale, SCALE_PLACES).text, cost->vram_bytes, cost->objs,
-                  cost->matrices, cost->line_cycles, cost->file_bytes);
-    write_score_cells(out, scores, cost->scored ? scores_db_text(out->arena, cost->score.db) : "-",
-                      cost->scored ? scores_db_text(out->arena, cost->score.worst_db) : "-");
-    buffer_printf(out, "  %s%s", asset->name, cost->streamed ? " (streamed)" : "");
-    if (asset->copies > 1) buffer_printf(out, " x%d", asset->copies);
-    buffer_puts(out, "\n");
-}
-
-static Names keys_over(Arena *arena, const Totals *totals) {
+static Names figures_over(Arena *arena, const GroupUsage *usage) {
     Names over = {0};
-    for (int i = 0; i < TOTAL_COUNT; i++)
-        if (totals->of[i].used > totals->of[i].limit) *PUSH(arena, &over) = totals->of[i].key;
+    for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)
+        if (is_over(usage, resource)) *PUSH(arena, &over) = resource_table[resource].figure;
     return over;
 }
 
-static void write_totals(Buffer *out, const Group *group, const Totals *totals, bool scores) {
-    const Total *of = totals->of;
-    buffer_printf(out, "%-17s %8d %5d %8d %8d %8s", "total", of[TOTAL_VRAM].used,
-                  of[TOTAL_OBJS].used, of[TOTAL_MATRICES].used, of[TOTAL_CYCLES].used, "");
-    write_score_cells(out, scores, "", "");
-    buffer_printf(out, "  %s%s%s\n", group->name,
-                  group->settings.shared_palette ? " (one palette)" : "",
-                  keys_over(out->arena, totals).count ? ": too much to show at once" : "");
+void summary_warn(Arena *arena, const Batch *batch, const AssetResult *results, Report *report) {
+    for (const Group *group = batch->groups.items; group < LIST_END(batch->groups); group++) {
+        GroupUsage usage = batch_group_usage(arena, group, results);
+        Buffer excess = {.arena = arena};
+        for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)
+            if (is_over(&usage, resource))
+                buffer_printf(&excess, "%s%s (%d of %d%s)", excess.size ? ", " : "",
+                              resource_table[resource].name,
+                              resource_steps(resource, usage.used.of[resource]),
+                              resource_steps(resource, usage.limit.of[resource]),
+                              resource_table[resource].unit);
+        if (excess.size && !group->implied)
+            report_warning(report, &(Place){.file = batch->manifest},
+                           "group \"%s\" can need more than the console has: %s; give the group "
+                           "\"total\": {} to have the console divided among its members",
+                           group->name, buffer_text(&excess));
+    }
+}
+
+static void write_score_cells(const Sheet *sheet, const char *db, const char *worst) {
+    if (sheet->has_scores) buffer_printf(sheet->out, " %5s %5s", db, worst);
+}
+
+/* With no amounts, dashes. */
+static void write_cells(const Sheet *sheet, const char *label, const char *scale,
+                        const Amounts *amounts) {
+    buffer_printf(sheet->out, "%-9s %7s", label, scale);
+    for (const Column *column = columns; column < columns + COUNT_OF(columns); column++) {
+        if (amounts)
+            buffer_printf(sheet->out, " %*d", column->width, amounts->of[column->resource]);
+        else
+            buffer_printf(sheet->out, " %*s", column->width, "-");
+    }
+}
+
+static void write_asset(const Sheet *sheet, const Asset *asset, const AssetResult *result) {
+    const AssetCost *cost = &result->cost;
+    Arena *arena = sheet->out->arena;
+    bool failed = result->outcome == OUTCOME_FAILED, scored = !failed && cost->scored;
+    if (failed)
+        write_cells(sheet, "FAILED", "-", NULL);
+    else
+        write_cells(sheet, summary_outcome_name(result->outcome),
+                    text_from_number(cost->scale, SCALE_PLACES).text, &cost->usage.amounts);
+    write_score_cells(sheet, scored ? scores_db_text(arena, cost->score.db) : "-",
+                      scored ? scores_db_text(arena, cost->score.worst_db) : "-");
+    buffer_printf(sheet->out, "  %s", asset->name);
+    Names traits = {0};
+    if (!failed && cost->usage.bpp == 4) *PUSH(arena, &traits) = "4bpp";
+    if (!failed && cost->usage.streamed) *PUSH(arena, &traits) = "streamed";
+    for (int i = 0; i < traits.count; i++)
+        buffer_printf(sheet->out, "%s%s%s", i ? ", " : " (", traits.items[i],
+                      i == traits.count - 1 ? ")" : "");
+}
+
+static void end_row(const Sheet *sheet, int copies, const Pool *pool) {
+    if (copies > 1) buffer_printf(sheet->out, " x%d", copies);
+    if (pool) buffer_printf(sheet->out, " in %s (any %d)", pool->name, pool->size);
+    buffer_puts(sheet->out, "\n");
+}
+
+static void write_totals(const Sheet *sheet, const Group *group, const GroupUsage *usage) {
+    Buffer *out = sheet->out;
+    int slots = usage->used.of[RESOURCE_EXT_SLOTS];
+    write_cells(sheet, "total", "", &usage->used);
+    write_score_cells(sheet, "", "");
+    buffer_printf(out, "  %s%s", group->name,
+                  group->settings.shared_palette ? " (one palette)" : "");
+    if (slots) buffer_printf(out, " (%d extended palette%s)", slots, slots == 1 ? "" : "s");
+    buffer_puts(out, figures_over(out->arena, usage).count ? ": too much to show at once\n" : "\n");
+    if (!group->is_divided) return;
+    write_cells(sheet, "allowed", "", &usage->limit);
+    buffer_puts(out, "\n");
+}
+
+static void write_group(const Sheet *sheet, const Batch *batch, const AssetResult *results,
+                        const Group *group) {
+    for (const Member *member = group->members.items; member < LIST_END(group->members); member++) {
+        write_asset(sheet, &batch->assets.items[member->asset], &results[member->asset]);
+        end_row(sheet, member->copies,
+                member->pool == NO_POOL ? NULL : &group->pools.items[member->pool]);
+    }
+    GroupUsage usage = batch_group_usage(sheet->out->arena, group, results);
+    write_totals(sheet, group, &usage);
 }
 
 void summary_text(Buffer *out, const Batch *batch, const AssetResult *results) {
-    bool scores = has_scores(batch);
-    buffer_printf(out, "%-9s %7s %8s %5s %8s %8s %8s", "", "scale", "VRAM", "OBJs", "matrices",
-                  "scanline", "bytes");
-    write_score_cells(out, scores, "dB", "worst");
+    Sheet sheet = {out, false};
+    for (int i = 0; i < batch->assets.count; i++)
+        sheet.has_scores |= batch->assets.items[i].settings.options.score;
+    buffer_printf(out, "%-9s %7s", "", "scale");
+    for (int i = 0; i < COUNT_OF(columns); i++)
+        buffer_printf(out, " %*s", columns[i].width, columns[i].title);
+    write_score_cells(&sheet, "dB", "worst");
     buffer_puts(out, "  asset\n");
-    for (int turn = 0; turn <= batch->groups.count; turn++) {
-        int group = turn < batch->groups.count ? turn : NO_GROUP;
-        for (int i = 0; i < batch->assets.count; i++)
-            if (batch->assets.items[i].group == group)
-                write_asset(out, &batch->assets.items[i], &results[i], scores);
-        if (group == NO_GROUP) break;
-        Totals totals = add_up(batch, results, group);
-        write_totals(out, &batch->groups.items[group], &totals, scores);
+    for (int i = 0; i < batch->groups.count; i++)
+        write_group(&sheet, batch, results, &batch->groups.items[i]);
+    for (int i = 0; i < batch->assets.count; i++) {
+        if (batch->assets.items[i].groups.count) continue;
+        write_asset(&sheet, &batch->assets.items[i], &results[i]);
+        end_row(&sheet, batch->assets.items[i].copies, NULL);
     }
     buffer_printf(out, "%d built, %d unchanged, %d failed\n",
                   summary_count(batch, results, OUTCOME_BUILT),
@@ -140,25 +161,29 @@ static void json_messages(Json *json, const char *key, const AssetResult *result
     json_end(json);
 }
 
+static void json_amounts(Json *json, const Amounts *amounts, int count) {
+    for (int i = 0; i < count; i++) json_int(json, resource_table[i].figure, amounts->of[i]);
+}
+
 static void json_asset(Json *json, const Batch *batch, const Asset *asset,
                        const AssetResult *result) {
     const AssetCost *cost = &result->cost;
+    Names groups = {0};
+    for (int i = 0; i < asset->groups.count; i++)
+        *PUSH(json->out->arena, &groups) = batch->groups.items[asset->groups.items[i]].name;
     json_begin_object(json, NULL);
     json_string(json, "name", asset->name);
     json_string(json, "project", asset->project);
     json_string(json, "output", asset->settings.outputs.main);
-    json_string(json, "group",
-                asset->group == NO_GROUP ? NULL : batch->groups.items[asset->group].name);
+    json_string(json, "group", groups.count ? groups.items[0] : NULL);
+    json_names(json, "groups", &groups);
     json_int(json, "count", asset->copies);
     json_string(json, "status", summary_outcome_name(result->outcome));
     if (result->outcome != OUTCOME_FAILED) {
         json_number(json, "scale", cost->scale);
-        json_bool(json, "streamed", cost->streamed);
-        json_int(json, "vram_bytes", cost->vram_bytes);
-        json_int(json, "file_bytes", cost->file_bytes);
-        json_int(json, "objs", cost->objs);
-        json_int(json, "matrices", cost->matrices);
-        json_int(json, "line_cycles", cost->line_cycles);
+        json_int(json, "bpp", cost->usage.bpp);
+        json_bool(json, "streamed", cost->usage.streamed);
+        json_amounts(json, &cost->usage.amounts, TOTAL_KEYS);
         if (cost->scored) scores_brief_json(json, &cost->score);
     }
     json_messages(json, "errors", result, S2S_ERROR);
@@ -166,12 +191,17 @@ static void json_asset(Json *json, const Batch *batch, const Asset *asset,
     json_end(json);
 }
 
-static void json_group(Json *json, const Group *group, const Totals *totals) {
-    Names over = keys_over(json->out->arena, totals);
+static void json_group(Json *json, const Group *group, const AssetResult *results) {
+    GroupUsage usage = batch_group_usage(json->out->arena, group, results);
+    Names over = figures_over(json->out->arena, &usage);
     json_begin_object(json, NULL);
     json_string(json, "name", group->name);
     json_bool(json, "shared_palette", group->settings.shared_palette);
-    for (int i = 0; i < TOTAL_COUNT; i++) json_int(json, totals->of[i].key, totals->of[i].used);
+    json_bool(json, "divided", group->is_divided);
+    json_amounts(json, &usage.used, RESOURCE_COUNT);
+    json_begin_inline_object(json, "limits");
+    json_amounts(json, &usage.limit, RESOURCE_COUNT);
+    json_end(json);
     json_names(json, "over", &over);
     json_end(json);
 }
@@ -186,10 +216,8 @@ void summary_json(Buffer *out, const Batch *batch, const AssetResult *results) {
         json_asset(&json, batch, &batch->assets.items[i], &results[i]);
     json_end(&json);
     json_begin_array(&json, "groups");
-    for (int group = 0; group < batch->groups.count; group++) {
-        Totals totals = add_up(batch, results, group);
-        json_group(&json, &batch->groups.items[group], &totals);
-    }
+    for (int i = 0; i < batch->groups.count; i++)
+        json_group(&json, &batch->groups.items[i], results);
     json_end(&json);
     json_end(&json);
 }

@@ -171,16 +171,9 @@ void task_watch_inputs(Arena *arena, const Task *task, const Character *characte
 }
 
 static AssetCost cost_of(const Character *character) {
-    const PlaybackInfo *info = playback_info(character->conversion.playback);
-    Measurement cost = character->conversion.cost;
+    const Conversion *conversion = &character->conversion;
     AssetCost asset = {.scale = character->scene->scale,
-                       .vram_bytes = cost.vram_bytes,
-                       .file_bytes = cost.file_bytes,
-                       .objs = cost.worst.objs,
-                       .matrices = cost.worst.matrices,
-                       .line_cycles = cost.worst.line_cycles,
-                       .boundary = info->boundary,
-                       .streamed = info->streamed,
+                       .usage = usage_of(conversion->playback, &conversion->cost),
                        .scored = character->scorecard != NULL};
     if (asset.scored) asset.score = scores_overall(character->scorecard);
     return asset;

@@ -21,11 +21,14 @@ const Command command_table[] = {
      .description = "Prints every limb's place on every tick, back to front, in Spriter's own "
                     "space (y up). It reads no image.",
      .examples = {{"sample hero.scml --anim walk --time 250", "One pose"}}},
-    {"preview", IN_PREVIEW, "PROJECT|FILE.spr", .needed_output = "DIR/|SHEET.png|OUT.gif",
-     .run = run_preview, .summary = "Draw what the console will show",
-     .description = "Plays a .spr with the game's own player and draws it as the hardware would: "
-                    "a PNG a tick in a folder, a labelled contact sheet, or a looping GIF. A "
-                    "project is converted first.",
+    {"preview", IN_PREVIEW, "PROJECT|FILE.spr|MANIFEST.json",
+     .needed_output = "DIR/|SHEET.png|OUT.gif", .run = run_preview,
+     .summary = "Draw what the console will show",
+     .description =
+         "Plays a .spr with the game's own player and draws it as the hardware would: "
+         "a PNG a tick in a folder, a labelled contact sheet, or a looping GIF. A "
+         "project is converted first. A manifest is built, and one of its groups is shown "
+         "on one screen.",
      .examples = {{"preview hero.spr -o sheet.png", "Every animation at a glance"},
                   {"preview hero.spr --anim walk -o frames/", "0000.png, 0001.png and so on"},
                   {"preview hero.scml --anim walk --compare --zoom 3 -o walk.gif",
@@ -39,12 +42,16 @@ const Command command_table[] = {
                     "a .spr: its memory, and each animation's worst tick, found by playing it.",
      .examples = {{"info hero.scml", "The names to give to --entity, --anim and --map"},
                   {"info hero.spr --json", "Figures for a script"}}},
-    {"rom", IN_ROM, "PROJECT|FILE.spr...", .needed_output = "OUT.nds", .run = run_rom,
+    {"rom", IN_ROM, "PROJECT|FILE.spr...|MANIFEST.json", .needed_output = "OUT.nds", .run = run_rom,
      .summary = "Make a DS ROM that shows characters",
-     .description = "Writes a ROM with a viewer, whose buttons choose the character and the "
-                    "animation. Projects are converted first. It needs no DS toolchain. --anim "
-                    "names the animation that the first character starts in.",
-     .examples = {{"rom hero.scml bat.spr -o viewer.nds", "Two characters to look through"}}},
+     .description =
+         "Writes a ROM with a viewer, whose buttons choose the character and the "
+         "animation. Projects are converted first. It needs no DS toolchain. --anim "
+         "names the animation that the first character starts in. A manifest is built, and "
+         "one of its groups is shown on one screen.",
+     .examples = {{"rom hero.scml bat.spr -o viewer.nds", "Two characters to look through"},
+                  {"rom assets.json --group cave --background cave.png -o cave.nds",
+                   "A level's whole cast"}}},
     {"build", IN_BUILD, "[MANIFEST.json|FOLDER]", .run = run_build,
      .summary = "Convert many projects, redoing only what changed",
      .description =

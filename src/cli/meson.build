@@ -1,12 +1,15 @@
 scml2spr_sources = files(
   'arguments.c',
   'command_table.c',
+  'group.c',
   'help.c',
   'main.c',
+  'progress.c',
   'run_build.c',
   'run_convert.c',
   'run_inspect.c',
   'run_preview.c',
+  'run_rom.c',
   'source.c',
   'terminal.c',
 )

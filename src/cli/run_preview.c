@@ -1,4 +1,5 @@
-#include "cli/source.h"
+#include "cli/group.h"
+#include "importers/manifest/manifest.h"
 #include "inspect/inspect.h"
 #include "preview/preview.h"
 
@@ -39,12 +40,25 @@ static bool preview_spr(Invocation *call, const Source *source, const PreviewOut
            preview_write(call->arena, &stage, output, call->report);
 }
 
+static bool preview_group(Invocation *call, const Source *manifest, PreviewOutput output) {
+    ShownGroup shown;
+    Stage stage;
+    output.inputs = &shown.inputs;
+    return group_show(call, manifest, &shown) &&
+           stage_create_group(call->arena, shown.ensemble, shown.lineup.name, &call->settings.view,
+                              &stage, call->report) &&
+           preview_write(call->arena, &stage, &output, call->report);
+}
+
 bool run_preview(Invocation *call) {
     PreviewOutput output = {.path = call->settings.outputs.main, .inputs = &call->operands};
     Source source;
     if (!preview_choose_form(output.path, &call->settings.view, &output.form, call->report) ||
         !source_read(call, call->operands.items[0], &source))
         return false;
+    if (manifest_recognise(call->arena, source.contents))
+        return preview_group(call, &source, output);
+    if (!group_refuse_options(call, &source)) return false;
     return source.is_project ? preview_project(call, &source, output)
                              : preview_spr(call, &source, &output);
 }

@@ -55,7 +55,7 @@ static bool sets_ending(const OptionSpec *spec) {
     return spec->type == VALUE_ANIMATIONS && spec != option_named("mirror");
 }
 
-static bool replaces(OptionUse newer, OptionUse older) {
+bool settings_replaces(OptionUse newer, OptionUse older) {
     if (sets_size(newer.spec) && sets_size(older.spec)) return true;
     /* Each of these is a fact about one animation, so the others' stand. */
     if (sets_ending(newer.spec) && sets_ending(older.spec))
@@ -70,7 +70,7 @@ Settings settings_layered(Arena *arena, const Settings *base, const Settings *to
     for (int i = 0; i < base->given.count; i++) {
         bool replaced = false;
         for (int j = 0; j < top->given.count && !replaced; j++)
-            replaced = replaces(top->given.items[j], base->given.items[i]);
+            replaced = settings_replaces(top->given.items[j], base->given.items[i]);
         if (!replaced) settings_assign(arena, &layered, base->given.items[i], NULL, report);
     }
     for (int i = 0; i < top->given.count; i++)
@@ -114,7 +114,7 @@ static bool check_endings(const OptionUses *given, const Place *place, Report *r
     for (int i = 0; i < given->count; i++) {
         for (int j = 0; j < i && sets_ending(given->items[i].spec); j++) {
             OptionUse first = given->items[j], second = given->items[i];
-            if (first.spec != second.spec && replaces(second, first))
+            if (first.spec != second.spec && settings_replaces(second, first))
                 return report_error(report, fault_kind(place), place,
                                     "--%s and --%s both name \"%s\"; an animation has one ending",
                                     first.spec->name, second.spec->name, first.value);

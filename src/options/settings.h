@@ -17,11 +17,17 @@ typedef struct {
     int x, y;
 } Pair;
 
-typedef enum { BACKGROUND_DEFAULT, BACKGROUND_NONE, BACKGROUND_COLOUR } BackgroundKind;
+typedef enum {
+    BACKGROUND_DEFAULT,
+    BACKGROUND_NONE,
+    BACKGROUND_COLOUR,
+    BACKGROUND_PICTURE
+} BackgroundKind;
 
 typedef struct {
     BackgroundKind kind;
     Rgba colour;
+    const char *picture; /* the path of a PNG */
 } Background;
 
 /* In the order of `--overlay`'s choices. */
@@ -35,6 +41,7 @@ typedef struct {
     bool ideal, compare, limbs, atlas, flip, follow;
     unsigned overlays;
     Names wear;
+    const char *group; /* of a manifest, or NULL for its first */
 } ViewOptions;
 
 typedef struct OptionSpec OptionSpec;
@@ -66,6 +73,9 @@ bool settings_assign(Arena *arena, Settings *settings, OptionUse use, const Plac
 /* The same from text, as in `--name text`. It splits off the `ANIM=` of an option that has one. */
 bool settings_set(Arena *arena, Settings *settings, const OptionSpec *spec, const char *text,
                   const Place *place, Report *report);
+
+/* Whether a later layer's use of an option takes the place of an earlier one's. */
+bool settings_replaces(OptionUse newer, OptionUse older);
 
 /* `base` with `top` laid over it: an option that `top` sets loses the values that `base` gave it
  * for the same animation. Both must have been assigned without error. */

@@ -118,6 +118,8 @@ const OptionSpec option_table[] = {
     {"shared-palette", NULL, SECTION_COLOUR, IN_BUILD | IN_MANIFEST | IN_LIBRARY, VALUE_FLAG,
      FIELD(shared_palette), .help = "Make one palette for a folder, or for each group of assets."},
 
+    {"group", "NAME", SECTION_VIEW, IN_PREVIEW | IN_ROM, VALUE_TEXT, FIELD(view.group),
+     .help = "The group of a manifest to show. Default: the first."},
     {"canvas", "WxH", SECTION_VIEW, VIEWING, VALUE_SIZE, FIELD(view.canvas), .least = 1,
      .most = LARGEST_CANVAS, .help = "The size of a frame. Default: it fits the whole animation."},
     {"origin", "X,Y", SECTION_VIEW, VIEWING | IN_ROM, VALUE_POSITION, FIELD(view.origin),
@@ -125,8 +127,10 @@ const OptionSpec option_table[] = {
      .help = "Where the character's origin goes. Default: so that it is centred."},
     {"zoom", "N", SECTION_VIEW, VIEWING, VALUE_INTEGER, FIELD(view.zoom), .least = 1, .most = 16,
      .help = "Show each pixel N times as large."},
-    {"background", "RRGGBB|none", SECTION_VIEW, VIEWING, VALUE_BACKGROUND, FIELD(view.background),
-     .help = "The colour behind. Default: none for frames, and grey for a sheet or a GIF."},
+    {"background", "RRGGBB|none|FILE.png", SECTION_VIEW, VIEWING | IN_ROM, VALUE_BACKGROUND,
+     FIELD(view.background),
+     .help = "The colour or the picture behind. Default: none for frames, and grey for a sheet or "
+             "a GIF."},
     {"cells", "N", SECTION_VIEW, IN_PREVIEW, VALUE_INTEGER, FIELD(view.cells), .least = 1,
      .most = 1000, .help = "The most ticks of each animation on a contact sheet. Default: 8."},
     {"wear", "SKIN", SECTION_VIEW, VIEWING, VALUE_NAMES, FIELD(view.wear),
@@ -148,7 +152,7 @@ const OptionSpec option_table[] = {
     {"atlas", NULL, SECTION_VIEW, IN_PREVIEW, VALUE_FLAG, FIELD(view.atlas),
      .help = "Show the packed tiles, as one PNG."},
     {"plain", NULL, SECTION_VIEW, IN_ROM, VALUE_FLAG, FIELD(plain),
-     .help = "Show only the character, over grey, with no viewer."},
+     .help = "Show only the character or the group, over grey, with no viewer."},
 
     {"output", "PATH", SECTION_OUTPUT, EVERY_COMMAND | IN_ASSET | IN_LIBRARY, VALUE_PATH,
      FIELD(outputs.main), .letter = 'o', .help = "Where the result goes."},

@@ -1,5 +1,6 @@
 #include "options/values.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -132,11 +133,15 @@ static bool store_background(const char *text, Background *field) {
         field->kind = BACKGROUND_NONE;
         return true;
     }
+    if (path_has_extension(text, ".png")) {
+        *field = (Background){BACKGROUND_PICTURE, .picture = text};
+        return true;
+    }
     text += *text == '#';
     if (strlen(text) != strlen("RRGGBB") || !made_of(text, "0123456789abcdefABCDEF")) return false;
     unsigned long rgb = strtoul(text, NULL, 16);
-    *field = (Background){BACKGROUND_COLOUR,
-                          {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, UINT8_MAX}};
+    *field = (Background){BACKGROUND_COLOUR, .colour = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8),
+                                                        (uint8_t)rgb, UINT8_MAX}};
     return true;
 }
 

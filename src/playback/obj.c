@@ -15,6 +15,19 @@ typedef struct {
     uint8_t alpha;
 } Sprite;
 
+void obj_configure(ObjMemory *memory, int boundary, int ext_slot_count, SprConfig *config) {
+    spr_config_init(config, SPR_MAIN_SCREEN);
+    config->oam = memory->oam;
+    config->vram = memory->vram;
+    config->vram_bytes = sizeof memory->vram;
+    config->boundary = memory->boundary = boundary;
+    config->palette = memory->palette;
+    config->ext_palettes = memory->ext_palettes;
+    config->ext_control = NULL;
+    config->ext_slot_count = ext_slot_count;
+    memory->ext_palettes_on = ext_slot_count > 0;
+}
+
 /* False for an entry that draws nothing. */
 static bool unpack(const ObjMemory *memory, const uint16_t *entry, Sprite *sprite) {
     bool affine = entry[0] >> 8 & 1, doubled = entry[0] >> 9 & 1, deep = entry[0] >> 13 & 1;

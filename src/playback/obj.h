@@ -6,6 +6,8 @@
 #include "base/maths.h"
 #include "hardware/ds.h"
 
+#include <scml2spr/spr_player.h>
+
 enum { BLENDED_ALPHA = 128 };
 
 /* One engine's sprite memory, with 1D mapping. */
@@ -17,6 +19,9 @@ typedef struct {
     int boundary;
     bool ext_palettes_on;
 } ObjMemory;
+
+/* Fills in a configuration that gives the player all of `memory`. */
+void obj_configure(ObjMemory *memory, int boundary, int ext_slot_count, SprConfig *config);
 
 /* Draws the part `window` of the screen into `image`, with its corner at (x, y). Pixels with no
  * sprite are left as they were. Window and bitmap sprites, which the player never makes, are

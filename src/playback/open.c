@@ -160,18 +160,8 @@ static void read_info(Playback *playback) {
 }
 
 static SprError load(Playback *playback, int boundary) {
-    ObjMemory *memory = playback->memory;
     SprConfig config;
-    spr_config_init(&config, SPR_MAIN_SCREEN);
-    config.oam = memory->oam;
-    config.vram = memory->vram;
-    config.vram_bytes = sizeof memory->vram;
-    config.boundary = memory->boundary = boundary;
-    config.palette = memory->palette;
-    config.ext_palettes = memory->ext_palettes;
-    config.ext_control = NULL;
-    config.ext_slot_count = EXT_PALETTES;
-    memory->ext_palettes_on = true;
+    obj_configure(playback->memory, boundary, EXT_PALETTES, &config);
     SprError error = spr_stage_init(&playback->stage, &config);
     if (!error) error = spr_load(&playback->stage, &playback->sheet, &playback->file);
     return error ? error : spr_add(&playback->sheet, &playback->character);

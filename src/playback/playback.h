@@ -8,6 +8,7 @@
 #include "base/bytes.h"
 #include "base/image.h"
 #include "format/packed.h"
+#include "hardware/ds.h"
 
 typedef struct Playback Playback;
 
@@ -34,6 +35,17 @@ typedef struct {
  * (which may be NULL), the chunk, the offset and the cause. `spr` must outlive the result. */
 Playback *playback_open(Arena *arena, Bytes spr, const char *path, Report *report);
 const PlaybackInfo *playback_info(const Playback *playback);
+
+/* The palette entries that a file takes. */
+typedef struct {
+    int first, count;
+    bool is_fixed; /* it must have those very entries */
+    /* A character that wears any of those skins takes at most that many entries more. */
+    int recolouring_skins, recoloured_count;
+    uint16_t colors[PALETTE_ENTRIES];
+} PlaybackPalette;
+
+PlaybackPalette playback_palette(const Playback *playback);
 
 /* One moment of a file. A tick past the end goes round a loop, and holds the last of any other. */
 typedef struct {

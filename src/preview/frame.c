@@ -12,8 +12,8 @@ const Rgba viewing_grey = {132, 132, 132, 255};
 static const Rgba previous_tint = {255, 40, 40, 140}, next_tint = {30, 110, 255, 140};
 
 Rgba frame_background(const ViewOptions *view, Rgba by_default) {
-    if (view->background.kind == BACKGROUND_DEFAULT) return by_default;
-    return view->background.kind == BACKGROUND_COLOUR ? view->background.colour : (Rgba){0};
+    if (view->background.kind == BACKGROUND_NONE) return (Rgba){0};
+    return view->background.kind == BACKGROUND_COLOUR ? view->background.colour : by_default;
 }
 
 bool frame_check_size(long long width, long long height, Report *report) {
@@ -110,6 +110,7 @@ static Image draw_side(Arena *arena, const Stage *stage, const Framing *framing,
     int zoom = stage->view.zoom;
     Image panel = image_create(arena, rect_width(framing->area) * zoom, framing->height);
     Image picture = render(arena, stage, framing, moment, side);
+    paint_image(panel, stage->backdrop, 0, 0, zoom);
     if (stage->view.overlays & OVERLAY_ONION) {
         paint_image(panel, ghost(arena, stage, framing, moment, side, picture, -1), 0, 0, zoom);
         paint_image(panel, ghost(arena, stage, framing, moment, side, picture, 1), 0, 0, zoom);

@@ -1,5 +1,6 @@
 core_sources += files(
   '../rom/font.c',
+  'backdrop.c',
   'frame.c',
   'frame_folder.c',
   'overlay.c',

@@ -71,7 +71,8 @@ static bool add_still(Arena *arena, Image image, const char *name, const ViewOpt
     return true;
 }
 
-bool preview_write(Arena *arena, const Stage *stage, const PreviewOutput *output, Report *report) {
+static bool write_form(Arena *arena, const Stage *stage, const PreviewOutput *output,
+                       Report *report) {
     Outputs outputs = {0};
     if (stage->view.atlas) {
         Image atlas = playback_atlas(arena, stage->playback);
@@ -88,6 +89,16 @@ bool preview_write(Arena *arena, const Stage *stage, const PreviewOutput *output
         return frame_folder_write(arena, stage, output->path, output->inputs, report);
     }
     return outputs_write_fresh(arena, &outputs, output->inputs, report);
+}
+
+bool preview_write(Arena *arena, const Stage *stage, const PreviewOutput *output, Report *report) {
+    Names inputs = {0};
+    for (int i = 0; i < output->inputs->count; i++)
+        *PUSH(arena, &inputs) = output->inputs->items[i];
+    if (stage->backdrop.width) *PUSH(arena, &inputs) = stage->view.background.picture;
+    PreviewOutput guarded = *output;
+    guarded.inputs = &inputs;
+    return write_form(arena, stage, &guarded, report);
 }
 
 bool preview_write_pages(Arena *arena, const char *path, Bytes spr, const ViewOptions *view,

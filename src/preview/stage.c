@@ -1,6 +1,7 @@
 #include "preview/stage.h"
 
 #include "pack/mirror.h"
+#include "preview/backdrop.h"
 #include "preview/paint.h"
 
 #include <string.h>
@@ -58,7 +59,17 @@ bool stage_create(Arena *arena, Playback *playback, const Scene *scene, const Vi
         if (skin < 0) return false;
         stage->skins |= 1U << skin;
     }
-    return true;
+    return backdrop_load(arena, &view->background, &stage->backdrop, report);
+}
+
+bool stage_create_group(Arena *arena, Ensemble *ensemble, const char *name, const ViewOptions *view,
+                        Stage *stage, Report *report) {
+    *stage = (Stage){.ensemble = ensemble, .view = *view};
+    stage->view.canvas = (Pair){true, SCREEN_WIDTH, SCREEN_HEIGHT};
+    stage->view.origin = (Pair){.given = true};
+    *PUSH(arena, &stage->clips) =
+        (PreviewClip){name, ensemble_ticks(ensemble), ENDING_LOOP, -1, -1, false};
+    return backdrop_load(arena, &view->background, &stage->backdrop, report);
 }
 
 bool stage_select(Arena *arena, Stage *stage, const Names *wanted, const Place *place,
@@ -101,6 +112,7 @@ static Pose limb_alone(Arena *arena, Pose whole, int limb) {
 
 Image stage_render(Arena *arena, const Stage *stage, Moment moment, Side side, int limb,
                    Rect area) {
+    if (stage->ensemble) return ensemble_render(arena, stage->ensemble, moment.tick);
     if (side == SIDE_CONSOLE)
         return playback_render(arena, stage->playback, playhead_of(stage, moment), area);
     Pose pose = pose_of(stage, moment);

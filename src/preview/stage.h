@@ -3,7 +3,7 @@
 #define PREVIEW_STAGE_H
 
 #include "options/settings.h"
-#include "playback/playback.h"
+#include "playback/ensemble.h"
 #include "raster/ideal.h"
 
 /* One animation. */
@@ -19,7 +19,9 @@ typedef struct {
 typedef struct {
     Playback *playback; /* NULL when nothing was converted */
     const Scene *scene; /* NULL for a finished .spr */
+    Ensemble *ensemble; /* a group, which has neither of those; otherwise NULL */
     const Ideal *ideal;
+    Image backdrop; /* `--background`'s picture; otherwise empty */
     const Vocabulary *vocabulary;
     ViewOptions view;
     uint32_t skins;
@@ -37,6 +39,9 @@ typedef struct {
 /* Either of `playback` and `scene` may be NULL. Fails if the view needs the one that is. */
 bool stage_create(Arena *arena, Playback *playback, const Scene *scene, const ViewOptions *view,
                   Stage *stage, Report *report);
+/* A group is one clip, and its origin is the screen's top-left corner. */
+bool stage_create_group(Arena *arena, Ensemble *ensemble, const char *name, const ViewOptions *view,
+                        Stage *stage, Report *report);
 /* Keeps the named clips, in that order; all of them if none is named. */
 bool stage_select(Arena *arena, Stage *stage, const Names *wanted, const Place *place,
                   Report *report);

@@ -36,6 +36,7 @@ enum {
     DISPLAY_ON = 1 << 16,
     DISPLAY_BOUNDARY_SHIFT = 20,
     BG_BITMAP_AT_THE_BACK = 0x4083,
+    BG_DIRECT_COLOR = 1 << 2,
     BG_MAP_AT_16_KB = 8 << 8,
     BLEND_OVER_BG3_AND_BACKDROP = 1 << 11 | 1 << 13,
     BLEND_HALF_AND_HALF = 8 | 8 << 8,
@@ -113,6 +114,14 @@ volatile uint16_t *ds_bitmap(void) {
     BGCNT(SPR_MAIN_SCREEN, 3) = BG_BITMAP_AT_THE_BACK;
     DISPCNT(SPR_MAIN_SCREEN) |= DISPLAY_BITMAP_MODE | DISPLAY_BG3;
     return MAIN_BG_VRAM;
+}
+
+volatile uint16_t *ds_direct_bitmap(void) {
+    VRAMCNT('E') = 0; /* too small */
+    VRAMCNT('D') = 0x81;
+    volatile uint16_t *bitmap = ds_bitmap();
+    BGCNT(SPR_MAIN_SCREEN, 3) |= BG_DIRECT_COLOR;
+    return bitmap;
 }
 
 void ds_tile_layer(volatile uint32_t **tiles, volatile uint16_t **map) {

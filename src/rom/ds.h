@@ -22,6 +22,9 @@ void ds_sprites(SprScreen screen, int boundary, bool ext_palettes, SprConfig *co
 void ds_set_background_color(SprScreen screen, int index, unsigned color);
 /* Shows a bitmap behind the main screen's sprites, and returns it: a byte for each pixel. */
 volatile uint16_t *ds_bitmap(void);
+/* The same with a colour for each pixel, which shows if its top bit is set. It takes the VRAM of
+ * the sub screen's sprites. */
+volatile uint16_t *ds_direct_bitmap(void);
 /* Shows a map of 4bpp tiles, 32 to a row, on the sub screen. */
 void ds_tile_layer(volatile uint32_t **tiles, volatile uint16_t **map);
 

@@ -17,7 +17,7 @@ summary('ROMs', have_arm ? arm_compile[0] : 'no: needs clang and lld, or gcc-arm
 
 arm_player = files('../player/spr_player.c')
 arm_base_c = files('ds.c', 'font.c', 'text.c')
-viewer_sources = files('viewer.c', 'viewer_panel.c')
+viewer_sources = files('viewer.c', 'viewer_group.c', 'viewer_panel.c')
 make_nds_source = files('../../exporters/nds/make_nds.c')
 viewer_program = '/dev/null'
 

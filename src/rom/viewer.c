@@ -131,12 +131,22 @@ static void advance(Viewer *viewer, unsigned held, unsigned pressed) {
     if (viewer->loaded && !started && (!viewer->paused || pressed & BUTTON_R)) play(viewer);
 }
 
+static void show_background(void) {
+    const uint16_t *pixels = payload_part(VIEWER_PART_BACKGROUND);
+    uint32_t count = rom_payload.parts[VIEWER_PART_BACKGROUND].size / 2;
+    if (!count) return;
+    volatile uint16_t *bitmap = ds_direct_bitmap();
+    for (uint32_t i = 0; i < count; i++) bitmap[i] = pixels[i];
+}
+
 int main(void) {
-    Viewer viewer = {.settings = payload_part(0), .row = MENU_ANIMATION};
+    Viewer viewer = {.settings = payload_part(VIEWER_PART_SETTINGS), .row = MENU_ANIMATION};
     bool plain = viewer.settings->plain;
 
     ds_init();
-    ds_set_background_color(SPR_MAIN_SCREEN, 0, VIEWER_BACKDROP);
+    ds_set_background_color(SPR_MAIN_SCREEN, 0, (unsigned)viewer.settings->backdrop);
+    show_background();
+    if (!viewer.settings->file_count) viewer_show_group(plain);
     if (!plain) viewer_panel_init();
     show_file(&viewer, viewer.settings->first_animation);
 

@@ -27,5 +27,10 @@ typedef struct {
 
 void viewer_panel_init(void);
 void viewer_panel_draw(const Viewer *viewer);
+/* Each fills one row of the panel. */
+void viewer_panel_key(int row, const char *key, const char *effect);
+void viewer_panel_meter(int row, const char *label, int value, int limit);
+
+_Noreturn void viewer_show_group(bool plain);
 
 #endif

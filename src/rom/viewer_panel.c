@@ -5,6 +5,13 @@
 enum { TITLE_ROW = 1, MENU_ROW = 3, STATUS_ROW = 7, METER_ROW = 10, KEYS_ROW = 17 };
 enum { VALUE_COLUMN = 12, METER_CELLS = 8, FIGURE_COLUMN = VALUE_COLUMN + METER_CELLS + 1 };
 
+void viewer_panel_key(int row, const char *key, const char *effect) {
+    text_row(row);
+    text_put(TEXT_PLAIN, key);
+    text_tab(VALUE_COLUMN - 2);
+    text_put(TEXT_DIM, effect);
+}
+
 void viewer_panel_init(void) {
     static const char *const keys[][2] = {{"Pad", "choose"},   {"A", "replay, or wear skin"},
                                           {"B + pad", "move"}, {"L, R", "mirror, step"},
@@ -12,12 +19,8 @@ void viewer_panel_init(void) {
     text_init();
     text_row(METER_ROW);
     text_put(TEXT_DIM, "Worst tick / the DS's limit");
-    for (unsigned i = 0; i < sizeof keys / sizeof keys[0]; i++) {
-        text_row(KEYS_ROW + (int)i);
-        text_put(TEXT_PLAIN, keys[i][0]);
-        text_tab(VALUE_COLUMN - 2);
-        text_put(TEXT_DIM, keys[i][1]);
-    }
+    for (unsigned i = 0; i < sizeof keys / sizeof keys[0]; i++)
+        viewer_panel_key(KEYS_ROW + (int)i, keys[i][0], keys[i][1]);
 }
 
 static void put_fraction(TextStyle style, int part, int whole) {
@@ -70,8 +73,8 @@ static void draw_status(const Viewer *viewer, const ViewerCost *cost) {
     }
 }
 
-static void draw_meter(int row, const char *label, int value, int limit) {
-    text_row(METER_ROW + row);
+void viewer_panel_meter(int row, const char *label, int value, int limit) {
+    text_row(row);
     text_put(TEXT_PLAIN, label);
     text_tab(VALUE_COLUMN);
     text_meter(value, limit, METER_CELLS);
@@ -90,10 +93,11 @@ void viewer_panel_draw(const Viewer *viewer) {
     if (viewer->loaded) text_put(TEXT_PLAIN, spr_name(&viewer->file, SPR_NAME_ENTITY, 0));
     draw_menu(viewer);
     draw_status(viewer, cost);
-    draw_meter(1, "OBJs", cost->objs, CONSOLE_OBJS);
-    draw_meter(2, "Matrices", cost->matrices, CONSOLE_MATRICES);
-    draw_meter(3, "Scanline", cost->line_cycles, CONSOLE_LINE_CYCLES);
-    draw_meter(4, "VRAM KB", kilobytes(viewer->vram_bytes), CONSOLE_VRAM_KB);
-    draw_meter(5, "Upload KB", kilobytes(cost->upload_bytes), REBASED_UPLOAD_BYTES / KB);
+    viewer_panel_meter(METER_ROW + 1, "OBJs", cost->objs, CONSOLE_OBJS);
+    viewer_panel_meter(METER_ROW + 2, "Matrices", cost->matrices, CONSOLE_MATRICES);
+    viewer_panel_meter(METER_ROW + 3, "Scanline", cost->line_cycles, CONSOLE_LINE_CYCLES);
+    viewer_panel_meter(METER_ROW + 4, "VRAM KB", kilobytes(viewer->vram_bytes), CONSOLE_VRAM_KB);
+    viewer_panel_meter(METER_ROW + 5, "Upload KB", kilobytes(cost->upload_bytes),
+                       REBASED_UPLOAD_BYTES / KB);
     text_row(0);
 }

@@ -1,14 +1,10 @@
 /* `build`: folders, manifests and groups. */
-#include "robot.h"
+#include "manifest.h"
 
 #include "base/maths.h"
 #include "format/chunks.h"
 
 #include <string.h>
-
-static const cJSON *build(const char *words) {
-    return parse_json(succeed(FORMAT("scml2spr build --json %s", words)).out);
-}
 
 static void write_pack(void) {
     write_robot("art/big one", "ogre", 200, red);
@@ -108,13 +104,6 @@ static void a_version_1_manifest_still_builds(void **state) {
                 0.5);
     assert_true(number_at(build("game/scml2spr.json -o draft --height 8"), "assets/0/scale") ==
                 0.25);
-}
-
-/* Single quotes stand for double ones. */
-static void write_manifest(const char *members) {
-    char *text = FORMAT("{'version': 1,\n%s}", members);
-    for (char *quote; (quote = strchr(text, '\''));) *quote = '"';
-    write_text("m.json", text);
 }
 
 static void a_group_that_overflows_is_pointed_out(void **state) {

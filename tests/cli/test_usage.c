@@ -101,7 +101,7 @@ static void bad_values_get_the_good_ones(void **state) {
         {"--canvas 0x4", "--canvas takes WxH, each from 1 to 4096"},
         {"--origin 1,2,3", "--origin takes X,Y"},
         {"--overlay bones,skin", "--overlay takes bones, objs, onion or boxes"},
-        {"--background red", "--background takes RRGGBB or none"},
+        {"--background red", "--background takes RRGGBB, none or FILE.png"},
         {"--stream=maybe", "--stream takes true or false"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)

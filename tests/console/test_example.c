@@ -76,9 +76,9 @@ static void mirrored_is_the_flipped_picture_on_every_tick(void **state) {
 static void her_roll_on_the_emulator_is_her_preview(void **state) {
     RomFile file = {"fenn.spr", built_file(*state, "GAME_FENN")};
     Playback *playback = must_open(*state, file.spr);
-    Emulator *emulator = emulator_boot(
-        *state,
-        viewer_rom(*state, (RomRequest){&file, 1, "roll", true, ORIGIN_X, ORIGIN_Y, false}));
+    Emulator *emulator =
+        emulator_boot(*state, viewer_rom(*state, (RomRequest){&file, 1, "roll", true, ORIGIN_X,
+                                                              ORIGIN_Y, .plain = false}));
     Playhead playhead = {.animation = animation_named(playback, "roll")};
     for (; playhead.tick < playback_info(playback)->animations[playhead.animation].ticks + 2;
          playhead.tick++) {

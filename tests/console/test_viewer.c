@@ -126,7 +126,8 @@ static void the_buttons_do_what_the_panel_says(void **state) {
                        {"deuxième头.spr", fixture_spr(*state, (FixtureStyle){4, true, 2})}};
     Playback *playbacks[] = {must_open(*state, files[0].spr), must_open(*state, files[1].spr)};
     Emulator *emulator = emulator_boot(
-        *state, viewer_rom(*state, (RomRequest){files, 2, NULL, true, ORIGIN_X, ORIGIN_Y, false}));
+        *state,
+        viewer_rom(*state, (RomRequest){files, 2, NULL, true, ORIGIN_X, ORIGIN_Y, .plain = false}));
     for (const Press *press = presses; press < presses + COUNT_OF(presses); press++) {
         tap(emulator, press->buttons);
         assert_viewer_shows(*state, emulator, playbacks[press->file], press->playhead,

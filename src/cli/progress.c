@@ -1,0 +1,36 @@
+#include "cli/progress.h"
+
+#include "batch/summary.h"
+#include "cli/terminal.h"
+
+#include <stdio.h>
+
+static void show_messages(const AssetResult *result, const Settings *settings) {
+    for (int i = 0; i < result->messages.count; i++)
+        terminal_print_message(&result->messages.items[i], settings->quiet);
+}
+
+static void show_finished(void *context, const Asset *asset, const AssetResult *result, int done,
+                          int total) {
+    const Settings *settings = context;
+    show_messages(result, settings);
+    if (settings->quiet) return;
+    if (terminal_is_live())
+        terminal_show_progress(asset->name, (double)done / total);
+    else
+        fprintf(stderr, "[%d/%d] %s %s\n", done, total, summary_outcome_name(result->outcome),
+                asset->name);
+}
+
+static void show_waiting(void *context, const char *folder) {
+    const Settings *settings = context;
+    if (!settings->quiet) fprintf(stderr, "scml2spr: waiting for another build in %s\n", folder);
+}
+
+const AssetResult *progress_build(Invocation *call, const Batch *batch) {
+    BuildObserver observer = {show_finished, show_waiting, &call->settings, NULL};
+    const AssetResult *results = batch_build(call->arena, batch, &observer, call->report);
+    for (int i = 0; results && i < batch->assets.count; i++)
+        if (results[i].outcome == OUTCOME_UNCHANGED) show_messages(&results[i], &call->settings);
+    return results;
+}
