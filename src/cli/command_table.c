@@ -30,8 +30,8 @@ const Command command_table[] = {
          "project is converted first. A manifest is built, and one of its groups is shown "
          "on one screen.",
      .examples = {{"preview hero.spr -o sheet.png", "Every animation at a glance"},
-                  {"preview hero.spr --anim walk -o frames/", "0000.png, 0001.png and so on"},
-                  {"preview hero.scml --anim walk --compare --zoom 3 -o walk.gif",
+                  {"preview hero.spr --show walk -o frames/", "0000.png, 0001.png and so on"},
+                  {"preview hero.scml --show walk --compare --zoom 3 -o walk.gif",
                    "The ideal beside the console's picture"},
                   {"preview hero.spr --overlay objs,boxes --zoom 2 -o sheet.png",
                    "With OBJs, hit boxes, points and events"},
@@ -46,7 +46,7 @@ const Command command_table[] = {
      .summary = "Make a DS ROM that shows characters",
      .description =
          "Writes a ROM with a viewer, whose buttons choose the character and the "
-         "animation. Projects are converted first. It needs no DS toolchain. --anim "
+         "animation. Projects are converted first. It needs no DS toolchain. --show "
          "names the animation that the first character starts in. A manifest is built, and "
          "one of its groups is shown on one screen.",
      .examples = {{"rom hero.scml bat.spr -o viewer.nds", "Two characters to look through"},

@@ -3,24 +3,39 @@
 #include "inspect/inspect.h"
 #include "preview/preview.h"
 
+/* Leaving animations out gives their share of the budget to the rest, which flatters them. */
+static void note_selection(Invocation *call, const Character *character) {
+    const Scene *scene = character->scene;
+    if (!character->options.animations.count || call->settings.view.show.count) return;
+    const Place place = {.file = scene->path, .entity = scene->vocabulary.entity};
+    report_note(call->report, &place,
+                "--anim converts only the animations that it names, so they get the whole budget; "
+                "--show draws an animation as it ships with the others");
+}
+
 static bool preview_project(Invocation *call, const Source *source, PreviewOutput output) {
     const ViewOptions *view = &call->settings.view;
     Character character;
     if (!source_prepare(call, source, &call->settings.options, &character)) return false;
     if (view_shows_console(view) && !source_convert(call, &character)) return false;
     Playback *playback = character.conversion.playback; /* NULL for the ideal alone */
+    if (playback) note_selection(call, &character);
     Names art = character_art(call->arena, &character);
     output.inputs = &art;
     Stage stage;
     return stage_create(call->arena, playback, character.scene, view, &stage, call->report) &&
+           stage_select(call->arena, &stage, &view->show, &(Place){.file = source->path},
+                        call->report) &&
            preview_write(call->arena, &stage, &output, call->report);
 }
 
 static bool preview_pages(Invocation *call, const Source *source, const PreviewOutput *output) {
     const Place place = {.file = source->path};
-    if (call->settings.options.animations.count)
+    bool shows = call->settings.view.show.count;
+    if (shows || call->settings.options.animations.count)
         return report_error(call->report, S2S_KIND_INPUT, &place,
-                            "it has no animations to play; without --anim its pages are shown");
+                            "it has no animations to play; without --%s its pages are shown",
+                            shows ? "show" : "anim");
     return preview_write_pages(call->arena, source->path, source->contents, &call->settings.view,
                                output, call->report);
 }
@@ -36,6 +51,8 @@ static bool preview_spr(Invocation *call, const Source *source, const PreviewOut
     Stage stage;
     return stage_create(call->arena, playback, NULL, &call->settings.view, &stage, call->report) &&
            stage_select(call->arena, &stage, &call->settings.options.animations,
+                        &(Place){.file = source->path}, call->report) &&
+           stage_select(call->arena, &stage, &call->settings.view.show,
                         &(Place){.file = source->path}, call->report) &&
            preview_write(call->arena, &stage, output, call->report);
 }

@@ -3,10 +3,10 @@
 #include "importers/manifest/manifest.h"
 #include "preview/backdrop.h"
 
-/* A project keeps all of its animations: --anim only chooses where the viewer starts. */
+/* Without --show, a project keeps all its animations: --anim chooses where the viewer starts. */
 static bool convert_for_rom(Invocation *call, const Source *source, RomFile *file, Names *inputs) {
     Options options = call->settings.options;
-    options.animations = (Names){0};
+    if (!call->settings.view.show.count) options.animations = (Names){0};
     Character character;
     if (!source_prepare(call, source, &options, &character) || !source_convert(call, &character))
         return false;
@@ -42,10 +42,14 @@ static bool write_group_rom(Invocation *call, const Source *manifest,
            source_deliver(call, rom, inputs);
 }
 
+static const Names *starting_animations(const Settings *settings) {
+    return settings->view.show.count ? &settings->view.show : &settings->options.animations;
+}
+
 static bool write_viewer_rom(Invocation *call, const Source *first, const RomBackground *background,
                              Names *inputs) {
     const Settings *settings = &call->settings;
-    const Names *animations = &settings->options.animations;
+    const Names *animations = starting_animations(settings);
     RomFile *files = NEW_ARRAY(call->arena, RomFile, call->operands.count);
     RomRequest request = {.files = files,
                           .file_count = call->operands.count,
@@ -62,9 +66,10 @@ static bool write_viewer_rom(Invocation *call, const Source *first, const RomBac
 }
 
 bool run_rom(Invocation *call) {
-    if (call->settings.options.animations.count > 1)
+    if (starting_animations(&call->settings)->count > 1)
         return report_error(call->report, S2S_KIND_USAGE, NULL,
-                            "rom takes one --anim: the animation that it starts in");
+                            "rom takes one --%s: the animation that it starts in",
+                            call->settings.view.show.count ? "show" : "anim");
     const Background *wanted = &call->settings.view.background;
     RomBackground background = {.colour = wanted->colour};
     Names inputs = {0};

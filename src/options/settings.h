@@ -40,7 +40,7 @@ typedef struct {
     Background background;
     bool ideal, compare, limbs, atlas, flip, follow;
     unsigned overlays;
-    Names wear;
+    Names show, wear;
     const char *group; /* of a manifest, or NULL for its first */
 } ViewOptions;
 

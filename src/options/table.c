@@ -120,6 +120,8 @@ const OptionSpec option_table[] = {
 
     {"group", "NAME", SECTION_VIEW, IN_PREVIEW | IN_ROM, VALUE_TEXT, FIELD(view.group),
      .help = "The group of a manifest to show. Default: the first."},
+    {"show", "ANIM", SECTION_VIEW, IN_PREVIEW | IN_ROM, VALUE_NAMES, FIELD(view.show),
+     .help = "Show this animation as it ships, sharing the budget with the others."},
     {"canvas", "WxH", SECTION_VIEW, VIEWING, VALUE_SIZE, FIELD(view.canvas), .least = 1,
      .most = LARGEST_CANVAS, .help = "The size of a frame. Default: it fits the whole animation."},
     {"origin", "X,Y", SECTION_VIEW, VIEWING | IN_ROM, VALUE_POSITION, FIELD(view.origin),

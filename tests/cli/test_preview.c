@@ -48,6 +48,18 @@ static void frames_are_placed_as_asked(void **state) {
     expect_rect(bounds_of(read_image("corner/0006.png"), red), (Rect){4, 0, 20, 10});
 }
 
+static void show_draws_an_animation_as_it_ships(void **state) {
+    (void)state;
+    const char *fenn = "\"$SCML2SPR_SOURCE/examples/character/fenn.scml\" --height 48 --vram 16";
+    succeed(
+        FORMAT("scml2spr convert %s -o a.spr && scml2spr preview a.spr --show hurt -o a/", fenn));
+    Ran shown = succeed(FORMAT("scml2spr preview %s --show hurt -o b/ && diff -r a b", fenn));
+    assert_null(strstr(shown.err, "--anim converts"));
+    Ran alone = succeed(FORMAT("scml2spr preview %s --anim hurt -o c/ && ! diff -r a c", fenn));
+    expect_text(alone.err, "--show draws an animation as it ships");
+    refuse(1, FORMAT("scml2spr preview %s --anim hurt --show walk -o d/", fenn), "\"hurt\"");
+}
+
 static void a_project_looks_like_its_spr(void **state) {
     (void)state;
     write_usual_robot();
@@ -190,6 +202,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(frames_are_placed_as_asked),
         TEST(a_project_looks_like_its_spr),
+        TEST(show_draws_an_animation_as_it_ships),
         TEST(old_frames_go_and_other_files_stay),
         TEST(awkward_names_get_safe_folders),
         TEST(skins_mirroring_and_moves_can_be_seen),
