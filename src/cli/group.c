@@ -16,7 +16,8 @@ static bool check_options(Invocation *call, const Source *manifest) {
     for (int i = 0; i < given->count; i++) {
         const OptionSpec *spec = given->items[i].spec;
         if (suits_a_group(spec)) continue;
-        const char *remedy = spec == option_named("anim")     ? "give an asset \"play\""
+        const char *remedy = spec == option_named("anim") || spec == option_named("show")
+                                 ? "give an asset \"play\""
                              : spec == option_named("origin") ? "give an asset \"at\""
                              : spec->uses & IN_MANIFEST       ? "set it in the manifest"
                                                               : "name one project or .spr";
@@ -54,7 +55,7 @@ bool group_show(Invocation *call, const Source *manifest, ShownGroup *shown) {
     const Group *group =
         lineup_choose_group(call->arena, &batch, call->settings.view.group, call->report);
     const AssetResult *results = group ? progress_build(call, &batch) : NULL;
-    *shown = (ShownGroup){0};
+    *shown = (ShownGroup){.batch = batch, .group = group, .results = results};
     if (!results ||
         !lineup_create(call->arena, &batch, results, group, &shown->lineup, call->report))
         return false;

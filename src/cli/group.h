@@ -2,10 +2,14 @@
 #ifndef CLI_GROUP_H
 #define CLI_GROUP_H
 
+#include "batch/build.h"
 #include "cli/source.h"
 #include "playback/ensemble.h"
 
 typedef struct {
+    Batch batch;
+    const Group *group;
+    const AssetResult *results; /* for each of the batch's assets */
     Lineup lineup;
     Ensemble *ensemble;
     Names inputs; /* the manifest and the members' files */

@@ -1,7 +1,5 @@
 #include "playback/ensemble.h"
 
-#include "playback/obj.h"
-
 #include <scml2spr/spr_player.h>
 
 enum { LONGEST_COMMON_LOOP = 4 * TICKS_PER_SECOND };
@@ -100,10 +98,15 @@ int ensemble_left_out(Ensemble *ensemble, int tick) {
     return spr_draw(&ensemble->stage);
 }
 
-Image ensemble_render(Arena *arena, Ensemble *ensemble, int tick) {
-    Image image = image_create(arena, SCREEN_WIDTH, SCREEN_HEIGHT);
+const ObjMemory *ensemble_memory(Ensemble *ensemble, int tick) {
     ensemble_left_out(ensemble, tick);
     spr_commit(&ensemble->stage);
-    obj_render(&ensemble->memory, (Rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, image, 0, 0);
+    return &ensemble->memory;
+}
+
+Image ensemble_render(Arena *arena, Ensemble *ensemble, int tick) {
+    Image image = image_create(arena, SCREEN_WIDTH, SCREEN_HEIGHT);
+    obj_render(ensemble_memory(ensemble, tick), (Rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, image, 0,
+               0);
     return image;
 }

@@ -3,6 +3,7 @@
 #ifndef PLAYBACK_ENSEMBLE_H
 #define PLAYBACK_ENSEMBLE_H
 
+#include "playback/obj.h"
 #include "playback/playback.h"
 
 /* The part of a screen's hardware that a group has, as in SprConfig. */
@@ -41,6 +42,9 @@ int ensemble_ticks(const Ensemble *ensemble);
 
 /* The whole screen, as `playback_render` would give it. It is fastest with the ticks in order. */
 Image ensemble_render(Arena *arena, Ensemble *ensemble, int tick);
+
+/* The sprite memory that it is drawn from, until the ensemble is next used. */
+const ObjMemory *ensemble_memory(Ensemble *ensemble, int tick);
 
 /* How many characters that tick has no OBJs or matrices for. */
 int ensemble_left_out(Ensemble *ensemble, int tick);

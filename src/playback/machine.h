@@ -31,7 +31,17 @@ void machine_seek(Playback *playback, Playhead playhead);
 bool machine_next_pose(Playback *playback);
 /* Appends to `traced` every OBJ of the pose as it is with `skins`, on the screen or not. */
 void machine_trace(Playback *playback, uint32_t skins);
+/* Makes `traced` the pose as it is worn now. */
+void machine_trace_pose(Playback *playback);
 Rect machine_traced_bounds(const Playback *playback);
+/* Whether a traced OBJ's box reaches into `area`. */
+bool machine_touches(const Playback *playback, Rect area);
+/* Fills `memory` so that the screen shows `area` from the line `top` down. */
+void machine_show(Playback *playback, Rect area, int top);
+
+/* No box that wraps at the top or bottom of the screen reaches these lines, so a view that is
+ * higher than the screen is drawn through them, band by band. */
+enum { BAND_TOP = 64, BAND_HEIGHT = 64 };
 
 /* Only a damaged file draws further from the origin. */
 enum { MACHINE_REACH = 8192 + 2 * LARGEST_OBJ_SIDE };

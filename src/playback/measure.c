@@ -195,3 +195,17 @@ Measurement playback_measure(Arena *arena, Playback *playback) {
     arena_destroy(scratch);
     return result;
 }
+
+AnimationCost *playback_measure_ticks(Arena *arena, Playback *playback, int animation) {
+    int ticks = playback->info.animations[animation].ticks;
+    AnimationCost *costs = NEW_ARRAY(arena, AnimationCost, ticks);
+    Arena *scratch = arena_child(arena);
+    Meter *meter = NEW(scratch, Meter);
+    meter->playback = playback;
+    for (int tick = 0; tick < ticks; tick++) {
+        machine_seek(playback, (Playhead){.animation = animation, .tick = tick});
+        costs[tick] = weigh_pose(meter);
+    }
+    arena_destroy(scratch);
+    return costs;
+}

@@ -8,4 +8,5 @@ core_sources += files(
   'playback.c',
   'score.c',
   'scorecard.c',
+  'sprites.c',
 )

@@ -2,18 +2,7 @@
 
 #include "format/shapes.h"
 
-enum { OAM_WIDTH = 512, OAM_HEIGHT = 256, PRIORITIES = 4, MODE_BLENDED = 1 };
-
-/* An OAM entry, unpacked. */
-typedef struct {
-    int width, height, box_width, box_height;
-    int pa, pb, pc, pd;
-    int bias_u, bias_v; /* -1 on a flipped axis, which is then the matrix -1 moved by a texel */
-    bool deep;          /* 8bpp */
-    unsigned address;
-    const uint16_t *colors;
-    uint8_t alpha;
-} Sprite;
+enum { PRIORITIES = 4, MODE_BLENDED = 1 };
 
 void obj_configure(ObjMemory *memory, int boundary, int ext_slot_count, SprConfig *config) {
     spr_config_init(config, SPR_MAIN_SCREEN);
@@ -38,6 +27,7 @@ static bool unpack(const ObjMemory *memory, const uint16_t *entry, Sprite *sprit
                        .height = height,
                        .box_width = width << doubled,
                        .box_height = height << doubled,
+                       .affine = affine,
                        .deep = deep,
                        .address = (unsigned)(entry[2] % TILE_NUMBERS) * memory->boundary,
                        .colors = memory->palette + (deep ? 0 : bank * BANK_SIZE),
@@ -83,21 +73,38 @@ static void draw_line(const ObjMemory *memory, const Sprite *sprite, int left, i
     }
 }
 
-void obj_render(const ObjMemory *memory, Rect window, Image image, int x, int y) {
-    /* Back to front, and each pixel replaces the one behind: sprites never blend with sprites. */
+void obj_visit(const ObjMemory *memory, ObjVisitor *visit, void *context) {
     for (int priority = PRIORITIES - 1; priority >= 0; priority--) {
         for (int index = SPR_OAM_ENTRIES - 1; index >= 0; index--) {
             const uint16_t *entry = memory->oam + index * 4;
             Sprite sprite;
             if ((entry[2] >> 10 & 3) != priority || !unpack(memory, entry, &sprite)) continue;
             int left = entry[1] % OAM_WIDTH;
-            if (left >= SCREEN_WIDTH) left -= OAM_WIDTH;
-            for (int j = 0; j < sprite.box_height; j++) {
-                int line = (entry[0] + j) % OAM_HEIGHT;
-                if (line < window.top || line >= window.bottom) continue;
-                Rgba *row = image.pixels + (size_t)(y + line - window.top) * image.width + x;
-                draw_line(memory, &sprite, left, j, window, row);
-            }
+            visit(context, &sprite, left < SCREEN_WIDTH ? left : left - OAM_WIDTH,
+                  entry[0] % OAM_HEIGHT);
         }
     }
+}
+
+typedef struct {
+    const ObjMemory *memory;
+    Rect window;
+    Image image;
+    int x, y;
+} Rendering;
+
+/* Each pixel replaces the one behind: sprites never blend with sprites. */
+static void draw_sprite(void *context, const Sprite *sprite, int left, int top) {
+    const Rendering *to = context;
+    for (int j = 0; j < sprite->box_height; j++) {
+        int line = (top + j) % OAM_HEIGHT;
+        if (line < to->window.top || line >= to->window.bottom) continue;
+        Rgba *row =
+            to->image.pixels + (size_t)(to->y + line - to->window.top) * to->image.width + to->x;
+        draw_line(to->memory, sprite, left, j, to->window, row);
+    }
+}
+
+void obj_render(const ObjMemory *memory, Rect window, Image image, int x, int y) {
+    obj_visit(memory, draw_sprite, &(Rendering){memory, window, image, x, y});
 }

@@ -8,7 +8,7 @@
 
 #include <scml2spr/spr_player.h>
 
-enum { BLENDED_ALPHA = 128 };
+enum { BLENDED_ALPHA = 128, OAM_WIDTH = 512, OAM_HEIGHT = 256 };
 
 /* One engine's sprite memory, with 1D mapping. */
 typedef struct {
@@ -22,6 +22,23 @@ typedef struct {
 
 /* Fills in a configuration that gives the player all of `memory`. */
 void obj_configure(ObjMemory *memory, int boundary, int ext_slot_count, SprConfig *config);
+
+/* An OAM entry, unpacked. */
+typedef struct {
+    int width, height, box_width, box_height;
+    int pa, pb, pc, pd;
+    int bias_u, bias_v; /* -1 on a flipped axis, which is then the matrix -1 moved by a texel */
+    bool affine;
+    bool deep; /* 8bpp */
+    unsigned address;
+    const uint16_t *colors;
+    uint8_t alpha;
+} Sprite;
+
+/* `top` is as OAM has it, so a box that starts above the screen is near OAM_HEIGHT. */
+typedef void ObjVisitor(void *context, const Sprite *sprite, int left, int top);
+/* Visits the entries that draw something, from back to front. */
+void obj_visit(const ObjMemory *memory, ObjVisitor *visit, void *context);
 
 /* Draws the part `window` of the screen into `image`, with its corner at (x, y). Pixels with no
  * sprite are left as they were. Window and bitmap sprites, which the player never makes, are

@@ -4,13 +4,7 @@
 
 #include <string.h>
 
-enum {
-    OFF_SCREEN = -(1 << 19),
-    /* No box that wraps at the top or bottom of the screen reaches these lines, so a view that is
-     * higher than the screen is drawn through them, band by band. */
-    BAND_TOP = 64,
-    BAND_HEIGHT = 64
-};
+enum { OFF_SCREEN = -(1 << 19) };
 
 static void collect_cue(SprCharacter *character, const SprCue *cue) {
     Playback *playback = character->user;
@@ -99,24 +93,28 @@ Rect machine_traced_bounds(const Playback *playback) {
     return bounds;
 }
 
-static void trace_pose(Playback *playback) {
+void machine_trace_pose(Playback *playback) {
     playback->traced.count = 0;
     machine_trace(playback, playback->character.skins);
 }
 
-static bool touches_an_obj(const Playback *playback, Rect area) {
+bool machine_touches(const Playback *playback, Rect area) {
     for (int i = 0; i < playback->traced.count; i++)
         if (!rect_is_empty(rect_intersection(area, trace_box(&playback->traced.items[i]))))
             return true;
     return false;
 }
 
-/* Shows `area` on the screen from the line `top` down, and copies it to (x, y) in the image. */
-static void draw_area(Playback *playback, Rect area, int top, Image image, int x, int y) {
+void machine_show(Playback *playback, Rect area, int top) {
     playback->character.x = -area.left;
     playback->character.y = top - area.top;
     spr_draw(&playback->stage);
     spr_commit(&playback->stage);
+}
+
+/* Shows `area`, and copies it to (x, y) in the image. */
+static void draw_area(Playback *playback, Rect area, int top, Image image, int x, int y) {
+    machine_show(playback, area, top);
     obj_render(playback->memory, (Rect){0, top, rect_width(area), top + rect_height(area)}, image,
                x, y);
 }
@@ -124,13 +122,13 @@ static void draw_area(Playback *playback, Rect area, int top, Image image, int x
 Image playback_render(Arena *arena, Playback *playback, Playhead playhead, Rect view) {
     Image image = image_create(arena, max_int(rect_width(view), 0), max_int(rect_height(view), 0));
     machine_seek(playback, playhead);
-    trace_pose(playback);
+    machine_trace_pose(playback);
     bool banded = image.height > SCREEN_HEIGHT;
     int height = banded ? BAND_HEIGHT : SCREEN_HEIGHT;
     for (int y = view.top; y < view.bottom; y += height) {
         for (int x = view.left; x < view.right; x += SCREEN_WIDTH) {
             Rect area = rect_intersection(view, (Rect){x, y, x + SCREEN_WIDTH, y + height});
-            if (touches_an_obj(playback, area))
+            if (machine_touches(playback, area))
                 draw_area(playback, area, banded ? BAND_TOP : 0, image, x - view.left,
                           y - view.top);
         }
@@ -157,13 +155,13 @@ Rect playback_bounds(Playback *playback, Playhead playhead) {
     playhead.tick = 0;
     machine_seek(playback, playhead);
     do {
-        trace_pose(playback);
+        machine_trace_pose(playback);
         Rect boxes = rect_intersection(machine_traced_bounds(playback), reach);
         for (int y = boxes.top; y < boxes.bottom; y += BAND_HEIGHT) {
             for (int x = boxes.left; x < boxes.right; x += SCREEN_WIDTH) {
                 Rect area =
                     rect_intersection(boxes, (Rect){x, y, x + SCREEN_WIDTH, y + BAND_HEIGHT});
-                if (!contains(bounds, area) && touches_an_obj(playback, area))
+                if (!contains(bounds, area) && machine_touches(playback, area))
                     bounds = rect_union(bounds, drawn_bounds(playback, area, band));
             }
         }
@@ -209,7 +207,7 @@ static TrackTick read_track(Arena *arena, const Playback *playback) {
 
 PlaybackTick playback_tick(Arena *arena, Playback *playback, Playhead playhead) {
     machine_seek(playback, playhead);
-    trace_pose(playback);
+    machine_trace_pose(playback);
     PlaybackTick tick = {.objs = NEW_ARRAY(arena, PlaybackObj, playback->traced.count),
                          .obj_count = playback->traced.count,
                          .track = read_track(arena, playback),

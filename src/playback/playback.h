@@ -97,5 +97,7 @@ typedef struct {
 
 /* Plays every tick without drawing any. */
 Measurement playback_measure(Arena *arena, Playback *playback);
+/* The same figures for each tick of one animation. Their `ticks` are 0. */
+AnimationCost *playback_measure_ticks(Arena *arena, Playback *playback, int animation);
 
 #endif

@@ -93,11 +93,11 @@ bool stage_reflects(const Stage *stage, const PreviewClip *clip) {
     return stage->view.flip != clip->is_copy;
 }
 
-static Playhead playhead_of(const Stage *stage, Moment moment) {
+Playhead stage_playhead(const Stage *stage, Moment moment) {
     return (Playhead){moment.clip->played, moment.tick, stage->skins, stage->view.flip};
 }
 
-static Pose pose_of(const Stage *stage, Moment moment) {
+Pose stage_pose(const Stage *stage, Moment moment) {
     if (moment.clip->posed < 0) return (Pose){0};
     const SceneAnimation *animation = &stage->scene->animations.items[moment.clip->posed];
     return animation->poses[min_int(moment.tick, animation->track.tick_count - 1)];
@@ -114,8 +114,8 @@ Image stage_render(Arena *arena, const Stage *stage, Moment moment, Side side, i
                    Rect area) {
     if (stage->ensemble) return ensemble_render(arena, stage->ensemble, moment.tick);
     if (side == SIDE_CONSOLE)
-        return playback_render(arena, stage->playback, playhead_of(stage, moment), area);
-    Pose pose = pose_of(stage, moment);
+        return playback_render(arena, stage->playback, stage_playhead(stage, moment), area);
+    Pose pose = stage_pose(stage, moment);
     if (limb != WHOLE_CHARACTER) pose = limb_alone(arena, pose, limb);
     bool reflects = stage_reflects(stage, moment.clip);
     Image image = ideal_render(arena, stage->ideal, pose, stage->skins,
@@ -127,16 +127,18 @@ Image stage_render(Arena *arena, const Stage *stage, Moment moment, Side side, i
 Rect stage_bounds(const Stage *stage, const PreviewClip *clip) {
     Rect bounds = {0};
     for (int tick = 0; tick < clip->ticks && stage->ideal; tick++)
-        bounds = rect_union(
-            bounds, ideal_bounds(stage->ideal, pose_of(stage, (Moment){clip, tick}), stage->skins));
+        bounds =
+            rect_union(bounds, ideal_bounds(stage->ideal, stage_pose(stage, (Moment){clip, tick}),
+                                            stage->skins));
     if (stage_reflects(stage, clip)) bounds = mirrored_rect(bounds);
     if (!view_shows_console(&stage->view)) return bounds;
     return rect_union(bounds,
-                      playback_bounds(stage->playback, playhead_of(stage, (Moment){clip, 0})));
+                      playback_bounds(stage->playback, stage_playhead(stage, (Moment){clip, 0})));
 }
 
 PlaybackTick stage_tick(Arena *arena, const Stage *stage, Moment moment) {
-    if (stage->playback) return playback_tick(arena, stage->playback, playhead_of(stage, moment));
+    if (stage->playback)
+        return playback_tick(arena, stage->playback, stage_playhead(stage, moment));
     const Track *track = &stage->scene->animations.items[moment.clip->posed].track;
     PlaybackTick state = {.track = track->ticks[moment.tick], .body = track->body};
     for (int tick = 1; tick <= moment.tick && track->moves; tick++) {

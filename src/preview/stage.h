@@ -53,6 +53,10 @@ bool view_shows_ideal(const ViewOptions *view);
 /* Whether the Scene's x axis runs the other way on the screen. */
 bool stage_reflects(const Stage *stage, const PreviewClip *clip);
 
+Playhead stage_playhead(const Stage *stage, Moment moment);
+/* As the Scene has it, before any reflection. It is empty for a clip that the Scene lacks. */
+Pose stage_pose(const Stage *stage, Moment moment);
+
 /* Positions from here on are from the character's origin, as the view shows them. */
 
 /* The ideal side can show one of the Scene's limbs alone. */

@@ -102,11 +102,17 @@ draw_span(Pixel *pixels, uint16_t *owners, Span span, Brush brush, bool nearest)
     return added;
 }
 
+Rect brush_bounds(const Brush *brush) {
+    const Texture *texture = brush->texture;
+    if (!texture->width || fabsf(affine_determinant(brush->place)) < SMALLEST_AREA)
+        return (Rect){0};
+    return rect_placed((Rect){0, 0, texture->width, texture->height}, brush->place);
+}
+
+/* src/page/web/ideal.js does the same arithmetic, and a test holds the two equal. */
 int64_t canvas_draw_behind(Canvas *canvas, const Brush *brush) {
     const Texture *texture = brush->texture;
-    if (!texture->width || fabsf(affine_determinant(brush->place)) < SMALLEST_AREA) return 0;
-    Rect whole = {0, 0, texture->width, texture->height};
-    Rect area = rect_intersection(rect_placed(whole, brush->place), canvas->rect);
+    Rect area = rect_intersection(brush_bounds(brush), canvas->rect);
     if (rect_is_empty(area)) return 0;
     Affine back = affine_inverse(brush->place);
     float bias = brush->nearest ? 0 : 0.5F; /* interpolation runs between the texels' centres */

@@ -31,6 +31,9 @@ static inline ptrdiff_t rect_offset(Rect rect, int x, int y) {
 /* The whole pixels that `rect` can touch once it is placed. */
 Rect rect_placed(Rect rect, Affine place);
 
+/* The pixels that a brush can touch. Unless that is none, its place can be inverted. */
+Rect brush_bounds(const Brush *brush);
+
 /* Makes the canvas a clear one over `rect`, keeping its memory where that is enough. */
 void canvas_reset(Arena *arena, Canvas *canvas, Rect rect);
 

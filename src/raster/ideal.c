@@ -88,13 +88,21 @@ static Affine outfit_place(const LimbInstance *instance, Outfit outfit) {
     return affine_compose(instance->place, (Affine){1, 0, 0, 1, outfit.offset.x, outfit.offset.y});
 }
 
+bool ideal_brush(const Ideal *ideal, const LimbInstance *instance, uint32_t skins, float zoom,
+                 Brush *brush) {
+    Outfit outfit = art_outfit(&ideal->scene->arts.items[instance->art], skins);
+    if (outfit.image < 0) return false;
+    const Texture *texture = texture_for(ideal, outfit.image, instance->place, zoom);
+    *brush = (Brush){texture, affine_compose(outfit_place(instance, outfit), texture->to_image),
+                     instance->alpha, ideal->scene->pixel_art, 0};
+    return true;
+}
+
 int64_t ideal_draw(const Ideal *ideal, Canvas *canvas, const LimbInstance *instance, uint32_t skins,
                    float zoom, int owner) {
-    Outfit outfit = art_outfit(&ideal->scene->arts.items[instance->art], skins);
-    if (outfit.image < 0) return 0;
-    const Texture *texture = texture_for(ideal, outfit.image, instance->place, zoom);
-    Brush brush = {texture, affine_compose(outfit_place(instance, outfit), texture->to_image),
-                   instance->alpha, ideal->scene->pixel_art, (uint16_t)owner};
+    Brush brush;
+    if (!ideal_brush(ideal, instance, skins, zoom, &brush)) return 0;
+    brush.owner = (uint16_t)owner;
     return canvas_draw_behind(canvas, &brush);
 }
 

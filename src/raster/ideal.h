@@ -16,6 +16,10 @@ Outfit art_outfit(const Art *art, uint32_t skins);
 /* The part of a scene image that is not clear. */
 Rect ideal_image_bounds(const Ideal *ideal, int image);
 
+/* How `ideal_draw` draws `instance`, with no owner. False if the skins hide it. */
+bool ideal_brush(const Ideal *ideal, const LimbInstance *instance, uint32_t skins, float zoom,
+                 Brush *brush);
+
 /* Draws `instance` behind what the canvas holds, and returns the alpha that it added. `zoom` is the
  * number of canvas pixels that will be shown across one pixel of the screen. */
 int64_t ideal_draw(const Ideal *ideal, Canvas *canvas, const LimbInstance *instance, uint32_t skins,
