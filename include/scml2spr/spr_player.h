@@ -17,7 +17,8 @@
  * The caller owns every struct, and must not move or copy one that is in use. Fields below a line
  * that says "private" may change in any release. Positions are screen pixels, y down.
  *
- * Define SPR_NO_STOCK when compiling spr_player.c to leave out `--target geds` files. */
+ * Define SPR_NO_STOCK when compiling spr_player.c to leave out `--target geds` files, and
+ * SPR_CHARACTER_ROOM (see there) to make characters smaller. */
 #ifndef SCML2SPR_SPR_PLAYER_H
 #define SCML2SPR_SPR_PLAYER_H
 
@@ -36,7 +37,9 @@ enum {
     SPR_OAM_MATRICES = 32,
     SPR_MAX_SLOTS = 128,
     SPR_MAX_IDS = 32, /* of each: skins, kept limbs, boxes, points, tags, variables */
+    SPR_MAX_AIMS = 4, /* bones named with `--aim`, which are the first kept limbs */
     SPR_SHAPES = 12,
+    SPR_FULL_TINT = 16,
     SPR_ONE = 256, /* 1.0 in `speed` and `pace` */
     SPR_NONE = -1
 };
@@ -44,17 +47,19 @@ enum {
 /* Later releases may add errors. */
 typedef enum {
     SPR_OK = 0,
-    SPR_ERROR_ALIGNMENT,   /* the data, or a chunk in it, is not at a multiple of 4 */
-    SPR_ERROR_TRUNCATED,   /* a chunk runs past the end of the file */
-    SPR_ERROR_VERSION,     /* the file needs a newer player */
-    SPR_ERROR_MISSING,     /* a chunk is absent: perhaps this is not a .spr */
-    SPR_ERROR_CHUNK,       /* a chunk's counts disagree with its size, or with another chunk */
-    SPR_ERROR_REFERENCE,   /* a table or command points at something that is not there */
-    SPR_ERROR_ANIMATION,   /* an animation is out of order, or has no tick or no ending */
-    SPR_ERROR_ARGUMENT,    /* a configuration or an id is out of range */
-    SPR_ERROR_VRAM,        /* no room in the stage's VRAM */
-    SPR_ERROR_PALETTE,     /* no room in the stage's palettes */
-    SPR_ERROR_EXT_PALETTES /* this skin needs extended palettes, `--bpp 4` or `--stream` */
+    SPR_ERROR_ALIGNMENT,    /* the data, or a chunk in it, is not at a multiple of 4 */
+    SPR_ERROR_TRUNCATED,    /* a chunk runs past the end of the file */
+    SPR_ERROR_VERSION,      /* the file needs a newer player */
+    SPR_ERROR_MISSING,      /* a chunk is absent: perhaps this is not a .spr */
+    SPR_ERROR_CHUNK,        /* a chunk's counts disagree with its size, or with another chunk */
+    SPR_ERROR_REFERENCE,    /* a table or command points at something that is not there */
+    SPR_ERROR_ANIMATION,    /* an animation is out of order, or has no tick or no ending */
+    SPR_ERROR_ARGUMENT,     /* a configuration or an id is out of range */
+    SPR_ERROR_VRAM,         /* no room in the stage's VRAM */
+    SPR_ERROR_PALETTE,      /* no room in the stage's palettes */
+    SPR_ERROR_EXT_PALETTES, /* a skin or tint needs extended palettes, `--bpp 4` or `--stream` */
+    SPR_ERROR_CONFIG,       /* the config skipped `spr_config_init`, and could show nothing */
+    SPR_ERROR_ROOM          /* SPR_CHARACTER_ROOM is too small for this file */
 } SprError;
 
 const char *spr_error_text(SprError error);
@@ -64,7 +69,7 @@ const char *spr_error_text(SprError error);
 typedef enum {
     SPR_NAME_ENTITY,
     SPR_NAME_ANIMATION,
-    SPR_NAME_LIMB, /* those named with `--keep` */
+    SPR_NAME_LIMB, /* those named with `--keep`, and the bones of `--aim` with their limbs */
     SPR_NAME_SKIN,
     SPR_NAME_BOX,
     SPR_NAME_POINT,
@@ -92,12 +97,13 @@ typedef struct {
     uint32_t error_offset; /* after a failed `spr_open`: the byte at fault */
 
     /* private */
-    const uint8_t *data, *first_animation, *first_page;
-    SprTable tables[9];
-    uint32_t first_tile[SPR_SHAPES], block_count[SPR_SHAPES], stream_bytes[4];
-    int first_color, slot_count;
-    unsigned page_count;
     bool opened, fixed_palette;
+    const uint8_t *data, *first_animation, *first_page;
+    int first_color, slot_count, id_count;
+    unsigned page_count;
+    SprTable tables[9];
+    uint32_t aims; /* 1 << id for each bone that can be aimed */
+    uint32_t first_tile[SPR_SHAPES], block_count[SPR_SHAPES], stream_bytes[4];
 } SprFile;
 
 /* Checks every byte that will ever be followed. `data` is 4-aligned and must outlive `file`. */
@@ -107,6 +113,8 @@ int spr_name_count(const SprFile *file, SprNameKind kind);
 const char *spr_name(const SprFile *file, SprNameKind kind, int id);
 /* At that boundary: what `spr_load` takes, or for a streamed file what each `spr_add` takes. */
 uint32_t spr_vram_bytes(const SprFile *file, int boundary);
+/* The least SPR_CHARACTER_ROOM that plays the file. */
+uint32_t spr_room_bytes(const SprFile *file);
 
 /* ---- Stages --------------------------------------------------------------------------------- */
 
@@ -134,15 +142,19 @@ typedef struct {
     volatile void *ext_palettes;
     volatile uint8_t *ext_control;
     uint8_t ext_mapping;
+
+    /* private */
+    uint16_t signature;
 } SprConfig;
 
 /* A private record of some VRAM or palette entries in use. */
 typedef struct SprClaim {
     struct SprClaim *next;
     uint32_t start, size;
-    const SprFile *file;
-    uint32_t skins, first_color;
     bool dirty;
+    const SprFile *file;
+    uint32_t first_color, skins;
+    uint32_t tint; /* the colour | sixteenths << 16, or 0 for none */
 } SprClaim;
 
 /* One OBJ before clipping, for tools. */
@@ -154,10 +166,26 @@ typedef struct {
     uint32_t bytes;     /* of VRAM */
 } SprTrace;
 
-typedef union {
-    uint32_t words[2];
-    uint16_t halves[4];
-} SprShadowEntry;
+/* Private: an OAM entry's attributes 0 and 1, and its attribute 2. */
+typedef struct {
+    uint32_t first, second;
+} SprEntry;
+
+/* Private: consecutive entries that go to OAM together. */
+typedef struct {
+    int order;
+    int8_t list; /* an SprDepth, or one higher for pulled limbs */
+    uint8_t first, end;
+} SprRun;
+
+/* Private: one OBJ shape of a sheet. */
+typedef struct {
+    uint32_t attributes; /* 0 and 1, with the corner's place from the centre */
+    uint16_t first_tile;
+    uint8_t resident_span, streamed_span; /* tile numbers a block; one of the two is 0 */
+    const uint32_t *blocks;               /* in the file */
+    uint16_t words, stride;               /* of a block, and from one block's number to the next */
+} SprShape;
 
 typedef struct SprCharacter SprCharacter;
 
@@ -167,15 +195,18 @@ typedef struct {
     uint32_t uploaded; /* bytes of tiles that the last `spr_commit` streamed */
 
     /* private */
-    SprConfig config;
     SprCharacter *characters;
     SprClaim *vram_claims, *palette_claims;
-    unsigned shift, first_tile, end_tile, frame;
+    unsigned shift, first_tile, end_tile, frame, run_count;
+    SprConfig config;
+    /* Only `spr_tint` names the function, so only its callers link it. */
+    void (*write_tinted_colors)(const SprClaim *claim, volatile void *colors);
     void (*trace)(void *context, const SprTrace *obj); /* never called on the console */
     void *trace_context;
     uint8_t matrix_heads[SPR_OAM_MATRICES], matrix_links[SPR_OAM_MATRICES];
     uint32_t matrices[SPR_OAM_MATRICES][2];
-    SprShadowEntry shadow[SPR_OAM_ENTRIES], unsorted[SPR_OAM_ENTRIES];
+    SprRun runs[SPR_OAM_ENTRIES];      /* front to back */
+    SprEntry entries[SPR_OAM_ENTRIES]; /* in the order of their characters */
 } SprStage;
 
 /* A file on a stage: its tiles and palette. All private. */
@@ -183,10 +214,12 @@ typedef struct {
     SprStage *stage;
     const SprFile *file;
     SprClaim vram, palette;
+    SprShape shapes[SPR_SHAPES];
 } SprSheet;
 
 void spr_config_init(SprConfig *config, SprScreen screen);
-/* Also empties a stage that was in use. Touches no hardware. */
+/* Also empties a stage that was in use. Touches no hardware. A config that was filled in by hand is
+ * refused only if it could show nothing. */
 SprError spr_stage_init(SprStage *stage, const SprConfig *config);
 /* Copies the tiles now; the palette follows at the next `spr_commit`. */
 SprError spr_load(SprStage *stage, SprSheet *sheet, const SprFile *file);
@@ -196,7 +229,7 @@ void spr_unload(SprSheet *sheet);
 /* `spr_step` for every character, then `spr_draw`. Call it once a frame. */
 int spr_update(SprStage *stage);
 /* Builds the shadow OAM. Returns how many characters were left out for want of entries or
- * matrices; those added first are served first, and are in front within their depth list. */
+ * matrices; those added first are served first, whatever their `depth` and `order`. */
 int spr_draw(SprStage *stage);
 /* In vblank: sends the shadow OAM, and the tiles and palettes that changed. */
 void spr_commit(SprStage *stage);
@@ -230,85 +263,117 @@ typedef struct {
     uint16_t angle; /* anticlockwise; 65536 is a full turn */
 } SprPoint;
 
-/* Private: one part of the pose, the VRAM that it has when streamed, and one OBJ shape. */
+/* The bytes that each character has for its pose. The default plays any file. To save memory,
+ * define it as the largest HERO_ROOM_BYTES in the game's generated headers, alike in every source
+ * file that includes this one. spr_player.c needs no such definition. */
+#ifdef SPR_CHARACTER_ROOM
+#define spr_add(sheet, character) spr_add_sized(sheet, character, sizeof(SprCharacter))
+#else
+#define SPR_CHARACTER_ROOM 4368
+#endif
+
+/* Private: one part of the pose. */
 typedef struct {
-    uint8_t mode, limb;
-    uint16_t style, picture; /* a stock limb's picture is its block's first tile */
-    /* A file has turned parts or stock limbs, never both, so their fields share room. */
-    union {
-        uint16_t turned_picture;
-        uint16_t stock_shape; /* with its flips, as the high half of a piece's second word */
-    } look;
+    uint8_t mode, limb; /* the kept limb's id + 1, or 0 */
+    uint16_t style;
+    uint16_t picture, turned_picture; /* a stock limb keeps its block's first tile in the second */
     int16_t x, y;
-    union {
-        uint32_t matrix;
-        uint32_t stock_page; /* its offset in the file */
-    } source;
+    uint16_t matrix; /* or a stock limb's shape and flips, as the high half of a piece's word */
+    uint16_t tile;   /* where it is streamed to */
 } SprSlot;
 
+/* Private: the VRAM that a streamed slot has, and what is in it. */
 typedef struct {
     uint32_t look;
     uint16_t tile, capacity;
     bool dirty;
 } SprStream;
 
+/* Private: an anticlockwise turn, with 1.0 as 1 << 14. */
 typedef struct {
-    uint32_t attributes; /* 0 and 1, with the corner's place from the centre */
-    uint16_t first_tile;
-    uint8_t resident_span, streamed_span; /* tile numbers a block; one of the two is 0 */
-} SprShape;
+    int16_t cos, sin;
+    uint16_t angle;
+} SprTurn;
 
+typedef struct SprPen SprPen;
+
+/* Fields that are used most come first, where Thumb code reaches them in one instruction. */
 struct SprCharacter {
     /* Yours to set at any time after `spr_add`, which gives the defaults. */
     int x, y;            /* of the rig's origin */
     bool mirrored;       /* pictures, moves, boxes and points, about the origin */
     bool hidden, paused; /* a hidden character still plays */
+    bool translucent;    /* every OBJ blends with the background */
     SprDepth depth;
-    int priority;        /* the hardware's, against backgrounds: 0 to 3 */
-    uint32_t pulled;     /* 1 << id for each kept limb to draw ahead of the front list */
-    uint32_t flickering; /* 1 << id for each kept limb to show on every other frame */
-    int speed;           /* ticks a step, times SPR_ONE (the default); 0 to 64 * SPR_ONE */
     SprMotion motion;
-    int pace; /* SPR_MOTION_PACED: pixels a step, times SPR_ONE; the sign is ignored */
-    /* Called once for each event and sound that is passed, from inside `spr_step` (or `spr_play`,
-     * for tick 0). It may play another animation, but must not add or remove characters. */
-    void (*on_cue)(SprCharacter *character, const SprCue *cue);
-    void *user;
+
+    /* Yours to read. */
+    bool finished;       /* a one-shot has shown its last tick, or backwards its first */
+    bool in_transition;  /* `animation` will hand over to `state` */
+    bool left_out;       /* the last `spr_draw` had no room for it */
+    bool free_x, free_y; /* the animation leaves this axis to the game */
+
+    /* private */
+    bool fresh, has_moves, drawn, rewound;
+    SprCharacter *next;
+    SprSheet *sheet;
+    const uint32_t *first_word, *word;
+    SprSlot *slots;
+    SprStream *streams;
+    int hold, clock;
+    unsigned distance;
 
     /* Yours to read. */
     int animation, tick;  /* what is showing; SPR_NONE before the first `spr_play` */
     int state;            /* what plays once a transition is over, or SPR_NONE */
-    bool finished;        /* a one-shot has shown its last tick, and is holding it */
-    bool in_transition;   /* `animation` will hand over to `state` */
-    bool left_out;        /* the last `spr_draw` had no room for it */
-    bool free_x, free_y;  /* the animation leaves this axis to the game */
     int moved_x, moved_y; /* by the last step */
     uint32_t skins;       /* 1 << id for each that is worn */
 
+    /* Yours to set. */
+    int speed; /* ticks a step, times SPR_ONE (the default), up to 64 * SPR_ONE either way */
+    int pace;  /* SPR_MOTION_PACED: pixels a step, times SPR_ONE; the sign is ignored */
+    /* Called once for each event and sound that is passed forwards, from inside `spr_step` (or
+     * `spr_play`, for tick 0). It may play or seek, but must not add or remove characters. */
+    void (*on_cue)(SprCharacter *character, const SprCue *cue);
+    int order;           /* within its depth list, higher is in front; of equals, the first added */
+    int priority;        /* the hardware's, against backgrounds: 0 to 3 */
+    uint32_t pulled;     /* 1 << id for each kept limb to draw ahead of the front list */
+    uint32_t flickering; /* 1 << id for each kept limb to show on every other frame */
+    uint32_t hidden_limbs; /* 1 << id for each kept limb not to show */
+    void *user;
+
     /* private */
-    SprCharacter *next;
-    SprSheet *sheet;
-    const uint32_t *first_word, *word;
-    int hold, carry[2];
-    unsigned clock, distance;
-    bool fresh, has_moves, drawn;
-    uint32_t pull_mask, stream_end;
-    uint16_t banks[16];
-    SprShape shapes[SPR_SHAPES];
-    SprSlot slots[SPR_MAX_SLOTS];
+    const uint32_t *pictures, *pieces;
+    int carry[2];
+    uint32_t pull_mask, stream_end, mark_count;
+    /* NULL unless a bone is turned. Only `spr_aim` names the function, so only its callers link it.
+     */
+    SprEntry *(*draw_aimed)(SprPen *pen, SprEntry *entry, const SprSlot *slot);
+    SprTurn turns[SPR_MAX_AIMS];
     SprClaim vram, palette;
-    const uint32_t *marks[4 * SPR_MAX_IDS + 4];
-    SprStream streams[SPR_MAX_SLOTS];
+    uint16_t banks[16];
+    uint32_t room[(SPR_CHARACTER_ROOM + 3) / 4]; /* must be last: marks, slots and streams */
 };
 
 /* Puts a character on the sheet's stage, behind those already there. It shows nothing until
  * `spr_play`. One that is on a stage must be removed before it is added again. */
-SprError spr_add(SprSheet *sheet, SprCharacter *character);
+SprError(spr_add)(SprSheet *sheet, SprCharacter *character);
+/* What `spr_add` stands for when SPR_CHARACTER_ROOM is defined. `size` is the character's. */
+SprError spr_add_sized(SprSheet *sheet, SprCharacter *character, size_t size);
 void spr_remove(SprCharacter *character);
-/* Makes it the first of its stage: in front within its depth list, and the last to be left out. */
+/* Makes it the first of its stage: the last to be left out, and in front of its equals. */
 void spr_raise(SprCharacter *character);
 /* Wears the skins in the mask. On failure the character keeps those that it had. */
 SprError spr_set_skins(SprCharacter *character, uint32_t skins);
+/* Mixes its colours towards an RGB555 one: 0 sixteenths is no tint, and SPR_FULL_TINT is that
+ * colour alone. A tint takes a copy of the palette. On failure nothing changes. */
+SprError spr_tint(SprCharacter *character, uint16_t color, int sixteenths);
+/* Turns an `--aim` bone, with all that hangs from it, by `angle` from wherever the animation has
+ * it. 65536 is a full turn, anticlockwise unless mirrored. It lasts until the next call. */
+SprError spr_aim(SprCharacter *character, int bone, int angle);
+/* The angle for `spr_aim` that points the bone at a place on the screen, on this tick: -32768 to
+ * 32767. 0 if the bone is absent. */
+int spr_aim_towards(const SprCharacter *character, int bone, int x, int y);
 
 /* Makes `animation` the state and shows its tick 0, unless it is the state already. An animation
  * that ends in pop is a transition instead: it plays once, and then the state starts again. */
@@ -317,6 +382,9 @@ SprError spr_play(SprCharacter *character, int animation);
  * is playing already is not restarted. */
 SprError spr_play_via(SprCharacter *character, int transition, int state);
 void spr_restart(SprCharacter *character);
+/* Shows that tick of the animation, with no cue and no move. Past the end, a loop goes round and
+ * any other holds its last tick. */
+SprError spr_seek(SprCharacter *character, int tick);
 /* One frame's worth of playing. For games that act between stepping and `spr_draw`. */
 void spr_step(SprCharacter *character);
 /* The length in ticks, or 0 if there is no such animation. `ending` may be NULL. */
@@ -379,6 +447,7 @@ static inline bool spr_boxes_overlap(const SprBox *a, const SprBox *b) {
     C(VARIABLE,  0x72, 1, ".var$0=$1", F(id, 16, 8, ID) F(value, 32, 32, INT)) \
     C(TAGS,      0x73, 1, ".tags=$0", F(mask, 32, 32, HEX)) \
     C(SOUND,     0x74, 1, "!sound $0 volume $1 pan $2", F(id, 0, 16, UINT) F(volume, 32, 7, UINT) F(pan, 40, 7, UINT)) \
+    C(AIM,       0x75, 1, ".aim$0=$1 mask $2", F(id, 16, 8, ID) F(kind, 0, 2, UINT) F(mask, 32, 32, HEX)) \
     C(HIT_BOX,   0x78, 1, ".box$0=$1,$2,$3,$4", F(id, 16, 8, ID) SPR_BOX_FIELDS(F)) \
     C(BODY,      0x79, 1, ":body=$0,$1,$2,$3", SPR_BOX_FIELDS(F)) \
     C(DONE,      0x00, 1, "!done", ) \
@@ -449,9 +518,9 @@ enum {
 };
 
 /* SprSlot.mode */
-enum { SPR_SLOT_HIDDEN, SPR_SLOT_PLAIN, SPR_SLOT_TURNED, SPR_SLOT_STOCK };
+enum { SPR_SLOT_HIDDEN, SPR_SLOT_PLAIN, SPR_SLOT_TURNED };
 
-/* What a command marks, and the `kind` of ABSENT. */
+/* What a command marks, and the `kind` of ABSENT and AIM. */
 enum { SPR_MARK_POINT, SPR_MARK_PIVOT, SPR_MARK_VARIABLE, SPR_MARK_BOX, SPR_MARK_OTHER };
 
 /* The places in SprFile.tables. */

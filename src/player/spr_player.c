@@ -1,8 +1,8 @@
 /* The .spr player: see spr_player.h. MIT licence.
  *
  * Sections: shapes, opening a file, names, claims on VRAM and palettes, stages and sheets,
- * characters, playing, queries, streaming, drawing, committing. Only "opening a file" distrusts
- * the bytes; everything after it relies on its checks.
+ * characters, playing, seeking, queries, streaming, drawing, aiming, committing. Only "opening a
+ * file" distrusts the bytes; everything after it relies on its checks.
  *
  * Nothing here may divide or copy a struct: those become calls to a runtime library. */
 #define SPR_WITH_FORMAT
@@ -69,11 +69,31 @@ enum {
     MOST_SPEED = 64 * SPR_ONE,
     MOST_TICKS_A_STEP = 1024,
     MOST_DISTANCE = 1 << 24,
+    HALF_TURN = 1 << 15,
+    TURN_SHIFT = 14, /* fraction bits of a sine */
+    TURN_ONE = 1 << TURN_SHIFT,
     FAR_AWAY = 1 << 20 /* a character this far out cannot reach the screen */
 };
 
-enum { LIST_PULLED, LIST_FRONT, LIST_NORMAL, LIST_BACK, LISTS };
-enum { MARK_TAGS = SPR_MARK_OTHER * SPR_MAX_IDS, MARK_BODY, MARK_STOCK_BOX, MARK_STOCK_ORIGIN };
+enum { CONFIG_SIGNATURE = 0x5350, LIST_PULLED = SPR_DEPTH_FRONT + 1 };
+
+/* A character's room starts with its marks. Each is where in the animation the latest value of
+ * something is, in words from 1, or 0 for none. A bone or an id has one of each kind. */
+enum {
+    MARK_KINDS = SPR_MARK_OTHER,
+    MARK_TAGS = 0,
+    MARK_BODY,
+    MARK_STOCK_BOX,
+    MARK_STOCK_ORIGIN,
+    MARK_AIMS,
+    MARK_IDS = MARK_AIMS + SPR_MAX_AIMS * MARK_KINDS
+};
+
+/* A stock file has no pictures, so its characters end their rooms with one for each limb. */
+typedef struct {
+    uint32_t pictures[SPR_STOCK_LIMBS], pieces[SPR_STOCK_LIMBS][2];
+    uint32_t pages[SPR_STOCK_LIMBS]; /* offsets in the file */
+} StockTables;
 
 #define TAG_ANIM SPR_TAG('A', 'N', 'I', 'M')
 #define TAG_BLCK SPR_TAG('B', 'L', 'C', 'K')
@@ -98,6 +118,10 @@ static inline unsigned magnitude(int value) {
 /* Wraps where int arithmetic would be undefined. */
 static inline int sum(int a, int b) {
     return (int)((unsigned)a + (unsigned)b);
+}
+
+static inline unsigned at_most(unsigned value, unsigned limit) {
+    return value < limit ? value : limit;
 }
 
 static inline bool is_stock(const SprFile *file) {
@@ -354,8 +378,9 @@ static bool command_is_valid(SprFile *file, uint32_t word) {
     if (check->target_limit) {
         int target = (int)(word >> check->target_shift & check->target_mask);
         if (target >= check->target_limit) return false;
-        if (check->target_limit != SPR_MAX_IDS && target >= file->slot_count)
-            file->slot_count = target + 1;
+        int *count = check->target_limit == SPR_MAX_IDS ? &file->id_count : &file->slot_count;
+        if (target >= *count) *count = target + 1;
+        if (word >> 24 == SPR_OP_AIM) file->aims |= 1U << target % SPR_MAX_AIMS;
     }
     if (!check->table) return true;
     uint32_t index = word >> check->index_shift & ((1U << check->index_bits) - 1);
@@ -446,6 +471,15 @@ SELDOM uint32_t spr_vram_bytes(const SprFile *file, int boundary) {
     return tiles << shift;
 }
 
+static inline unsigned count_marks(const SprFile *file) {
+    return MARK_IDS + file->id_count * MARK_KINDS;
+}
+
+SELDOM uint32_t spr_room_bytes(const SprFile *file) {
+    return count_marks(file) * 4 + (is_stock(file) ? sizeof(StockTables) : 0) +
+           file->slot_count * (sizeof(SprSlot) + (file->streamed ? sizeof(SprStream) : 0));
+}
+
 /* ---- Names ---------------------------------------------------------------------------------- */
 
 /* The string `number` places after `text`, or "" at `end`. */
@@ -466,7 +500,9 @@ SELDOM const char *spr_error_text(SprError error) {
                                 "an argument is out of range\0"
                                 "no room in VRAM\0"
                                 "no room in the palettes\0"
-                                "needs extended palettes";
+                                "needs extended palettes\0"
+                                "the config skipped spr_config_init\0"
+                                "SPR_CHARACTER_ROOM is too small";
     return skip_strings(texts, texts + sizeof texts, error);
 }
 
@@ -517,6 +553,13 @@ SELDOM static bool claim_vram(SprStage *stage, SprClaim *claim, const SprFile *f
     return true;
 }
 
+/* Green goes to the high half, which leaves room to multiply all three channels at once. */
+enum { SPREAD_CHANNELS = 0x03E07C1F, SPREAD_ONE = 0x00200401 };
+
+static inline uint32_t spread_channels(uint16_t color) {
+    return color * 0x10001U & SPREAD_CHANNELS;
+}
+
 SELDOM static void write_colors(const SprClaim *claim, Half *out) {
     const SprTable *tables = claim->file->tables;
     for (unsigned i = 0; i < claim->size; i++)
@@ -529,21 +572,41 @@ SELDOM static void write_colors(const SprClaim *claim, Half *out) {
     }
 }
 
+SELDOM static void write_tinted_colors(const SprClaim *claim, volatile void *colors) {
+    Half *out = colors;
+    write_colors(claim, out);
+    unsigned amount = claim->tint >> 16;
+    uint32_t added = spread_channels(claim->tint) * amount + SPREAD_ONE * SPR_FULL_TINT / 2;
+    for (Half *end = out + claim->size; out < end; out++) {
+        uint32_t mixed = spread_channels(*out) * (SPR_FULL_TINT - amount) + added;
+        mixed = mixed / SPR_FULL_TINT & SPREAD_CHANNELS;
+        *out = (uint16_t)(mixed | mixed >> 16);
+    }
+}
+
+/* Whether two claims that overlap agree there. A tint may change on every frame, so tinted claims
+ * are compared by how their colours are made, which is quicker than making them. */
+SELDOM static bool colors_agree(const SprClaim *claim, const Half *colors, const SprClaim *other) {
+    if (claim->tint | other->tint)
+        return claim->tint == other->tint && claim->file == other->file &&
+               claim->skins == other->skins && claim->start == other->start;
+    Half theirs[PALETTE_SIZE];
+    write_colors(other, theirs);
+    for (unsigned i = 0; i < claim->size; i++) {
+        unsigned their_index = claim->start + i - other->start;
+        if (their_index < other->size && theirs[their_index] != colors[i]) return false;
+    }
+    return true;
+}
+
 /* Whether the claim agrees with all that it overlaps; with `shared`, one must start with it. */
 SELDOM static bool colors_fit(const SprStage *stage, const SprClaim *claim, const Half *colors,
                               bool shared) {
     const SprClaim *other = stage->palette_claims;
     while (shared && other && other->start != claim->start) other = other->next;
     if (shared && !other) return false;
-    for (other = stage->palette_claims; other; other = other->next) {
-        if (!claims_overlap(claim, other)) continue;
-        Half theirs[PALETTE_SIZE];
-        write_colors(other, theirs);
-        for (unsigned i = 0; i < claim->size; i++) {
-            unsigned their_index = claim->start + i - other->start;
-            if (their_index < other->size && theirs[their_index] != colors[i]) return false;
-        }
-    }
+    for (other = stage->palette_claims; other; other = other->next)
+        if (claims_overlap(claim, other) && !colors_agree(claim, colors, other)) return false;
     return true;
 }
 
@@ -560,12 +623,12 @@ SELDOM static bool claim_palette(SprStage *stage, SprClaim *claim) {
         low = (config->first_ext_slot + 1) * PALETTE_SIZE;
         high = low + config->ext_slot_count * PALETTE_SIZE;
     }
-    if (high > PALETTE_SIZE || (claim->file->fixed_palette && !claim->skins)) {
+    if (high > PALETTE_SIZE || (claim->file->fixed_palette && !(claim->skins | claim->tint))) {
         first = claim->first_color;
         step = PALETTE_SIZE;
     }
     Half colors[PALETTE_SIZE];
-    write_colors(claim, colors);
+    if (!claim->tint) write_colors(claim, colors);
     for (int shared = 1; shared >= 0; shared--) {
         for (claim->start = first; claim->start + claim->size <= high; claim->start += step) {
             if (claim->start < low || !colors_fit(stage, claim, colors, shared)) continue;
@@ -577,19 +640,32 @@ SELDOM static bool claim_palette(SprStage *stage, SprClaim *claim) {
     return false;
 }
 
+/* Copies whole tiles, which are at least 8 words. */
+static inline void copy_tiles(Word *to, const uint32_t *from, const uint32_t *end) {
+    do {
+#if ON_CONSOLE
+        /* Compilers will not make bursts of stores that are volatile. */
+        __asm__ volatile("ldmia %1!, {r3-r6}\n\tstmia %0!, {r3-r6}\n\t"
+                         "ldmia %1!, {r3-r6}\n\tstmia %0!, {r3-r6}"
+                         : "+l"(to), "+l"(from)
+                         :
+                         : "r3", "r4", "r5", "r6", "memory");
+#else
+        for (int i = 0; i < 8; i++) *to++ = *from++;
+#endif
+    } while (from < end);
+}
+
 /* Copies one block to a tile number, moving its colours to where `palette` lies. */
-APART static void copy_block(const SprStage *stage, const SprClaim *palette, uint32_t info,
-                             unsigned tile) {
-    const SprFile *file = palette->file;
-    unsigned shape = piece_shape(info), source = info & 0xFFFF;
-    if (!is_stock(file)) source = file->first_tile[shape] + source * shape_tiles(shape);
-    const uint32_t *from = file->tables[SPR_TABLE_TILES].words + source * tile_words(file);
-    const uint32_t *end = from + shape_tiles(shape) * tile_words(file);
-    Word *to = (Word *)stage->config.vram + (tile << (stage->shift - 2));
-    uint32_t rebase = file->bpp == 8 ? palette->start % PALETTE_SIZE - palette->first_color : 0;
-    for (; !rebase && from < end; from += 4, to += 4) {
-        uint32_t a = from[0], b = from[1], c = from[2], d = from[3];
-        to[0] = a, to[1] = b, to[2] = c, to[3] = d;
+APART static void copy_block(const SprStage *stage, const SprClaim *palette, const SprShape *shape,
+                             unsigned block, unsigned tile) {
+    const uint32_t *from = shape->blocks + block * shape->stride, *end = from + shape->words;
+    Word *to = (Word *)((volatile uint8_t *)stage->config.vram + (tile << stage->shift));
+    uint32_t rebase =
+        shape->attributes & ATTR_8BPP ? palette->start % PALETTE_SIZE - palette->first_color : 0;
+    if (!rebase) {
+        copy_tiles(to, from, end);
+        return;
     }
     for (; from < end; from++) {
         uint32_t opaque = (((*from & 0x7F7F7F7F) + 0x7F7F7F7F) | *from) >> 7 & 0x01010101;
@@ -614,21 +690,33 @@ SELDOM void spr_config_init(SprConfig *config, SprScreen screen) {
     config->ext_palettes = (void *)(uintptr_t)(0x06890000 + sub * 0x10000);
     config->ext_control = (uint8_t *)(uintptr_t)(0x04000245 + sub * 4);
     config->ext_mapping = sub ? 0x83 : 0x85;
+    config->signature = CONFIG_SIGNATURE;
 }
 
 SELDOM static bool range_is_valid(unsigned first, unsigned count, unsigned limit) {
     return first <= limit && count <= limit - first;
 }
 
+SELDOM static bool config_is_valid(const SprConfig *config) {
+    return range_is_valid(config->first_entry, config->entry_count, SPR_OAM_ENTRIES) &&
+           range_is_valid(config->first_matrix, config->matrix_count, SPR_OAM_MATRICES) &&
+           range_is_valid(config->first_color, config->color_count, PALETTE_SIZE) &&
+           range_is_valid(config->first_ext_slot, config->ext_slot_count, BANKS) &&
+           range_is_valid(config->vram_offset, config->vram_bytes, TOP_BIT) &&
+           (unsigned)config->dma_channel + 1 <= 4;
+}
+
+static inline bool could_show_a_sprite(const SprConfig *config) {
+    return config->oam && config->entry_count && config->vram && config->vram_bytes &&
+           ((config->palette && config->color_count) ||
+            (config->ext_palettes && config->ext_slot_count));
+}
+
 SELDOM SprError spr_stage_init(SprStage *stage, const SprConfig *config) {
     unsigned shift = boundary_shift(config->boundary);
-    if (!shift || !range_is_valid(config->first_entry, config->entry_count, SPR_OAM_ENTRIES) ||
-        !range_is_valid(config->first_matrix, config->matrix_count, SPR_OAM_MATRICES) ||
-        !range_is_valid(config->first_color, config->color_count, PALETTE_SIZE) ||
-        !range_is_valid(config->first_ext_slot, config->ext_slot_count, BANKS) ||
-        !range_is_valid(config->vram_offset, config->vram_bytes, TOP_BIT) ||
-        (unsigned)config->dma_channel + 1 > 4)
-        return SPR_ERROR_ARGUMENT;
+    if (config->signature != CONFIG_SIGNATURE && !could_show_a_sprite(config))
+        return SPR_ERROR_CONFIG;
+    if (!shift || !config_is_valid(config)) return SPR_ERROR_ARGUMENT;
     clear(stage, sizeof *stage);
     for (size_t i = 0; i < sizeof *config / 4; i++)
         ((Word *)&stage->config)[i] = ((const Word *)config)[i];
@@ -636,9 +724,31 @@ SELDOM SprError spr_stage_init(SprStage *stage, const SprConfig *config) {
     stage->first_tile = (config->vram_offset + config->boundary - 1) >> shift;
     stage->end_tile = (config->vram_offset + config->vram_bytes) >> shift;
     if (stage->end_tile > TILE_NUMBERS) stage->end_tile = TILE_NUMBERS;
-    stage->entries_used = config->entry_count; /* so that this hides them all */
-    spr_draw(stage);
     return SPR_OK;
+}
+
+/* Works out, shape by shape, all that drawing or copying a piece needs. Copies resident blocks. */
+SELDOM static void load_shapes(SprSheet *sheet) {
+    const SprFile *file = sheet->file;
+    unsigned tile = sheet->vram.start;
+    for (unsigned i = 0; i < SPR_SHAPES; i++) {
+        SprShape *shape = &sheet->shapes[i];
+        uint32_t corner = (512U - shape_widths[i] / 2) << 16 | (256 - shape_heights[i] / 2);
+        shape->attributes = (i >> 2) << 14 | i << 30 | (file->bpp == 8 ? ATTR_8BPP : 0) | corner;
+        shape->blocks =
+            file->tables[SPR_TABLE_TILES].words + file->first_tile[i] * tile_words(file);
+        shape->words = (uint16_t)(shape_tiles(i) * tile_words(file));
+        shape->stride = is_stock(file) ? (uint16_t)tile_words(file) : shape->words;
+        unsigned span = shape_span(file, i, sheet->stage->shift);
+        if (file->streamed) {
+            shape->streamed_span = (uint8_t)span;
+            continue;
+        }
+        shape->first_tile = (uint16_t)tile;
+        shape->resident_span = (uint8_t)span;
+        for (unsigned block = 0; block < file->block_count[i]; block++, tile += span)
+            copy_block(sheet->stage, &sheet->palette, shape, block, tile);
+    }
 }
 
 SELDOM SprError spr_load(SprStage *stage, SprSheet *sheet, const SprFile *file) {
@@ -650,18 +760,12 @@ SELDOM SprError spr_load(SprStage *stage, SprSheet *sheet, const SprFile *file) 
     sheet->palette.first_color = file->first_color;
     sheet->palette.size = file->color_count;
     if (!claim_palette(stage, &sheet->palette)) return SPR_ERROR_PALETTE;
-    sheet->stage = stage;
     if (!file->streamed && !claim_vram(stage, &sheet->vram, file)) {
-        spr_unload(sheet);
+        stage->palette_claims = sheet->palette.next;
         return SPR_ERROR_VRAM;
     }
-    unsigned tile = sheet->vram.start;
-    for (unsigned shape = 0; shape < SPR_SHAPES && !file->streamed; shape++) {
-        for (unsigned i = 0; i < file->block_count[shape]; i++) {
-            copy_block(stage, &sheet->palette, shape << SPR_PIECE_SHAPE_SHIFT | i, tile);
-            tile += shape_span(file, shape, stage->shift);
-        }
-    }
+    sheet->stage = stage;
+    load_shapes(sheet);
     return SPR_OK;
 }
 
@@ -684,6 +788,11 @@ SELDOM static SprCharacter **find_link(SprStage *stage, const SprCharacter *char
     return link;
 }
 
+/* The game's idea of the room's size may not be this file's, so it is reached by its offset. */
+static inline uint32_t *marks_of(const SprCharacter *character) {
+    return (uint32_t *)((uintptr_t)character + offsetof(SprCharacter, room));
+}
+
 static inline const SprClaim *palette_of(const SprCharacter *character) {
     return character->palette.size ? &character->palette : &character->sheet->palette;
 }
@@ -701,47 +810,40 @@ SELDOM static void map_banks(SprCharacter *character) {
         }
         character->banks[bank] = (uint16_t)(field << 12);
     }
-    /* In the standard palette at 8bpp, it is the tiles that say where the colours are. */
-    const SprFile *file = character->sheet->file;
-    if (file->bpp == 8 && palette_of(character)->start < PALETTE_SIZE)
-        for (int i = 0; i < file->slot_count; i++) character->streams[i].dirty = true;
 }
 
-/* Works out, shape by shape, all that drawing a piece needs. */
-SELDOM static void map_shapes(const SprSheet *sheet, SprShape *shapes) {
-    const SprFile *file = sheet->file;
-    unsigned tile = sheet->vram.start;
-    for (unsigned shape = 0; shape < SPR_SHAPES; shape++) {
-        uint32_t corner = (512U - shape_widths[shape] / 2) << 16 | (256 - shape_heights[shape] / 2);
-        shapes[shape].attributes =
-            (shape >> 2) << 14 | (shape & 3) << 30 | (file->bpp == 8 ? ATTR_8BPP : 0) | corner;
-        unsigned span = shape_span(file, shape, sheet->stage->shift);
-        if (file->streamed) {
-            shapes[shape].streamed_span = (uint8_t)span;
-        } else {
-            shapes[shape].first_tile = (uint16_t)tile;
-            shapes[shape].resident_span = (uint8_t)span;
-            tile += file->block_count[shape] * span;
-        }
-    }
+static inline StockTables *stock_tables(const SprCharacter *character) {
+    return (StockTables *)(void *)(character->streams + character->sheet->file->slot_count);
 }
 
-SELDOM SprError spr_add(SprSheet *sheet, SprCharacter *character) {
+SELDOM SprError spr_add_sized(SprSheet *sheet, SprCharacter *character, size_t size) {
     SprStage *stage = sheet->stage;
+    const SprFile *file = sheet->file;
     if (!stage) return SPR_ERROR_ARGUMENT;
     SprCharacter **link = find_link(stage, character);
     if (*link) return SPR_ERROR_ARGUMENT;
-    clear(character, sizeof *character);
+    clear(character, size);
     character->speed = SPR_ONE;
     character->animation = character->tick = character->state = SPR_NONE;
-    if (sheet->file->streamed && !claim_vram(stage, &character->vram, sheet->file))
-        return SPR_ERROR_VRAM;
+    if (offsetof(SprCharacter, room) + spr_room_bytes(file) > size) return SPR_ERROR_ROOM;
+    if (file->streamed && !claim_vram(stage, &character->vram, file)) return SPR_ERROR_VRAM;
     character->sheet = sheet;
-    character->palette.file = sheet->file;
-    map_shapes(sheet, character->shapes);
+    character->palette.file = file;
+    character->mark_count = count_marks(file);
+    character->slots = (SprSlot *)(void *)(marks_of(character) + character->mark_count);
+    character->streams = (SprStream *)(void *)(character->slots + file->slot_count);
+    bool stock = is_stock(file);
+    character->pictures =
+        stock ? stock_tables(character)->pictures : file->tables[SPR_TABLE_PICTURES].words;
+    character->pieces =
+        stock ? stock_tables(character)->pieces[0] : file->tables[SPR_TABLE_PIECES].words;
     map_banks(character);
     *link = character;
     return SPR_OK;
+}
+
+SELDOM SprError(spr_add)(SprSheet *sheet, SprCharacter *character) {
+    return spr_add_sized(sheet, character, sizeof *character);
 }
 
 /* Returns the stage that it was on, or NULL. */
@@ -770,12 +872,13 @@ SELDOM void spr_raise(SprCharacter *character) {
     stage->characters = character;
 }
 
-/* Describes the palette entries that `skins` need a copy of: the banks that they touch at 4bpp,
- * and all of them at 8bpp. */
-SELDOM static void describe_recolors(SprClaim *claim, uint32_t skins) {
+/* Describes the palette entries that need a copy: at 4bpp and with no tint the banks that `skins`
+ * touch, and otherwise all of them. */
+SELDOM static void describe_colors(SprClaim *claim, uint32_t skins, uint32_t tint) {
     const SprFile *file = claim->file;
     unsigned low = PALETTE_SIZE, high = 0;
     claim->skins = 0;
+    claim->tint = tint;
     for (uint32_t i = 0; i < file->tables[SPR_TABLE_RECOLORS].count; i++) {
         uint32_t recolor = file->tables[SPR_TABLE_RECOLORS].words[i];
         if (!(skins >> (recolor >> 24) & 1)) continue;
@@ -784,30 +887,47 @@ SELDOM static void describe_recolors(SprClaim *claim, uint32_t skins) {
         if (bank_start >= high) high = bank_start + BANK_SIZE;
         claim->skins |= 1U << (recolor >> 24);
     }
-    claim->first_color = file->bpp == 4 ? low : (unsigned)file->first_color;
-    claim->size = !high ? 0 : file->bpp == 4 ? high - low : (unsigned)file->color_count;
+    bool whole = tint || (high && file->bpp == 8);
+    claim->first_color = whole ? (unsigned)file->first_color : low;
+    claim->size = whole ? (unsigned)file->color_count : high ? high - low : 0;
 }
 
-SELDOM SprError spr_set_skins(SprCharacter *character, uint32_t skins) {
+/* Gives the character the palette for these skins and this tint, or leaves it the one it has. */
+SELDOM static SprError recolor(SprCharacter *character, uint32_t skins, uint32_t tint) {
     if (!character->sheet) return SPR_ERROR_ARGUMENT;
     SprStage *stage = character->sheet->stage;
     SprClaim *claim = &character->palette;
     const SprFile *file = claim->file;
-    uint32_t old_start = claim->start, old_skins = claim->skins;
-    describe_recolors(claim, skins);
-    if (claim->skins != old_skins) {
-        release_claim(&stage->palette_claims, claim);
-        bool movable = file->bpp == 4 || file->streamed || uses_ext_palettes(stage, file);
-        if (claim->size && !(movable && claim_palette(stage, claim))) {
-            describe_recolors(claim, old_skins);
-            claim->start = old_start;
-            if (claim->size) link_claim(&stage->palette_claims, claim);
-            return movable ? SPR_ERROR_PALETTE : SPR_ERROR_EXT_PALETTES;
-        }
-        map_banks(character);
+    uint32_t old_start = palette_of(character)->start;
+    uint32_t old_skins = claim->skins, old_tint = claim->tint;
+    describe_colors(claim, skins, tint);
+    if (claim->skins == old_skins && tint == old_tint) return SPR_OK;
+    release_claim(&stage->palette_claims, claim);
+    bool movable = file->bpp == 4 || file->streamed || uses_ext_palettes(stage, file);
+    if (claim->size && !(movable && claim_palette(stage, claim))) {
+        describe_colors(claim, old_skins, old_tint);
+        claim->start = old_start;
+        if (claim->size) link_claim(&stage->palette_claims, claim);
+        return movable ? SPR_ERROR_PALETTE : SPR_ERROR_EXT_PALETTES;
     }
-    character->skins = skins;
+    map_banks(character);
+    /* In the standard palette at 8bpp, it is the tiles that say where the colours are. */
+    if (file->bpp == 8 && (palette_of(character)->start - old_start) % PALETTE_SIZE)
+        for (int i = 0; i < file->slot_count; i++) character->streams[i].dirty = true;
     return SPR_OK;
+}
+
+SELDOM SprError spr_set_skins(SprCharacter *character, uint32_t skins) {
+    SprError error = recolor(character, skins, character->palette.tint);
+    if (!error) character->skins = skins;
+    return error;
+}
+
+SELDOM SprError spr_tint(SprCharacter *character, uint16_t color, int sixteenths) {
+    if (!character->sheet || (unsigned)sixteenths > SPR_FULL_TINT) return SPR_ERROR_ARGUMENT;
+    character->sheet->stage->write_tinted_colors = write_tinted_colors;
+    return recolor(character, character->skins,
+                   sixteenths ? (uint32_t)sixteenths << 16 | (color & 0x7FFF) : 0);
 }
 
 /* ---- Playing -------------------------------------------------------------------------------- */
@@ -833,8 +953,7 @@ SELDOM int spr_animation_ticks(const SprFile *file, int animation, SprEnding *en
 }
 
 SELDOM static void rewind_words(SprCharacter *character) {
-    clear(character->slots, character->sheet->file->slot_count * sizeof *character->slots);
-    clear(character->marks, sizeof character->marks);
+    clear(marks_of(character), (uintptr_t)character->streams - (uintptr_t)marks_of(character));
     character->pull_mask = 0;
     character->word = character->first_word;
     character->tick = 0;
@@ -849,15 +968,6 @@ SELDOM static void begin_animation(SprCharacter *character, int animation, bool 
     rewind_words(character);
 }
 
-APART static void move_by(SprCharacter *character, int x, int y) {
-    if (character->mirrored) x = -x;
-    character->moved_x = sum(character->moved_x, x);
-    character->moved_y = sum(character->moved_y, y);
-    if (character->motion == SPR_MOTION_NONE) return;
-    character->x = sum(character->x, x);
-    character->y = sum(character->y, y);
-}
-
 static inline bool axis_is_free(uint32_t word, unsigned axis) {
     return (word >> 16 & (SPR_AXES | axis)) == SPR_AXES;
 }
@@ -866,89 +976,106 @@ static inline int move_along(uint32_t word, unsigned axis) {
     return axis_is_free(word, axis) ? 0 : signed_bits(word, axis == SPR_AXIS_X ? 8 : 0, 8);
 }
 
-SELDOM static void run_move(SprCharacter *character, uint32_t word, bool arriving) {
+/* Makes the move of a MOVE_TO or a CARRY, times `sign`: -1 takes it back exactly. */
+SELDOM static void take_move(SprCharacter *character, uint32_t word, int sign) {
     int x = 0, y = 0;
     if (word >> 24 == SPR_OP_MOVE_TO) {
-        character->free_x = axis_is_free(word, SPR_AXIS_X);
-        character->free_y = axis_is_free(word, SPR_AXIS_Y);
         x = move_along(word, SPR_AXIS_X);
         y = move_along(word, SPR_AXIS_Y);
+        character->free_x = axis_is_free(word, SPR_AXIS_X);
+        character->free_y = axis_is_free(word, SPR_AXIS_Y);
         if (x | y) character->has_moves = true;
-    } else if (arriving) {
-        int *carry = &character->carry[word >> 16 & 1], total = *carry + low_half(word);
+        x *= sign, y *= sign;
+    } else if (word >> 24 == SPR_OP_CARRY) {
+        int *carry = &character->carry[word >> 16 & 1], total = *carry + sign * low_half(word);
         *carry = low_half((uint32_t)total);
-        int *along_axis = word >> 16 & 1 ? &y : &x;
-        *along_axis = (total - *carry) >> 16;
+        *(word >> 16 & 1 ? &y : &x) = (total - *carry) >> 16;
     }
-    if (arriving) move_by(character, x, y);
+    if (character->mirrored) x = -x;
+    character->moved_x = sum(character->moved_x, x);
+    character->moved_y = sum(character->moved_y, y);
+    if (character->motion == SPR_MOTION_NONE) return;
+    character->x = sum(character->x, x);
+    character->y = sum(character->y, y);
 }
 
-SELDOM static void run_stock_limb(const SprFile *file, SprSlot *slot, uint32_t word) {
+SELDOM static void run_stock_limb(SprCharacter *character, SprSlot *slot, uint32_t word) {
+    const SprFile *file = character->sheet->file;
+    unsigned limb = word >> 16 & 255;
+    uint32_t *offset = &stock_tables(character)->pages[limb];
     if (word >> 24 == SPR_OP_PAGE) {
         const uint32_t *page = find_chunk(file->first_page, TAG_BLCK, word & 0xFFFF);
-        slot->source.stock_page = (uint32_t)((const uint8_t *)page - file->data);
+        *offset = (uint32_t)((const uint8_t *)page - file->data);
         return;
     }
-    const uint32_t *page = (const uint32_t *)(const void *)(file->data + slot->source.stock_page);
-    slot->mode = SPR_SLOT_STOCK;
-    slot->picture = (uint16_t)half_at(page + 2, word & 255);
-    slot->look.stock_shape = (uint16_t)(page_shape(page) << (SPR_PIECE_SHAPE_SHIFT - 16) |
-                                        (word & (SPR_SPRNO_FLIP_X | SPR_SPRNO_FLIP_Y)) >> 2);
+    const uint32_t *page = (const uint32_t *)(const void *)(file->data + *offset);
+    slot->mode = SPR_SLOT_PLAIN;
+    slot->limb = (uint8_t)(limb + 1);
+    slot->picture = (uint16_t)limb;
+    slot->turned_picture = (uint16_t)half_at(page + 2, word & 255);
+    slot->matrix = (uint16_t)(page_shape(page) << (SPR_PIECE_SHAPE_SHIFT - 16) |
+                              (word & (SPR_SPRNO_FLIP_X | SPR_SPRNO_FLIP_Y)) >> 2);
+}
+
+static inline unsigned id_mark(unsigned id, unsigned kind) {
+    return MARK_IDS + id * MARK_KINDS + kind;
+}
+
+static inline unsigned aim_mark(unsigned bone, unsigned kind) {
+    return MARK_AIMS + bone * MARK_KINDS + kind;
 }
 
 /* Commands that only say where the latest value of something is. */
-SELDOM NO_JUMP_TABLE static void run_mark(SprCharacter *character, const uint32_t *at) {
+NO_JUMP_TABLE static void run_mark(SprCharacter *character, const uint32_t *at) {
     unsigned opcode = *at >> 24, id = *at >> 16 & 255, mark = 0;
+    uint32_t place = (uint32_t)(at - character->first_word) + 1;
     switch (opcode) {
     case SPR_OP_POINT:
     case SPR_OP_PIVOT:
-    case SPR_OP_VARIABLE: mark = (opcode - SPR_OP_POINT) * SPR_MAX_IDS + id; break;
-    case SPR_OP_HIT_BOX: mark = SPR_MARK_BOX * SPR_MAX_IDS + id; break;
+    case SPR_OP_VARIABLE: mark = id_mark(id, opcode - SPR_OP_POINT); break;
+    case SPR_OP_HIT_BOX: mark = id_mark(id, SPR_MARK_BOX); break;
+    case SPR_OP_ABSENT: mark = id_mark(id, *at & 3), place = 0; break;
+    case SPR_OP_AIM: mark = aim_mark(id % SPR_MAX_AIMS, *at & 3); break;
     case SPR_OP_TAGS: mark = MARK_TAGS; break;
     case SPR_OP_BODY: mark = MARK_BODY; break;
     case SPR_OP_BOX:
     case SPR_OP_ORIGIN: mark = MARK_STOCK_BOX + opcode - SPR_OP_BOX; break;
-    case SPR_OP_ABSENT:
-        mark = (*at & 3) * SPR_MAX_IDS + id;
-        at = NULL;
-        break;
     default: return;
     }
-    character->marks[mark] = at;
+    marks_of(character)[mark] = place;
 }
 
-SELDOM static void hide_slots(SprCharacter *character, uint32_t word) {
-    unsigned slot = word >> 16 & 255;
-    for (unsigned mask = word & 0xFFFF; mask && slot < SPR_MAX_SLOTS; mask >>= 1, slot++)
-        if (mask & 1) character->slots[slot].mode = SPR_SLOT_HIDDEN;
+static void hide_slots(const SprCharacter *character, SprSlot *slot, unsigned mask) {
+    for (; mask && (void *)slot < (void *)character->streams; mask >>= 1, slot++)
+        if (mask & 1) slot->mode = SPR_SLOT_HIDDEN;
 }
 
 /* Every command in the stock layout: an opcode, a limb or slot, and a value. */
 APART NO_JUMP_TABLE static void run_long_command(SprCharacter *character, const uint32_t *at,
                                                  bool arriving) {
     uint32_t word = *at;
+    unsigned opcode = word >> 24;
     uint16_t value = (uint16_t)word;
-    SprSlot *slot = &character->slots[(word >> 16) % SPR_MAX_SLOTS];
-    switch (word >> 24) {
+    SprSlot *slot = character->slots + (word >> 16 & 255);
+    switch (opcode) {
     case SPR_OP_SHOW: slot->mode = SPR_SLOT_PLAIN, slot->picture = value; break;
-    case SPR_OP_TURN: slot->mode = SPR_SLOT_TURNED, slot->source.matrix = value; break;
-    case SPR_OP_TURNED: slot->look.turned_picture = value; break;
+    case SPR_OP_TURN: slot->mode = SPR_SLOT_TURNED, slot->matrix = value; break;
+    case SPR_OP_TURNED: slot->turned_picture = value; break;
     case SPR_OP_STYLE: slot->style = value; break;
     case SPR_OP_X: slot->x = (int16_t)value; break;
     case SPR_OP_Y: slot->y = (int16_t)value; break;
     case SPR_OP_KEEP: slot->limb = (uint8_t)(value + 1); break;
-    case SPR_OP_HIDE: hide_slots(character, word); break;
-    case SPR_OP_CARRY: run_move(character, word, arriving); break;
+    case SPR_OP_HIDE: hide_slots(character, slot, value); break;
     default:
-        if (word >> 24 == SPR_OP_COORDS) {
+        if (opcode == SPR_OP_COORDS) {
             slot->x = (int16_t)(signed_bits(word, 8, 8) * 4);
             slot->y = (int16_t)(signed_bits(word, 0, 8) * 4);
-        } else if (word >> 24 == SPR_OP_MOVE_TO) {
-            run_move(character, word, arriving);
-        } else if (WITH_STOCK && word >> 24 == SPR_OP_PULL) {
+        } else if (opcode == SPR_OP_MOVE_TO || opcode == SPR_OP_CARRY) {
+            take_move(character, word, arriving);
+        } else if (WITH_STOCK && opcode == SPR_OP_PULL) {
             character->pull_mask = value;
-        } else if (WITH_STOCK && (word >> 24 == SPR_OP_PAGE || word >> 24 == SPR_OP_SPRNO)) {
-            run_stock_limb(character->sheet->file, slot, word);
+        } else if (WITH_STOCK && (opcode == SPR_OP_PAGE || opcode == SPR_OP_SPRNO)) {
+            run_stock_limb(character, slot, word);
         } else {
             run_mark(character, at);
         }
@@ -957,13 +1084,14 @@ APART NO_JUMP_TABLE static void run_long_command(SprCharacter *character, const 
 
 /* Runs commands up to a delay or an ending, and returns that word's place. */
 APART static const uint32_t *run_commands(SprCharacter *character, bool arriving) {
+    SprSlot *slots = character->slots;
     for (const uint32_t *at = character->word;; at++) {
         uint32_t word = *at;
         if (word & TOP_BIT) {
-            SprSlot *slot = &character->slots[word >> 24 & 63];
+            SprSlot *slot = &slots[word >> 24 & 63];
             int x = signed_bits(word, 6, 6), y = signed_bits(word, 0, 6);
             if (word >> 24 >= SPR_OP_TURN_STEP) {
-                slot->mode = SPR_SLOT_TURNED, slot->source.matrix = word >> 12 & 0xFFF;
+                slot->mode = SPR_SLOT_TURNED, slot->matrix = word >> 12 & 0xFFF;
                 slot->x = (int16_t)(slot->x + x), slot->y = (int16_t)(slot->y + y);
             } else {
                 slot->mode = SPR_SLOT_PLAIN, slot->picture = word >> 12 & 0xFFF;
@@ -973,10 +1101,10 @@ APART static const uint32_t *run_commands(SprCharacter *character, bool arriving
         } else if (word >> 24 <= SPR_OP_POP) {
             return at;
         } else if (word >> 28 == SPR_OP_DRESS >> 4) {
-            SprSlot *slot = &character->slots[word >> 22 & 63];
-            slot->look.turned_picture = word >> 10 & 0xFFF, slot->style = word & 0x3FF;
+            SprSlot *slot = &slots[word >> 22 & 63];
+            slot->turned_picture = word >> 10 & 0xFFF, slot->style = word & 0x3FF;
         } else if (word >> 28 == SPR_OP_PLACE >> 4) {
-            SprSlot *slot = &character->slots[word >> 22 & 63];
+            SprSlot *slot = &slots[word >> 22 & 63];
             slot->x = (int16_t)signed_bits(word, 11, 11);
             slot->y = (int16_t)signed_bits(word, 0, 11);
         } else {
@@ -1018,6 +1146,7 @@ APART static void read_pose(SprCharacter *character, bool arriving) {
             rewind_words(character);
         } else {
             character->finished = true;
+            character->rewound = false;
             character->in_transition = false;
             character->tick--;
             return;
@@ -1101,18 +1230,7 @@ static bool tick_is_due(SprCharacter *character) {
     return true;
 }
 
-static inline unsigned at_most(unsigned value, unsigned limit) {
-    return value < limit ? value : limit;
-}
-
-void spr_step(SprCharacter *character) {
-    character->moved_x = character->moved_y = 0;
-    if (!character->word || character->paused || character->finished) return;
-    if (character->fresh) { /* tick 0 has not been drawn yet */
-        character->fresh = false;
-        return;
-    }
-    if (character->speed > 0) character->clock += at_most(character->speed, MOST_SPEED);
+static void step_forwards(SprCharacter *character) {
     if (character->motion == SPR_MOTION_PACED) {
         unsigned in_hand = character->has_moves ? character->distance : 0;
         character->distance = at_most(in_hand + magnitude(character->pace), MOST_DISTANCE);
@@ -1125,13 +1243,152 @@ void spr_step(SprCharacter *character) {
             read_pose(character, true);
         if (character->finished || character->fresh || character->paused) break;
     }
-    character->clock %= SPR_ONE;
+}
+
+/* ---- Seeking and playing backwards ------------------------------------------------------------
+ *
+ * Commands hold only what changed, so an earlier tick is reached by running them from the start. */
+
+/* Shows that tick, or the last if there are fewer, with no cue and no move. */
+SELDOM static void replay_to(SprCharacter *character, int tick) {
+    if (tick < character->tick) {
+        rewind_words(character);
+        character->tick = -1;
+        character->hold = 0;
+    }
+    while (tick - character->hold > character->tick) {
+        character->tick += character->hold;
+        character->hold = 0;
+        const uint32_t *last = run_commands(character, false);
+        if (*last >> 24 != SPR_OP_DELAY) return;
+        character->tick = sum(character->tick, 1);
+        character->hold = (int)(*last & 255);
+        character->word = last + 1;
+    }
+    character->hold -= tick - character->tick;
+    character->tick = tick;
+}
+
+SELDOM static void take_back_moves(SprCharacter *character, const uint32_t *at,
+                                   const uint32_t *end) {
+    for (; at < end; at += spr_command_words(*at)) take_move(character, *at, -1);
+}
+
+SELDOM static void step_backwards(SprCharacter *character) {
+    for (int ticks = -(character->clock >> 8); ticks;) {
+        const uint32_t *left = character->word;
+        if (character->tick) {
+            int stride = (int)at_most(ticks, character->tick);
+            replay_to(character, character->tick - stride);
+            take_back_moves(character, character->word, left);
+            ticks -= stride;
+        } else if (character->in_transition && character->state != SPR_NONE) {
+            start(character, character->state, false);
+            character->fresh = false;
+            return;
+        } else if (ending_of(character->first_word - 1) == SPR_OP_LOOP) {
+            take_back_moves(character, character->first_word, left);
+            replay_to(character, INT32_MAX);
+            ticks--;
+        } else {
+            character->finished = character->rewound = true;
+            character->in_transition = false;
+            return;
+        }
+    }
+}
+
+void spr_step(SprCharacter *character) {
+    int speed = character->speed;
+    character->moved_x = character->moved_y = 0;
+    if (!character->word || character->paused) return;
+    if (character->fresh) { /* this tick has not been drawn yet */
+        character->fresh = false;
+        return;
+    }
+    if (character->finished && (character->rewound ? speed <= 0 : speed >= 0)) return;
+    character->finished = false;
+    if (speed < 0) {
+        character->clock -= (int)at_most(magnitude(speed), MOST_SPEED);
+        step_backwards(character);
+    } else {
+        character->clock += (int)at_most(speed, MOST_SPEED);
+        step_forwards(character);
+    }
+    character->clock &= SPR_ONE - 1;
+}
+
+SELDOM static unsigned remainder_of(unsigned value, unsigned divisor) {
+    for (int shift = 31; shift >= 0; shift--)
+        if (value >> shift >= divisor) value -= divisor << shift;
+    return value;
+}
+
+SELDOM SprError spr_seek(SprCharacter *character, int tick) {
+    if (!character->word || tick < 0) return SPR_ERROR_ARGUMENT;
+    bool hands_over = character->in_transition && character->state != SPR_NONE;
+    replay_to(character, tick);
+    if (character->tick < tick && !hands_over &&
+        ending_of(character->first_word - 1) == SPR_OP_LOOP) {
+        tick = (int)remainder_of(tick, character->tick + 1);
+        replay_to(character, tick);
+    }
+    character->finished = character->tick < tick && !hands_over;
+    if (character->finished) character->in_transition = character->rewound = false;
+    character->clock = 0;
+    character->distance = 0;
+    character->fresh = true;
+    return SPR_OK;
 }
 
 /* ---- Queries -------------------------------------------------------------------------------- */
 
-APART static const uint32_t *find_mark(const SprCharacter *character, unsigned kind, int id) {
-    return (unsigned)id < SPR_MAX_IDS ? character->marks[kind * SPR_MAX_IDS + id] : NULL;
+/* The command that a mark stands for, or NULL. */
+APART static const uint32_t *find_mark(const SprCharacter *character, unsigned mark) {
+    uint32_t place = mark < character->mark_count ? marks_of(character)[mark] : 0;
+    return place ? character->first_word + place - 1 : NULL;
+}
+
+APART static const uint32_t *find_id(const SprCharacter *character, unsigned kind, int id) {
+    return find_mark(character, id_mark(at_most(id, SPR_MAX_IDS), kind));
+}
+
+/* The pivot of a bone that is aimed, if this limb, point or box hangs from it; otherwise NULL. */
+APART static const uint32_t *aimed_pivot(const SprCharacter *character, int bone, unsigned kind,
+                                         int id) {
+    const uint32_t *members = find_mark(character, aim_mark(bone, kind));
+    bool turns = character->turns[bone].angle && members && members[1] >> id & 1;
+    return turns ? find_id(character, SPR_MARK_PIVOT, bone) : NULL;
+}
+
+/* Turns (x, y) anticlockwise on the screen. Both are 16-bit, and wrap if the result is not. */
+APART static void turn_pair(int16_t *x, int16_t *y, int cos, int sin) {
+    int across = *x, down = *y;
+    *x = (int16_t)((cos * across + sin * down + TURN_ONE / 2) >> TURN_SHIFT);
+    *y = (int16_t)((cos * down - sin * across + TURN_ONE / 2) >> TURN_SHIFT);
+}
+
+/* The same about a pivot, with (x, y) in `units` to a pixel. */
+APART static void turn_about(int16_t *x, int16_t *y, const SprTurn *turn, const uint32_t *pivot,
+                             int units) {
+    int pivot_x = low_half(pivot[1]) * units, pivot_y = high_half(pivot[1]) * units;
+    *x = (int16_t)(*x - pivot_x), *y = (int16_t)(*y - pivot_y);
+    turn_pair(x, y, turn->cos, turn->sin);
+    *x = (int16_t)(*x + pivot_x), *y = (int16_t)(*y + pivot_y);
+}
+
+/* Moves a position with every aimed bone from `bone` on that holds it, and adds up their angles. A
+ * file lists a bone before any that it hangs from, so each pivot is still where the file has it. */
+APART static unsigned follow_aims(const SprCharacter *character, int bone, unsigned kind, int id,
+                                  int16_t at[2]) {
+    unsigned angle = 0;
+    for (; bone < SPR_MAX_AIMS && character->draw_aimed; bone++) {
+        const uint32_t *pivot = aimed_pivot(character, bone, kind, id);
+        if (!pivot) continue;
+        turn_about(&at[0], &at[1], &character->turns[bone], pivot, 1);
+        angle += character->turns[bone].angle;
+    }
+    return angle;
 }
 
 APART static bool place_box(const SprCharacter *character, const uint32_t *mark, SprBox *box) {
@@ -1144,48 +1401,78 @@ APART static bool place_box(const SprCharacter *character, const uint32_t *mark,
     return true;
 }
 
-APART static bool place_point(const SprCharacter *character, const uint32_t *mark,
+APART static bool place_point(const SprCharacter *character, int first_bone, unsigned kind, int id,
                               SprPoint *point) {
+    const uint32_t *mark = find_id(character, kind, id);
     if (!mark) return false;
-    point->x = sum(character->x, character->mirrored ? -low_half(mark[1]) : low_half(mark[1]));
-    point->y = sum(character->y, high_half(mark[1]));
-    point->angle = (uint16_t)(character->mirrored ? 0x8000 - mark[0] : mark[0]);
+    int16_t at[2] = {(int16_t)low_half(mark[1]), (int16_t)high_half(mark[1])};
+    unsigned angle = mark[0] + follow_aims(character, first_bone, kind, id, at);
+    point->x = sum(character->x, character->mirrored ? -at[0] : at[0]);
+    point->y = sum(character->y, at[1]);
+    point->angle = (uint16_t)(character->mirrored ? HALF_TURN - angle : angle);
     return true;
 }
 
-/* One half of a stock file's `origin`: x at bit 8, y at bit 0. */
-APART static int stock_origin(const SprCharacter *character, unsigned shift) {
-    const uint32_t *origin = character->marks[MARK_STOCK_ORIGIN];
-    return origin ? signed_bits(*origin, shift, 8) : 0;
+/* A stock file's `origin` command, or 0. */
+static inline uint32_t stock_origin(const SprCharacter *character) {
+    const uint32_t *origin = find_mark(character, MARK_STOCK_ORIGIN);
+    return origin ? *origin : 0;
+}
+
+static inline uint32_t two_halves(int low, int high) {
+    return (uint16_t)low | (uint32_t)high << 16;
 }
 
 bool spr_body(const SprCharacter *character, SprBox *box) {
-    const uint32_t *size = character->marks[MARK_STOCK_BOX];
-    if (!WITH_STOCK || !size) return place_box(character, character->marks[MARK_BODY], box);
-    uint32_t left = -stock_origin(character, 8), top = -stock_origin(character, 0), body[3];
-    body[1] = (left & 0xFFFF) | top << 16;
-    body[2] = ((left + (*size >> 8 & 255)) & 0xFFFF) | (top + (*size & 255)) << 16;
+    const uint32_t *size = find_mark(character, MARK_STOCK_BOX);
+    if (!WITH_STOCK || !size) return place_box(character, find_mark(character, MARK_BODY), box);
+    uint32_t origin = stock_origin(character), body[3];
+    int left = -signed_bits(origin, 8, 8), top = -signed_bits(origin, 0, 8);
+    body[1] = two_halves(left, top);
+    body[2] = two_halves(left + (int)(*size >> 8 & 255), top + (int)(*size & 255));
     return place_box(character, body, box);
 }
 
+/* Fills `turned` as a HIT_BOX that holds all four corners of `mark`, after aiming. */
+SELDOM static void aim_box(const SprCharacter *character, int id, const uint32_t *mark,
+                           uint32_t turned[3]) {
+    int low[2] = {INT16_MAX, INT16_MAX}, high[2] = {INT16_MIN, INT16_MIN};
+    for (int corner = 0; corner < 4; corner++) {
+        int16_t at[2] = {(int16_t)low_half(mark[1 + corner % 2]),
+                         (int16_t)high_half(mark[1 + corner / 2])};
+        follow_aims(character, 0, SPR_MARK_BOX, id, at);
+        for (int axis = 0; axis < 2; axis++) {
+            if (at[axis] < low[axis]) low[axis] = at[axis];
+            if (at[axis] > high[axis]) high[axis] = at[axis];
+        }
+    }
+    turned[1] = two_halves(low[0], low[1]);
+    turned[2] = two_halves(high[0], high[1]);
+}
+
 bool spr_box(const SprCharacter *character, int id, SprBox *box) {
-    return place_box(character, find_mark(character, SPR_MARK_BOX, id), box);
+    const uint32_t *mark = find_id(character, SPR_MARK_BOX, id);
+    if (!mark || !character->draw_aimed) return place_box(character, mark, box);
+    uint32_t turned[3];
+    aim_box(character, id, mark, turned);
+    return place_box(character, turned, box);
 }
 
 bool spr_point(const SprCharacter *character, int id, SprPoint *point) {
-    return place_point(character, find_mark(character, SPR_MARK_POINT, id), point);
+    return place_point(character, 0, SPR_MARK_POINT, id, point);
 }
 
 bool spr_limb(const SprCharacter *character, int id, SprPoint *pivot) {
-    return place_point(character, find_mark(character, SPR_MARK_PIVOT, id), pivot);
+    return place_point(character, 0, SPR_MARK_PIVOT, id, pivot);
 }
 
 uint32_t spr_tags(const SprCharacter *character) {
-    return character->marks[MARK_TAGS] ? character->marks[MARK_TAGS][1] : 0;
+    const uint32_t *mark = find_mark(character, MARK_TAGS);
+    return mark ? mark[1] : 0;
 }
 
 int32_t spr_variable(const SprCharacter *character, int id) {
-    const uint32_t *mark = find_mark(character, SPR_MARK_VARIABLE, id);
+    const uint32_t *mark = find_id(character, SPR_MARK_VARIABLE, id);
     return mark ? (int32_t)mark[1] : 0;
 }
 
@@ -1197,79 +1484,89 @@ APART static uint32_t search_looks(const SprCharacter *character, uint32_t entry
     return pair[1];
 }
 
-/* The look that an entry of PICT has in the character's skins. */
-static inline uint32_t worn_look(const SprCharacter *character, uint32_t entry) {
+/* The look that a visible slot has in the character's skins. */
+static inline uint32_t look_of(const SprCharacter *character, const SprSlot *slot) {
+    uint32_t entry =
+        character->pictures[slot->mode == SPR_SLOT_TURNED ? slot->turned_picture : slot->picture];
     return __builtin_expect(entry >> 31, 0) ? search_looks(character, entry) : entry;
 }
 
-/* What a visible slot shows. A stock limb's look is TOP_BIT | its one piece. */
-APART static uint32_t look_of(const SprCharacter *character, const SprSlot *slot) {
-    if (WITH_STOCK && slot->mode == SPR_SLOT_STOCK)
-        return TOP_BIT | (uint32_t)slot->look.stock_shape << 16 | slot->picture;
-    unsigned picture = slot->mode == SPR_SLOT_TURNED ? slot->look.turned_picture : slot->picture;
-    return worn_look(character, character->sheet->file->tables[SPR_TABLE_PICTURES].words[picture]);
+static inline const uint32_t *first_piece(const SprCharacter *character, uint32_t look) {
+    return character->pieces + (look >> SPR_LOOK_SHIFT) * 2;
 }
 
-typedef struct {
-    const uint32_t *at, *end;
-    uint32_t stock[2];
-} Pieces;
-
-APART static void find_pieces(const SprFile *file, uint32_t look, Pieces *pieces) {
-    if (WITH_STOCK && look & TOP_BIT) {
-        unsigned shape = piece_shape(look);
-        pieces->stock[0] = shape_widths[shape] >> 1 | shape_heights[shape] << 15;
-        pieces->stock[1] = look;
-        pieces->at = pieces->stock;
-        pieces->end = pieces->stock + 2;
-    } else {
-        pieces->at = file->tables[SPR_TABLE_PIECES].words + (look >> SPR_LOOK_SHIFT) * 2;
-        pieces->end = pieces->at + (look & 255) * 2;
+/* Makes each stock limb's picture: one piece, which is streamed again if its block has changed. */
+SELDOM static void make_stock_pictures(SprCharacter *character) {
+    StockTables *tables = stock_tables(character);
+    uint32_t origin = stock_origin(character);
+    for (const SprSlot *slot = character->slots; (const void *)slot < (void *)character->streams;
+         slot++) {
+        if (!slot->mode) continue;
+        unsigned limb = slot->picture;
+        uint32_t info = two_halves(slot->turned_picture, slot->matrix),
+                 *piece = tables->pieces[limb];
+        if (info != piece[1]) character->streams[limb].look = 0;
+        tables->pictures[limb] = limb << SPR_LOOK_SHIFT | 1;
+        piece[0] = two_halves(shape_widths[piece_shape(info)] / 2 - signed_bits(origin, 8, 8),
+                              shape_heights[piece_shape(info)] / 2 - signed_bits(origin, 0, 8));
+        piece[1] = info;
     }
 }
 
 /* Gives each slot whose look has changed a place in VRAM: its old one if that is large enough, or
  * else a new one at the end. False when the end is reached. */
 APART static bool place_streams(SprCharacter *character) {
-    const SprSheet *sheet = character->sheet;
-    for (int i = 0; i < sheet->file->slot_count; i++) {
-        SprStream *stream = &character->streams[i];
-        if (character->slots[i].mode == SPR_SLOT_HIDDEN) {
+    const SprShape *shapes = character->sheet->shapes;
+    SprStream *stream = character->streams;
+    for (SprSlot *slot = character->slots, *end = (void *)stream; slot < end; slot++, stream++) {
+        if (!slot->mode) {
             if (stream->dirty) stream->look = stream->dirty = 0;
             continue;
         }
-        uint32_t look = look_of(character, &character->slots[i]);
-        if (look == stream->look) continue;
-        Pieces pieces;
-        unsigned span = 0;
-        for (find_pieces(sheet->file, look, &pieces); pieces.at < pieces.end; pieces.at += 2)
-            span += character->shapes[piece_shape(pieces.at[1])].streamed_span;
-        if (span > stream->capacity) {
-            if (span > character->vram.size - character->stream_end) return false;
-            stream->tile = (uint16_t)(character->vram.start + character->stream_end);
-            stream->capacity = (uint16_t)span;
-            character->stream_end += span;
+        uint32_t look = look_of(character, slot);
+        if (look != stream->look) {
+            const uint32_t *piece = first_piece(character, look);
+            unsigned span = 0;
+            for (unsigned left = look & 255; left; left--, piece += 2)
+                span += shapes[piece_shape(piece[1])].streamed_span;
+            if (span > stream->capacity) {
+                if (span > character->vram.size - character->stream_end) return false;
+                stream->tile = (uint16_t)(character->vram.start + character->stream_end);
+                stream->capacity = (uint16_t)span;
+                character->stream_end += span;
+            }
+            stream->look = look;
+            stream->dirty = true;
         }
-        stream->look = look;
-        stream->dirty = true;
+        slot->tile = stream->tile;
     }
     return true;
 }
 
+/* When VRAM runs out, every slot is placed afresh from its start. */
+static bool prepare_streams(SprCharacter *character) {
+    const SprFile *file = character->sheet->file;
+    if (is_stock(file)) make_stock_pictures(character);
+    if (!ON_CONSOLE && character->sheet->stage->trace) return true;
+    if (!file->streamed || place_streams(character)) return true;
+    clear(character->streams, file->slot_count * sizeof *character->streams);
+    character->stream_end = 0;
+    return place_streams(character);
+}
+
 APART static void upload_streams(SprStage *stage, SprCharacter *character) {
     const SprSheet *sheet = character->sheet;
-    for (int i = 0; i < sheet->file->slot_count; i++) {
-        SprStream *stream = &character->streams[i];
+    const SprClaim *palette = palette_of(character);
+    SprStream *stream = character->streams;
+    for (const SprStream *end = stream + sheet->file->slot_count; stream < end; stream++) {
         if (!stream->dirty) continue;
         stream->dirty = false;
-        Pieces pieces;
-        unsigned tile = stream->tile;
-        for (find_pieces(sheet->file, stream->look, &pieces); pieces.at < pieces.end;
-             pieces.at += 2) {
-            unsigned shape = piece_shape(pieces.at[1]);
-            copy_block(stage, palette_of(character), pieces.at[1], tile);
-            tile += character->shapes[shape].streamed_span;
-            stage->uploaded += shape_tiles(shape) * tile_words(sheet->file) * 4;
+        const uint32_t *piece = first_piece(character, stream->look);
+        for (unsigned left = stream->look & 255, tile = stream->tile; left; left--, piece += 2) {
+            const SprShape *shape = &sheet->shapes[piece_shape(piece[1])];
+            copy_block(stage, palette, shape, piece[1] & 0xFFFF, tile);
+            tile += shape->streamed_span;
+            stage->uploaded += shape->words * 4;
         }
     }
 }
@@ -1303,18 +1600,22 @@ SELDOM static void drop_matrices(SprStage *stage, int kept) {
 }
 
 /* What stays the same while a character is drawn. */
-typedef struct {
-    const uint32_t *pictures, *pieces, *matrices;
-    int x, y;
-    unsigned mirror; /* SPR_STYLE_FLIP_X or 0 */
-    const SprShadowEntry *full;
+struct SprPen {
     const SprCharacter *character;
     SprStage *stage;
-    int slot; /* for tracing */
-} Pen;
+    const SprShape *shapes;
+    const uint32_t *matrices;
+    const SprEntry *full;
+    int x, y;
+    unsigned mirror; /* SPR_STYLE_FLIP_X or 0 */
+    uint32_t blend;  /* ATTR_HALF or 0 */
+    uint32_t base;   /* of attribute 2: the priority */
+    uint32_t wanted; /* the kept limbs to draw */
+    int slot;        /* for tracing */
+};
+typedef SprPen Pen;
 
-/* An entry's second word is attribute 2, with the entry's list above it until matrices are woven
- * in. `base` has the list and the priority, and when streamed the tile number. */
+/* `base` has the priority, and when streamed the tile number. */
 static inline uint32_t second_word(const Pen *pen, const SprShape *shape, uint32_t info,
                                    uint32_t base) {
     return base + shape->first_tile + (info & 0xFFFF) * shape->resident_span +
@@ -1371,23 +1672,23 @@ static inline uint32_t add_position(uint32_t attributes, uint32_t position) {
 }
 
 /* This and `draw_turned` return the next free entry, or NULL when the part does not fit. */
-static inline SprShadowEntry *draw_plain(const Pen *pen, SprShadowEntry *entry, const SprSlot *slot,
-                                         uint32_t look, uint32_t base) {
-    const uint32_t *piece = pen->pieces + (look >> SPR_LOOK_SHIFT) * 2;
+static inline SprEntry *draw_plain(const Pen *pen, SprEntry *entry, const SprSlot *slot) {
+    uint32_t look = look_of(pen->character, slot), base = pen->base + slot->tile;
+    const uint32_t *piece = first_piece(pen->character, look);
     for (unsigned left = look & 255; left; left--, piece += 2) {
         const uint32_t *style = plain_styles[(slot->style ^ pen->mirror) >> 8 & 7];
         uint32_t centre = piece[0], info = piece[1];
         int at_x = pen->x + (pen->mirror ? -(slot->x >> 2) : slot->x >> 2) +
                    low_half(style[1]) * low_half(centre);
         int at_y = pen->y + (slot->y >> 2) + high_half(style[1]) * high_half(centre);
-        const SprShape *shape = &pen->character->shapes[piece_shape(info)];
-        uint32_t first = shape->attributes | (info >> 16 & ATTR_HALF);
+        const SprShape *shape = &pen->shapes[piece_shape(info)];
+        uint32_t first = shape->attributes | (info >> 16 & ATTR_HALF) | pen->blend;
         first = (first | style[0]) ^ (info & ATTR_FLIPS);
         if (is_tracing(pen)) trace_obj(pen, info, at_x, at_y, first, NULL);
         if (centre_is_on_screen(at_x, at_y) || clip_box(&at_x, &at_y, first)) {
             if (entry == pen->full) return NULL;
-            entry->words[0] = add_position(first, at_x << 16 | at_y);
-            entry++->words[1] = second_word(pen, shape, info, base);
+            entry->first = add_position(first, at_x << 16 | at_y);
+            entry++->second = second_word(pen, shape, info, base);
         }
         base += shape->streamed_span;
     }
@@ -1421,13 +1722,12 @@ static inline uint32_t matrix_attributes(SprStage *stage, const uint32_t inverse
                   : 0;
 }
 
-APART static SprShadowEntry *draw_turned(const Pen *pen, SprShadowEntry *entry, const SprSlot *slot,
-                                         uint32_t base) {
-    uint32_t look = worn_look(pen->character, pen->pictures[slot->look.turned_picture]);
-    const uint32_t *piece = pen->pieces + (look >> SPR_LOOK_SHIFT) * 2;
+APART static SprEntry *draw_turned(const Pen *pen, SprEntry *entry, const SprSlot *slot,
+                                   const uint32_t *matrix) {
+    uint32_t look = look_of(pen->character, slot), base = pen->base + slot->tile;
+    const uint32_t *piece = first_piece(pen->character, look);
     int doubled = signed_bits(slot->style, 0, 8);
     for (unsigned left = look & 255; left; left--, piece += 2, doubled >>= 1) {
-        const uint32_t *matrix = pen->matrices + slot->source.matrix * 4;
         uint32_t centre = piece[0], info = piece[1], style = slot->style;
         uint32_t inverse[2] = {matrix[0], matrix[1]};
         int at_x = transform(style & SPR_STYLE_FLIP_X ? -slot->x : slot->x, matrix[2], centre);
@@ -1437,153 +1737,95 @@ APART static SprShadowEntry *draw_turned(const Pen *pen, SprShadowEntry *entry, 
             inverse[0] = negate_low_half(inverse[0]), inverse[1] = negate_low_half(inverse[1]);
         }
         at_x += pen->x;
-        const SprShape *shape = &pen->character->shapes[piece_shape(info)];
-        uint32_t first = shape->attributes | ((style << 1 | info >> 16) & ATTR_HALF);
+        const SprShape *shape = &pen->shapes[piece_shape(info)];
+        uint32_t first = shape->attributes | ((style << 1 | info >> 16) & ATTR_HALF) | pen->blend;
         if (doubled & 1 && ((unsigned)at_y <= SCREEN_BOTTOM || is_tracing(pen) ||
                             !would_wrap(at_y, piece_shape(info), matrix[3])))
             first = add_position(first, first & POSITION_BITS) | ATTR_DOUBLE;
         if (is_tracing(pen)) trace_obj(pen, info, at_x, at_y, first | ATTR_AFFINE, inverse);
         if (centre_is_on_screen(at_x, at_y) || clip_box(&at_x, &at_y, first)) {
             if (entry == pen->full) return NULL;
-            entry->words[1] = second_word(pen, shape, info, base);
+            entry->second = second_word(pen, shape, info, base);
             first = add_position(first, at_x << 16 | at_y);
             uint32_t affine = matrix_attributes(pen->stage, inverse);
             if (!affine) return NULL;
-            entry++->words[0] = first | affine;
+            entry++->first = first | affine;
         }
         base += shape->streamed_span;
     }
     return entry;
 }
 
-/* Where the time goes: a run of slots that need no special care. */
-APART static SprShadowEntry *draw_slots(Pen *pen, SprShadowEntry *entry, const SprSlot *slot,
-                                        const SprSlot *end, uint32_t base) {
-    for (; slot < end && entry; slot++) {
-        if (slot->mode == SPR_SLOT_PLAIN)
-            entry = draw_plain(pen, entry, slot,
-                               worn_look(pen->character, pen->pictures[slot->picture]), base);
-        else if (slot->mode == SPR_SLOT_TURNED)
-            entry = draw_turned(pen, entry, slot, base);
-    }
-    return entry;
+static inline uint32_t limb_bit(const SprSlot *slot) {
+    return 1U << (slot->limb - 1U) % SPR_MAX_IDS;
 }
 
-/* A stock limb is drawn as a plain slot whose tables hold just that one piece. */
-SELDOM static SprShadowEntry *draw_stock_limb(Pen *pen, SprShadowEntry *entry, const SprSlot *limb,
-                                              uint32_t base) {
-    static const uint32_t first_piece_only = 1;
-    Pieces pieces;
-    find_pieces(pen->character->sheet->file, look_of(pen->character, limb), &pieces);
-    SprSlot slot;
-    slot.mode = SPR_SLOT_PLAIN;
-    slot.style = slot.picture = 0;
-    slot.x = (int16_t)(limb->x - 4 * stock_origin(pen->character, 8));
-    slot.y = (int16_t)(limb->y - 4 * stock_origin(pen->character, 0));
-    pen->pictures = &first_piece_only;
-    pen->pieces = pieces.at;
-    entry = draw_slots(pen, entry, &slot, &slot + 1, base);
-    pen->pieces = NULL; /* `pieces` is about to go */
-    return entry;
-}
-
-static inline SprShadowEntry *draw_one_slot(Pen *pen, SprShadowEntry *entry, int index,
-                                            uint32_t base) {
+/* Where the time goes. Draws the kept limbs that the pen wants, and with `others` the rest too. */
+APART static SprEntry *draw_slots(Pen *pen, SprEntry *entry, bool others) {
     const SprCharacter *character = pen->character;
-    const SprSlot *slot = &character->slots[index];
-    uint32_t limb = slot->limb ? 1U << (slot->limb - 1) % SPR_MAX_IDS : 0;
-    if (!slot->mode || (character->flickering & limb && pen->stage->frame & 1)) return entry;
-    if (character->pulled & limb) base &= 0xFFFF;
-    base += character->streams[index].tile;
-    pen->slot = index;
-    if (WITH_STOCK && slot->mode == SPR_SLOT_STOCK) return draw_stock_limb(pen, entry, slot, base);
-    return draw_slots(pen, entry, slot, slot + 1, base);
-}
-
-/* A stock pull mask makes two passes: the limbs that it names, and then the rest. */
-APART static SprShadowEntry *draw_slot_by_slot(Pen *pen, SprShadowEntry *entry, uint32_t base) {
-    int slot_count = pen->character->sheet->file->slot_count;
-    int32_t pulled = WITH_STOCK ? (int32_t)pen->character->pull_mask : 0;
-    for (int32_t pass = pulled ? pulled : -1;; pass = ~pulled) {
-        int32_t wanted = pass;
-        for (int index = 0; index < slot_count && entry; index++, wanted >>= 1)
-            if (wanted & 1) entry = draw_one_slot(pen, entry, index, base);
-        if (pass < 0) return entry;
+    const SprSlot *slot = character->slots, *end = (const void *)character->streams;
+    for (; slot < end && entry; slot++) {
+        if (!(slot->limb ? pen->wanted & limb_bit(slot) : others)) continue;
+        if (!ON_CONSOLE) pen->slot = (int)(slot - character->slots);
+        if (slot->mode == SPR_SLOT_PLAIN)
+            entry = draw_plain(pen, entry, slot);
+        else if (slot->mode && slot->limb && character->draw_aimed)
+            entry = character->draw_aimed(pen, entry, slot);
+        else if (slot->mode)
+            entry = draw_turned(pen, entry, slot, pen->matrices + slot->matrix * 4);
     }
+    return entry;
 }
 
-static inline unsigned list_of(const SprCharacter *character) {
-    return character->depth > 0 ? LIST_FRONT : character->depth < 0 ? LIST_BACK : LIST_NORMAL;
+/* Makes a run of the entries from `entries_used` up to `end`, behind all that are its equals. */
+APART static void add_run(SprStage *stage, const SprEntry *end, int list, int order) {
+    int used = (int)(end - stage->entries);
+    if (used == stage->entries_used) return;
+    SprRun *run = stage->runs + stage->run_count++;
+    for (; run > stage->runs; run--) {
+        if (run[-1].list == list ? run[-1].order >= order : run[-1].list > list) break;
+        for (size_t i = 0; i < sizeof *run / 4; i++) ((Word *)run)[i] = ((Word *)(run - 1))[i];
+    }
+    run->order = order;
+    run->list = (int8_t)list;
+    run->first = (uint8_t)stage->entries_used;
+    run->end = (uint8_t)(stage->entries_used = used);
 }
 
-/* Appends the character's OBJs to the shadow. False if they do not all fit. */
+/* Appends the character's OBJs, those of pulled limbs first. False if they do not all fit. */
 static bool draw_character(SprStage *stage, const SprCharacter *character) {
     const SprFile *file = character->sheet->file;
-    SprShadowEntry *first = stage->shadow + stage->config.first_entry;
     Pen pen;
-    pen.pictures = file->tables[SPR_TABLE_PICTURES].words;
-    pen.pieces = file->tables[SPR_TABLE_PIECES].words;
+    pen.character = character, pen.stage = stage;
+    pen.shapes = character->sheet->shapes;
     pen.matrices = file->tables[SPR_TABLE_MATRICES].words;
+    pen.full = stage->entries + stage->config.entry_count;
     pen.x = character->x, pen.y = character->y;
     pen.mirror = character->mirrored ? SPR_STYLE_FLIP_X : 0;
-    pen.full = first + stage->config.entry_count;
-    pen.character = character, pen.stage = stage;
-    uint32_t base = (character->priority & 3) << 10 | list_of(character) << 16;
-    SprShadowEntry *entry = first + stage->entries_used;
-    if (file->streamed || character->pulled || character->flickering || is_tracing(&pen))
-        entry = draw_slot_by_slot(&pen, entry, base);
-    else
-        entry =
-            draw_slots(&pen, entry, character->slots, character->slots + file->slot_count, base);
-    if (entry) stage->entries_used = (int)(entry - first);
-    return entry;
-}
+    pen.blend = character->translucent ? ATTR_HALF : 0;
+    pen.base = (character->priority & 3) << 10;
 
-/* When VRAM runs out, every slot is placed afresh from its start. */
-static bool prepare_streams(SprCharacter *character) {
-    if (!ON_CONSOLE && character->sheet->stage->trace) return true;
-    if (!character->sheet->file->streamed || place_streams(character)) return true;
-    clear(character->streams, character->sheet->file->slot_count * sizeof *character->streams);
-    character->stream_end = 0;
-    return place_streams(character);
-}
-
-/* Puts the entries in the order of their lists, and otherwise leaves it as it is. */
-APART static void sort_entries(SprStage *stage) {
-    SprShadowEntry *first = stage->shadow + stage->config.first_entry;
-    SprShadowEntry *aside = stage->unsorted, *next[LISTS];
-    unsigned counts[LISTS];
-    clear(counts, sizeof counts);
-    for (const SprShadowEntry *entry = first; entry < first + stage->entries_used; entry++) {
-        uint32_t second = entry->words[1];
-        aside->words[0] = entry->words[0], aside++->words[1] = second;
-        counts[second >> 16]++;
+    int list = (character->depth > 0) - (character->depth < 0), pulled_list = LIST_PULLED;
+    uint32_t pulled = character->pulled;
+    uint32_t shown = ~(character->hidden_limbs | (stage->frame & 1 ? 0 : character->flickering));
+    if (is_stock(file)) { /* it keeps no limb, and pulls its own only ahead of each other */
+        pulled = character->pull_mask, pulled_list = list;
+        shown = UINT32_MAX;
     }
-    for (int list = 0; list < LISTS; first += counts[list++]) next[list] = first;
-    for (const SprShadowEntry *entry = stage->unsorted; entry < aside; entry++) {
-        uint32_t second = entry->words[1];
-        SprShadowEntry *sorted = next[second >> 16]++;
-        sorted->words[0] = entry->words[0], sorted->words[1] = second;
-    }
-}
-
-/* Hides the entries that are no longer used, and weaves the matrices in. */
-static void finish_shadow(SprStage *stage, int written) {
-    SprShadowEntry *entry = stage->shadow + stage->config.first_entry;
-    for (int i = stage->entries_used; i < written; i++) entry[i].words[0] = ATTR_HIDDEN;
-    entry = stage->shadow + stage->config.first_matrix * 4;
-    for (int i = 0; i < stage->matrices_used; i++, entry += 4) {
-        uint32_t first = stage->matrices[i][0], second = stage->matrices[i][1];
-        entry[0].halves[3] = (uint16_t)first, entry[1].halves[3] = (uint16_t)(first >> 16);
-        entry[2].halves[3] = (uint16_t)second, entry[3].halves[3] = (uint16_t)(second >> 16);
-    }
+    SprEntry *middle = stage->entries + stage->entries_used;
+    pen.wanted = shown & pulled;
+    if (pen.wanted) middle = draw_slots(&pen, middle, false);
+    pen.wanted = shown & ~pulled;
+    const SprEntry *end = draw_slots(&pen, middle, true);
+    if (!end) return false;
+    if (pulled) add_run(stage, middle, pulled_list, character->order);
+    add_run(stage, end, list, character->order);
+    return true;
 }
 
 APART int spr_draw(SprStage *stage) {
-    int written = stage->entries_used;
-    unsigned last_list = LIST_PULLED;
-    bool in_order = true;
     stage->entries_used = stage->matrices_used = stage->left_out = 0;
+    stage->run_count = 0;
     stage->frame++;
     clear(stage->matrix_heads, sizeof stage->matrix_heads);
     for (SprCharacter *character = stage->characters; character; character = character->next) {
@@ -1594,17 +1836,11 @@ APART int spr_draw(SprStage *stage) {
         character->left_out =
             wanted && !(prepare_streams(character) && draw_character(stage, character));
         character->drawn = stage->entries_used > entries;
-        if (character->drawn) {
-            in_order &= list_of(character) >= last_list && !character->pulled;
-            last_list = list_of(character);
-        } else if (character->left_out) {
+        if (character->left_out) {
             drop_matrices(stage, matrices);
-            written = stage->config.entry_count;
             stage->left_out++;
         }
     }
-    if (!in_order) sort_entries(stage);
-    finish_shadow(stage, written);
     return stage->left_out;
 }
 
@@ -1614,38 +1850,144 @@ int spr_update(SprStage *stage) {
     return spr_draw(stage);
 }
 
+/* ---- Aiming --------------------------------------------------------------------------------- */
+
+/* A matrix as MTRX holds it. */
+typedef union {
+    uint32_t words[4];
+    struct {
+        int16_t inverse[4], forward[4];
+    } halves;
+} Matrix;
+
+/* Draws a kept limb through its matrix, turned by each aimed bone that it hangs from. */
+static SprEntry *draw_aimed(Pen *pen, SprEntry *entry, const SprSlot *slot) {
+    SprSlot moved;
+    Matrix matrix;
+    for (size_t i = 0; i < 4; i++) {
+        ((Word *)&moved)[i] = ((const Word *)slot)[i];
+        ((Word *)&matrix)[i] = pen->matrices[slot->matrix * 4 + i];
+    }
+    for (int bone = 0; bone < SPR_MAX_AIMS; bone++) {
+        const SprTurn *turn = &pen->character->turns[bone];
+        if (!turn->angle) continue;
+        const uint32_t *pivot =
+            aimed_pivot(pen->character, bone, SPR_MARK_PIVOT, (slot->limb - 1) % SPR_MAX_IDS);
+        if (!pivot) continue;
+        turn_about(&moved.x, &moved.y, turn, pivot, 4);
+        /* A flipped slot is mirrored after its matrix. The forward matrix's columns are directions
+         * on the screen, and so are the inverse's rows. */
+        int sin = slot->style & SPR_STYLE_FLIP_X ? -turn->sin : turn->sin;
+        for (int i = 0; i < 2; i++) {
+            turn_pair(&matrix.halves.forward[i], &matrix.halves.forward[i + 2], turn->cos, sin);
+            turn_pair(&matrix.halves.inverse[2 * i], &matrix.halves.inverse[2 * i + 1], turn->cos,
+                      sin);
+        }
+    }
+    return draw_turned(pen, entry, &moved, matrix.words);
+}
+
+/* CORDIC, with angles in 2^32nds of a turn. It turns `v` anticlockwise (y up) by `angle`, or with
+ * `to_axis` onto the x axis, and lengthens it by 1.647. Returns `angle` less what was turned. */
+SELDOM static uint32_t cordic(int32_t v[2], uint32_t angle, bool to_axis) {
+    static const uint32_t arctangents[] = {
+        536870912, 316933406, 167458907, 85004756, 42667331, 21354465, 10679838, 5340245, 2670163,
+        1335087,   667544,    333772,    166886,   83443,    41722,    20861,    10430,   5215};
+    if (to_axis ? v[0] < 0 : (angle + TOP_BIT / 2) & TOP_BIT) {
+        v[0] = -v[0], v[1] = -v[1];
+        angle += TOP_BIT;
+    }
+    for (unsigned i = 0; i < sizeof arctangents / sizeof *arctangents; i++) {
+        int sign = (to_axis ? v[1] < 0 : !(angle & TOP_BIT)) ? 1 : -1, x = v[0];
+        v[0] -= sign * (v[1] >> i);
+        v[1] += sign * (x >> i);
+        angle -= sign * arctangents[i];
+    }
+    return angle;
+}
+
+static inline bool can_aim(const SprCharacter *character, int bone) {
+    return character->sheet && (unsigned)bone < SPR_MAX_AIMS &&
+           character->sheet->file->aims >> bone & 1;
+}
+
+SELDOM SprError spr_aim(SprCharacter *character, int bone, int angle) {
+    enum { SHORTENED_ONE = 163008219, SPARE_BITS = 28 - TURN_SHIFT }; /* 2^28 / 1.647 */
+    if (!can_aim(character, bone)) return SPR_ERROR_ARGUMENT;
+    SprTurn *turn = &character->turns[bone];
+    if (turn->angle == (uint16_t)angle) return SPR_OK;
+    int32_t unit[2] = {SHORTENED_ONE, 0};
+    cordic(unit, (uint32_t)angle << 16, false);
+    turn->cos = (int16_t)((unit[0] + (1 << (SPARE_BITS - 1))) >> SPARE_BITS);
+    turn->sin = (int16_t)((unit[1] + (1 << (SPARE_BITS - 1))) >> SPARE_BITS);
+    turn->angle = (uint16_t)angle;
+    character->draw_aimed = NULL;
+    for (int i = 0; i < SPR_MAX_AIMS; i++)
+        if (character->turns[i].angle) character->draw_aimed = draw_aimed;
+    return SPR_OK;
+}
+
+SELDOM int spr_aim_towards(const SprCharacter *character, int bone, int x, int y) {
+    enum { LONGEST = 1 << 28 }; /* for `cordic`, which is most exact near this */
+    SprPoint pivot;             /* as the bones that it hangs from leave it */
+    if (!can_aim(character, bone) ||
+        !place_point(character, bone + 1, SPR_MARK_PIVOT, bone, &pivot))
+        return 0;
+    int32_t way[2] = {(int32_t)((uint32_t)x - pivot.x), (int32_t)((uint32_t)pivot.y - y)};
+    if (!(way[0] | way[1])) return 0;
+    while ((magnitude(way[0]) | magnitude(way[1])) < LONGEST / 2) way[0] *= 2, way[1] *= 2;
+    while ((magnitude(way[0]) | magnitude(way[1])) >= LONGEST) way[0] >>= 1, way[1] >>= 1;
+    uint32_t turn = ((cordic(way, 0, true) + HALF_TURN) >> 16) - pivot.angle;
+    return low_half(character->mirrored ? -turn : turn);
+}
+
 /* ---- Committing ----------------------------------------------------------------------------- */
 
 /* Entries and matrices are interleaved, and either may be the game's, so each goes separately.
  * This uses no DMA: starting one is only held to be safe from ITCM, which is the game's to fill. */
 static void send_oam(const SprStage *stage) {
     const SprConfig *config = &stage->config;
-    Word *words = config->oam;
-    Half *halves = config->oam;
-    for (int i = config->first_entry, end = i + config->entry_count; i < end; i++) {
-        words[i * 2] = stage->shadow[i].words[0];
-        halves[i * 4 + 2] = stage->shadow[i].halves[2];
+    Word *out = (Word *)config->oam + config->first_entry * 2,
+         *full = out + config->entry_count * 2;
+    for (const SprRun *run = stage->runs; run < stage->runs + stage->run_count; run++) {
+        const SprEntry *entry = stage->entries + run->first, *end = stage->entries + run->end;
+        do {
+            uint32_t first = entry->first, second = entry->second;
+            out[0] = first;
+            ((Half *)out)[2] = (uint16_t)second;
+            out += 2;
+        } while (++entry < end);
     }
-    for (int i = config->first_matrix * 4, end = i + stage->matrices_used * 4; i < end; i++)
-        halves[i * 4 + 3] = stage->shadow[i].halves[3];
+    for (; out < full; out += 2) *out = ATTR_HIDDEN;
+    Half *halves = (Half *)config->oam + config->first_matrix * 16;
+    for (int i = 0, count = stage->matrices_used; i < count; i++, halves += 16) {
+        uint32_t first = stage->matrices[i][0], second = stage->matrices[i][1];
+        halves[3] = (uint16_t)first, halves[7] = (uint16_t)(first >> 16);
+        halves[11] = (uint16_t)second, halves[15] = (uint16_t)(second >> 16);
+    }
 }
 
-SELDOM static void send_palette(const SprConfig *config, SprClaim *claim) {
+SELDOM static void send_palette(const SprStage *stage, SprClaim *claim) {
     enum { BANK_AS_PLAIN_MEMORY = 0x80 };
+    const SprConfig *config = &stage->config;
+    bool extended = claim->start >= PALETTE_SIZE;
+    volatile uint8_t *control = extended ? config->ext_control : NULL;
     claim->dirty = false;
-    if (claim->start < PALETTE_SIZE) {
-        write_colors(claim, (Half *)config->palette + claim->start);
-    } else if (claim->size) {
-        if (config->ext_control) *config->ext_control = BANK_AS_PLAIN_MEMORY;
-        write_colors(claim, (Half *)config->ext_palettes + (claim->start - PALETTE_SIZE));
-        if (config->ext_control) *config->ext_control = config->ext_mapping;
-    }
+    if (!claim->size) return;
+    Half *out = extended ? (Half *)config->ext_palettes + (claim->start - PALETTE_SIZE)
+                         : (Half *)config->palette + claim->start;
+    if (control) *control = BANK_AS_PLAIN_MEMORY;
+    if (claim->tint)
+        stage->write_tinted_colors(claim, out);
+    else
+        write_colors(claim, out);
+    if (control) *control = config->ext_mapping;
 }
 
 void spr_commit(SprStage *stage) {
     send_oam(stage);
     for (SprClaim *claim = stage->palette_claims; claim; claim = claim->next)
-        if (claim->dirty) send_palette(&stage->config, claim);
+        if (claim->dirty) send_palette(stage, claim);
     stage->uploaded = 0;
     for (SprCharacter *character = stage->characters; character; character = character->next)
         if (character->drawn && character->vram.size) upload_streams(stage, character);
