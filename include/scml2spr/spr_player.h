@@ -205,8 +205,8 @@ typedef struct {
     void *trace_context;
     uint8_t matrix_heads[SPR_OAM_MATRICES], matrix_links[SPR_OAM_MATRICES];
     uint32_t matrices[SPR_OAM_MATRICES][2];
-    SprRun runs[SPR_OAM_ENTRIES];      /* front to back */
-    SprEntry entries[SPR_OAM_ENTRIES]; /* in the order of their characters */
+    SprRun runs[SPR_OAM_ENTRIES];          /* front to back */
+    SprEntry entries[SPR_OAM_ENTRIES + 1]; /* in the order of their characters, and a spare */
 } SprStage;
 
 /* A file on a stage: its tiles and palette. All private. */
@@ -276,7 +276,7 @@ typedef struct {
 typedef struct {
     uint8_t mode, limb; /* the kept limb's id + 1, or 0 */
     uint16_t style;
-    uint16_t picture, turned_picture; /* a stock limb keeps its block's first tile in the second */
+    uint16_t pictures[2]; /* plain and turned; a stock limb's second is its block's first tile */
     int16_t x, y;
     uint16_t matrix; /* or a stock limb's shape and flips, as the high half of a piece's word */
     uint16_t tile;   /* where it is streamed to */

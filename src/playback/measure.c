@@ -31,7 +31,7 @@ typedef struct {
 
 static uint32_t skins_of_slot(const SprFile *file, const SprSlot *slot) {
     if (!slot->mode || file->stock) return 0;
-    unsigned picture = slot->mode == SPR_SLOT_TURNED ? slot->turned_picture : slot->picture;
+    unsigned picture = slot->pictures[slot->mode - SPR_SLOT_PLAIN];
     uint32_t entry = file->tables[SPR_TABLE_PICTURES].words[picture], skins = 0;
     if (!(entry >> 31)) return 0;
     const uint32_t *pair = file->tables[SPR_TABLE_LOOKS].words + (size_t)(entry << 1);

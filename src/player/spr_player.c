@@ -31,6 +31,7 @@
 #define SELDOM __attribute__((cold, noinline))
 #endif
 #define APART __attribute__((noinline))
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
 
 /* In Thumb, gcc reads a jump table with a routine from libgcc. */
 #if defined(__thumb__) && !defined(__clang__)
@@ -131,6 +132,10 @@ static inline bool is_stock(const SprFile *file) {
 APART static void clear(void *memory, size_t size) {
     Word *word = memory;
     for (size_t left = size / 4; left; left--) *word++ = 0;
+}
+
+APART static void copy_words(void *to, const void *from, size_t size) {
+    for (size_t i = 0; i < size / 4; i++) ((Word *)to)[i] = ((const Word *)from)[i];
 }
 
 /* ---- Shapes --------------------------------------------------------------------------------- */
@@ -718,8 +723,7 @@ SELDOM SprError spr_stage_init(SprStage *stage, const SprConfig *config) {
         return SPR_ERROR_CONFIG;
     if (!shift || !config_is_valid(config)) return SPR_ERROR_ARGUMENT;
     clear(stage, sizeof *stage);
-    for (size_t i = 0; i < sizeof *config / 4; i++)
-        ((Word *)&stage->config)[i] = ((const Word *)config)[i];
+    copy_words(&stage->config, config, sizeof *config);
     stage->shift = shift;
     stage->first_tile = (config->vram_offset + config->boundary - 1) >> shift;
     stage->end_tile = (config->vram_offset + config->vram_bytes) >> shift;
@@ -1011,8 +1015,8 @@ SELDOM static void run_stock_limb(SprCharacter *character, SprSlot *slot, uint32
     const uint32_t *page = (const uint32_t *)(const void *)(file->data + *offset);
     slot->mode = SPR_SLOT_PLAIN;
     slot->limb = (uint8_t)(limb + 1);
-    slot->picture = (uint16_t)limb;
-    slot->turned_picture = (uint16_t)half_at(page + 2, word & 255);
+    slot->pictures[0] = (uint16_t)limb;
+    slot->pictures[1] = (uint16_t)half_at(page + 2, word & 255);
     slot->matrix = (uint16_t)(page_shape(page) << (SPR_PIECE_SHAPE_SHIFT - 16) |
                               (word & (SPR_SPRNO_FLIP_X | SPR_SPRNO_FLIP_Y)) >> 2);
 }
@@ -1058,9 +1062,9 @@ APART NO_JUMP_TABLE static void run_long_command(SprCharacter *character, const 
     uint16_t value = (uint16_t)word;
     SprSlot *slot = character->slots + (word >> 16 & 255);
     switch (opcode) {
-    case SPR_OP_SHOW: slot->mode = SPR_SLOT_PLAIN, slot->picture = value; break;
+    case SPR_OP_SHOW: slot->mode = SPR_SLOT_PLAIN, slot->pictures[0] = value; break;
     case SPR_OP_TURN: slot->mode = SPR_SLOT_TURNED, slot->matrix = value; break;
-    case SPR_OP_TURNED: slot->turned_picture = value; break;
+    case SPR_OP_TURNED: slot->pictures[1] = value; break;
     case SPR_OP_STYLE: slot->style = value; break;
     case SPR_OP_X: slot->x = (int16_t)value; break;
     case SPR_OP_Y: slot->y = (int16_t)value; break;
@@ -1094,7 +1098,7 @@ APART static const uint32_t *run_commands(SprCharacter *character, bool arriving
                 slot->mode = SPR_SLOT_TURNED, slot->matrix = word >> 12 & 0xFFF;
                 slot->x = (int16_t)(slot->x + x), slot->y = (int16_t)(slot->y + y);
             } else {
-                slot->mode = SPR_SLOT_PLAIN, slot->picture = word >> 12 & 0xFFF;
+                slot->mode = SPR_SLOT_PLAIN, slot->pictures[0] = word >> 12 & 0xFFF;
                 slot->x = (int16_t)((slot->x & ~3) + x * 4);
                 slot->y = (int16_t)((slot->y & ~3) + y * 4);
             }
@@ -1102,7 +1106,7 @@ APART static const uint32_t *run_commands(SprCharacter *character, bool arriving
             return at;
         } else if (word >> 28 == SPR_OP_DRESS >> 4) {
             SprSlot *slot = &slots[word >> 22 & 63];
-            slot->turned_picture = word >> 10 & 0xFFF, slot->style = word & 0x3FF;
+            slot->pictures[1] = word >> 10 & 0xFFF, slot->style = word & 0x3FF;
         } else if (word >> 28 == SPR_OP_PLACE >> 4) {
             SprSlot *slot = &slots[word >> 22 & 63];
             slot->x = (int16_t)signed_bits(word, 11, 11);
@@ -1356,9 +1360,9 @@ APART static const uint32_t *find_id(const SprCharacter *character, unsigned kin
 /* The pivot of a bone that is aimed, if this limb, point or box hangs from it; otherwise NULL. */
 APART static const uint32_t *aimed_pivot(const SprCharacter *character, int bone, unsigned kind,
                                          int id) {
+    if (!character->turns[bone].angle) return NULL;
     const uint32_t *members = find_mark(character, aim_mark(bone, kind));
-    bool turns = character->turns[bone].angle && members && members[1] >> id & 1;
-    return turns ? find_id(character, SPR_MARK_PIVOT, bone) : NULL;
+    return members && members[1] >> id & 1 ? find_id(character, SPR_MARK_PIVOT, bone) : NULL;
 }
 
 /* Turns (x, y) anticlockwise on the screen. Both are 16-bit, and wrap if the result is not. */
@@ -1486,8 +1490,7 @@ APART static uint32_t search_looks(const SprCharacter *character, uint32_t entry
 
 /* The look that a visible slot has in the character's skins. */
 static inline uint32_t look_of(const SprCharacter *character, const SprSlot *slot) {
-    uint32_t entry =
-        character->pictures[slot->mode == SPR_SLOT_TURNED ? slot->turned_picture : slot->picture];
+    uint32_t entry = character->pictures[slot->pictures[slot->mode - SPR_SLOT_PLAIN]];
     return __builtin_expect(entry >> 31, 0) ? search_looks(character, entry) : entry;
 }
 
@@ -1502,9 +1505,8 @@ SELDOM static void make_stock_pictures(SprCharacter *character) {
     for (const SprSlot *slot = character->slots; (const void *)slot < (void *)character->streams;
          slot++) {
         if (!slot->mode) continue;
-        unsigned limb = slot->picture;
-        uint32_t info = two_halves(slot->turned_picture, slot->matrix),
-                 *piece = tables->pieces[limb];
+        unsigned limb = slot->pictures[0];
+        uint32_t info = two_halves(slot->pictures[1], slot->matrix), *piece = tables->pieces[limb];
         if (info != piece[1]) character->streams[limb].look = 0;
         tables->pictures[limb] = limb << SPR_LOOK_SHIFT | 1;
         piece[0] = two_halves(shape_widths[piece_shape(info)] / 2 - signed_bits(origin, 8, 8),
@@ -1599,70 +1601,72 @@ SELDOM static void drop_matrices(SprStage *stage, int kept) {
     }
 }
 
+enum { RECENT_MATRICES = 8 };
+
 /* What stays the same while a character is drawn. */
 struct SprPen {
-    const SprCharacter *character;
-    SprStage *stage;
+    const uint32_t *pictures, *pieces, *matrices;
     const SprShape *shapes;
-    const uint32_t *matrices;
+    const uint16_t *banks;
+    const SprSlot *end;
     const SprEntry *full;
     int x, y;
     unsigned mirror; /* SPR_STYLE_FLIP_X or 0 */
     uint32_t blend;  /* ATTR_HALF or 0 */
     uint32_t base;   /* of attribute 2: the priority */
     uint32_t wanted; /* the kept limbs to draw */
-    int slot;        /* for tracing */
+    bool others;     /* whether to draw what is not a kept limb */
+    const SprCharacter *character;
+    SprStage *stage;
+    int slot;     /* for tracing */
+    bool is_copy; /* made by `draw_aimed`, for a slot that is not the character's own */
+    /* By the low bits of a matrix's number in the file: its `matrix_key` | its attributes. */
+    uint32_t recent[RECENT_MATRICES];
 };
 typedef SprPen Pen;
-
-/* `base` has the priority, and when streamed the tile number. */
-static inline uint32_t second_word(const Pen *pen, const SprShape *shape, uint32_t info,
-                                   uint32_t base) {
-    return base + shape->first_tile + (info & 0xFFFF) * shape->resident_span +
-           pen->character->banks[info >> SPR_PIECE_BANK_SHIFT & 15];
-}
 
 static inline bool is_tracing(const Pen *pen) {
     return !ON_CONSOLE && pen->stage->trace;
 }
 
-/* Here and below, an OBJ's x and y are those of its centre. */
-static void trace_obj(const Pen *pen, uint32_t info, int x, int y, uint32_t attributes,
-                      const uint32_t matrix[2]) {
-    unsigned shape = piece_shape(info), doubled = attributes & ATTR_DOUBLE ? 1 : 0;
+static inline uint32_t negate_low_half(uint32_t word) {
+    return word ^ (uint16_t)(word ^ -word);
+}
+
+static inline void read_inverse(const Pen *pen, const SprSlot *slot, uint32_t inverse[2]) {
+    const uint32_t *matrix = pen->matrices + slot->matrix * 4;
+    bool flipped = (slot->style ^ pen->mirror) & SPR_STYLE_FLIP_X;
+    for (int i = 0; i < 2; i++) inverse[i] = flipped ? negate_low_half(matrix[i]) : matrix[i];
+}
+
+/* An OBJ: its centre on the screen, and attributes 0 and 1 with its corner's place from there. */
+typedef struct {
+    int x, y;
+    uint32_t attributes;
+} Obj;
+
+static void trace_obj(const Pen *pen, const SprSlot *slot, uint32_t info, const Obj *obj) {
+    unsigned shape = piece_shape(info), doubled = obj->attributes & ATTR_DOUBLE ? 1 : 0;
     int width = shape_widths[shape] << doubled, height = shape_heights[shape] << doubled;
     SprTrace trace = {.slot = pen->slot,
-                      .x = x - width / 2,
-                      .y = y - height / 2,
+                      .x = obj->x - width / 2,
+                      .y = obj->y - height / 2,
                       .width = width,
                       .height = height,
-                      .affine = attributes & ATTR_AFFINE,
-                      .half = attributes & ATTR_HALF,
-                      .matrix = {matrix ? matrix[0] : 0, matrix ? matrix[1] : 0},
-                      .bytes = shape_tiles(shape) * tile_words(pen->character->sheet->file) * 4};
+                      .affine = slot->mode == SPR_SLOT_TURNED,
+                      .half = obj->attributes & ATTR_HALF,
+                      .bytes = pen->shapes[shape].words * 4U};
+    if (trace.affine) read_inverse(pen, slot, trace.matrix);
     pen->stage->trace(pen->stage->trace_context, &trace);
 }
 
-/* By bits 8 to 10 of a style: its attributes, and the signs of a piece's x and y as two halves. */
-static const uint32_t plain_styles[8][2] = {{0, 0x00010001},
-                                            {SPR_PIECE_FLIP_X, 0x0001FFFF},
-                                            {ATTR_HALF, 0x00010001},
-                                            {ATTR_HALF | SPR_PIECE_FLIP_X, 0x0001FFFF},
-                                            {SPR_PIECE_FLIP_Y, 0xFFFF0001},
-                                            {ATTR_FLIPS, 0xFFFFFFFF},
-                                            {ATTR_HALF | SPR_PIECE_FLIP_Y, 0xFFFF0001},
-                                            {ATTR_HALF | ATTR_FLIPS, 0xFFFFFFFF}};
-
-static inline bool centre_is_on_screen(int x, int y) {
-    return __builtin_expect((unsigned)x < SCREEN_RIGHT && (unsigned)y < SCREEN_BOTTOM, 1);
-}
-
 /* Whether any of the box is on the screen. Cuts its centre down to the widths of OAM's fields. */
-static inline bool clip_box(int *x, int *y, uint32_t attributes) {
-    unsigned half_width = -(attributes >> 16) & 127, half_height = -attributes & 127;
-    bool shows = *x + half_width - 1 < SCREEN_RIGHT - 1 + 2 * half_width &&
-                 *y + half_height - 1 < SCREEN_BOTTOM - 1 + 2 * half_height;
-    *x &= 511, *y &= 255;
+static inline bool clip_obj(Obj *obj) {
+    if (LIKELY((unsigned)obj->x < SCREEN_RIGHT && (unsigned)obj->y < SCREEN_BOTTOM)) return true;
+    unsigned half_width = -(obj->attributes >> 16) & 127, half_height = -obj->attributes & 127;
+    bool shows = obj->x + half_width - 1 < SCREEN_RIGHT - 1 + 2 * half_width &&
+                 obj->y + half_height - 1 < SCREEN_BOTTOM - 1 + 2 * half_height;
+    obj->x &= 511, obj->y &= 255;
     return shows;
 }
 
@@ -1671,28 +1675,16 @@ static inline uint32_t add_position(uint32_t attributes, uint32_t position) {
     return (attributes + position) & ~(uint32_t)POSITION_CARRIES;
 }
 
-/* This and `draw_turned` return the next free entry, or NULL when the part does not fit. */
-static inline SprEntry *draw_plain(const Pen *pen, SprEntry *entry, const SprSlot *slot) {
-    uint32_t look = look_of(pen->character, slot), base = pen->base + slot->tile;
-    const uint32_t *piece = first_piece(pen->character, look);
-    for (unsigned left = look & 255; left; left--, piece += 2) {
-        const uint32_t *style = plain_styles[(slot->style ^ pen->mirror) >> 8 & 7];
-        uint32_t centre = piece[0], info = piece[1];
-        int at_x = pen->x + (pen->mirror ? -(slot->x >> 2) : slot->x >> 2) +
-                   low_half(style[1]) * low_half(centre);
-        int at_y = pen->y + (slot->y >> 2) + high_half(style[1]) * high_half(centre);
-        const SprShape *shape = &pen->shapes[piece_shape(info)];
-        uint32_t first = shape->attributes | (info >> 16 & ATTR_HALF) | pen->blend;
-        first = (first | style[0]) ^ (info & ATTR_FLIPS);
-        if (is_tracing(pen)) trace_obj(pen, info, at_x, at_y, first, NULL);
-        if (centre_is_on_screen(at_x, at_y) || clip_box(&at_x, &at_y, first)) {
-            if (entry == pen->full) return NULL;
-            entry->first = add_position(first, at_x << 16 | at_y);
-            entry++->second = second_word(pen, shape, info, base);
-        }
-        base += shape->streamed_span;
-    }
-    return entry;
+static inline void place_plain(const Pen *pen, const SprSlot *slot, const uint32_t *piece,
+                               Obj *obj) {
+    int x = low_half(piece[0]), y = high_half(piece[0]);
+    obj->attributes |= piece[1] & ATTR_FLIPS;
+    if (slot->style & SPR_STYLE_FLIP_X) x = -x, obj->attributes ^= SPR_PIECE_FLIP_X;
+    if (slot->style & SPR_STYLE_FLIP_Y) y = -y, obj->attributes ^= SPR_PIECE_FLIP_Y;
+    x += slot->x >> 2;
+    obj->attributes ^= pen->mirror * (SPR_PIECE_FLIP_X / SPR_STYLE_FLIP_X);
+    obj->x = pen->x + (pen->mirror ? -x : x);
+    obj->y = pen->y + y + (slot->y >> 2);
 }
 
 /* A box 128 high can hang so far off the top or bottom that it comes back at the other edge. This
@@ -1711,68 +1703,89 @@ static inline int transform(int quarters, uint32_t row, uint32_t centre) {
     return sum(across, high_half(row) * high_half(centre)) >> 12;
 }
 
-static inline uint32_t negate_low_half(uint32_t word) {
-    return word ^ (uint16_t)(word ^ -word);
+static inline void place_turned(const Pen *pen, const SprSlot *slot, const uint32_t *piece,
+                                bool doubled, Obj *obj) {
+    const uint32_t *forward = pen->matrices + slot->matrix * 4 + 2;
+    int x = transform(slot->style & SPR_STYLE_FLIP_X ? -slot->x : slot->x, forward[0], piece[0]);
+    obj->x = pen->x + ((slot->style ^ pen->mirror) & SPR_STYLE_FLIP_X ? -1 - x : x);
+    obj->y = pen->y + transform(slot->y, forward[1], piece[0]);
+    if (doubled && (LIKELY((unsigned)obj->y <= SCREEN_BOTTOM) || is_tracing(pen) ||
+                    !would_wrap(obj->y, piece_shape(piece[1]), forward[1])))
+        obj->attributes =
+            add_position(obj->attributes, obj->attributes & POSITION_BITS) | ATTR_DOUBLE;
 }
 
-/* The attributes that name this matrix, or 0 when none is left. */
-static inline uint32_t matrix_attributes(SprStage *stage, const uint32_t inverse[2]) {
-    unsigned number = find_matrix(stage, inverse[0], inverse[1]);
-    return number ? ATTR_AFFINE | (stage->config.first_matrix + number - 1) << ATTR_MATRIX_SHIFT
-                  : 0;
+/* Never 0, and below a matrix's place in the attributes. */
+static inline uint32_t matrix_key(const SprSlot *slot) {
+    return (uint32_t)slot->matrix << 9 | (slot->style & SPR_STYLE_FLIP_X) | 1;
 }
 
-APART static SprEntry *draw_turned(const Pen *pen, SprEntry *entry, const SprSlot *slot,
-                                   const uint32_t *matrix) {
-    uint32_t look = look_of(pen->character, slot), base = pen->base + slot->tile;
-    const uint32_t *piece = first_piece(pen->character, look);
+/* Finds the slot's matrix on the stage, and returns it as `recent` has it. 0 if none is left. */
+APART static uint32_t take_matrix(Pen *pen, const SprSlot *slot) {
+    uint32_t inverse[2];
+    read_inverse(pen, slot, inverse);
+    unsigned number = find_matrix(pen->stage, inverse[0], inverse[1]);
+    if (!number) return 0;
+    return pen->recent[slot->matrix % RECENT_MATRICES] =
+               matrix_key(slot) | (pen->stage->config.first_matrix + number - 1)
+                                      << ATTR_MATRIX_SHIFT;
+}
+
+/* Stops the compiler from keeping what it has read in registers: it has too few for that to pay,
+ * and would copy each field to the stack only to read it from there. */
+#define READ_AFRESH() __asm__ volatile("" ::: "memory")
+
+/* This and those that call it return the next free entry, or NULL when something does not fit. */
+static inline SprEntry *draw_slot(Pen *pen, SprEntry *entry, const SprSlot *slot) {
+    uint32_t look = pen->pictures[slot->pictures[slot->mode - SPR_SLOT_PLAIN]];
+    if (!LIKELY(look < TOP_BIT)) look = search_looks(pen->character, look);
+    const uint32_t *piece = pen->pieces + (look >> SPR_LOOK_SHIFT) * 2;
+    uint32_t base = pen->base + slot->tile;
     int doubled = signed_bits(slot->style, 0, 8);
     for (unsigned left = look & 255; left; left--, piece += 2, doubled >>= 1) {
-        uint32_t centre = piece[0], info = piece[1], style = slot->style;
-        uint32_t inverse[2] = {matrix[0], matrix[1]};
-        int at_x = transform(style & SPR_STYLE_FLIP_X ? -slot->x : slot->x, matrix[2], centre);
-        int at_y = pen->y + transform(slot->y, matrix[3], centre);
-        if ((style ^ pen->mirror) & SPR_STYLE_FLIP_X) {
-            at_x = -1 - at_x;
-            inverse[0] = negate_low_half(inverse[0]), inverse[1] = negate_low_half(inverse[1]);
-        }
-        at_x += pen->x;
+        READ_AFRESH();
+        uint32_t info = piece[1];
         const SprShape *shape = &pen->shapes[piece_shape(info)];
-        uint32_t first = shape->attributes | ((style << 1 | info >> 16) & ATTR_HALF) | pen->blend;
-        if (doubled & 1 && ((unsigned)at_y <= SCREEN_BOTTOM || is_tracing(pen) ||
-                            !would_wrap(at_y, piece_shape(info), matrix[3])))
-            first = add_position(first, first & POSITION_BITS) | ATTR_DOUBLE;
-        if (is_tracing(pen)) trace_obj(pen, info, at_x, at_y, first | ATTR_AFFINE, inverse);
-        if (centre_is_on_screen(at_x, at_y) || clip_box(&at_x, &at_y, first)) {
-            if (entry == pen->full) return NULL;
-            entry->second = second_word(pen, shape, info, base);
-            first = add_position(first, at_x << 16 | at_y);
-            uint32_t affine = matrix_attributes(pen->stage, inverse);
-            if (!affine) return NULL;
-            entry++->first = first | affine;
-        }
+        entry->second = base + shape->first_tile + (info & 0xFFFF) * shape->resident_span +
+                        pen->banks[info >> SPR_PIECE_BANK_SHIFT & 15];
         base += shape->streamed_span;
+        Obj obj;
+        obj.attributes =
+            shape->attributes | ((pen->blend | slot->style << 1 | info >> 16) & ATTR_HALF);
+        if (slot->mode == SPR_SLOT_PLAIN)
+            place_plain(pen, slot, piece, &obj);
+        else
+            place_turned(pen, slot, piece, doubled & 1, &obj);
+        if (is_tracing(pen)) trace_obj(pen, slot, info, &obj);
+        if (!clip_obj(&obj)) continue;
+        if (entry == pen->full) return NULL;
+        uint32_t first = add_position(obj.attributes, obj.x << 16 | obj.y);
+        READ_AFRESH();
+        if (slot->mode == SPR_SLOT_TURNED) {
+            uint32_t matrix = pen->recent[slot->matrix % RECENT_MATRICES] ^ matrix_key(slot);
+            if (matrix << (32 - ATTR_MATRIX_SHIFT) && !(matrix = take_matrix(pen, slot)))
+                return NULL;
+            first |= (matrix >> ATTR_MATRIX_SHIFT << ATTR_MATRIX_SHIFT) | ATTR_AFFINE;
+        }
+        entry++->first = first;
     }
     return entry;
 }
 
-static inline uint32_t limb_bit(const SprSlot *slot) {
-    return 1U << (slot->limb - 1U) % SPR_MAX_IDS;
-}
-
-/* Where the time goes. Draws the kept limbs that the pen wants, and with `others` the rest too. */
-APART static SprEntry *draw_slots(Pen *pen, SprEntry *entry, bool others) {
-    const SprCharacter *character = pen->character;
-    const SprSlot *slot = character->slots, *end = (const void *)character->streams;
-    for (; slot < end && entry; slot++) {
-        if (!(slot->limb ? pen->wanted & limb_bit(slot) : others)) continue;
-        if (!ON_CONSOLE) pen->slot = (int)(slot - character->slots);
-        if (slot->mode == SPR_SLOT_PLAIN)
-            entry = draw_plain(pen, entry, slot);
-        else if (slot->mode && slot->limb && character->draw_aimed)
-            entry = character->draw_aimed(pen, entry, slot);
-        else if (slot->mode)
-            entry = draw_turned(pen, entry, slot, pen->matrices + slot->matrix * 4);
+/* Where the time goes. */
+APART static SprEntry *draw_slots(Pen *pen, SprEntry *entry, const SprSlot *slot) {
+    for (; slot < pen->end && entry; slot++) {
+        if (!slot->mode) continue;
+        if (!ON_CONSOLE && !pen->is_copy) pen->slot = (int)(slot - pen->character->slots);
+        if (LIKELY(!slot->limb)) {
+            if (!pen->others) continue;
+        } else if (!(pen->wanted >> (slot->limb - 1) % SPR_MAX_IDS & 1)) {
+            continue;
+        } else if (pen->character->draw_aimed) {
+            entry = pen->character->draw_aimed(pen, entry, slot);
+            continue;
+        }
+        entry = draw_slot(pen, entry, slot);
     }
     return entry;
 }
@@ -1784,7 +1797,7 @@ APART static void add_run(SprStage *stage, const SprEntry *end, int list, int or
     SprRun *run = stage->runs + stage->run_count++;
     for (; run > stage->runs; run--) {
         if (run[-1].list == list ? run[-1].order >= order : run[-1].list > list) break;
-        for (size_t i = 0; i < sizeof *run / 4; i++) ((Word *)run)[i] = ((Word *)(run - 1))[i];
+        ((Word *)run)[0] = ((Word *)run)[-2], ((Word *)run)[1] = ((Word *)run)[-1];
     }
     run->order = order;
     run->list = (int8_t)list;
@@ -1797,7 +1810,10 @@ static bool draw_character(SprStage *stage, const SprCharacter *character) {
     const SprFile *file = character->sheet->file;
     Pen pen;
     pen.character = character, pen.stage = stage;
-    pen.shapes = character->sheet->shapes;
+    pen.pictures = character->pictures, pen.pieces = character->pieces;
+    pen.shapes = character->sheet->shapes, pen.banks = character->banks;
+    if (!ON_CONSOLE) pen.is_copy = false;
+    clear(pen.recent, sizeof pen.recent);
     pen.matrices = file->tables[SPR_TABLE_MATRICES].words;
     pen.full = stage->entries + stage->config.entry_count;
     pen.x = character->x, pen.y = character->y;
@@ -1813,10 +1829,11 @@ static bool draw_character(SprStage *stage, const SprCharacter *character) {
         shown = UINT32_MAX;
     }
     SprEntry *middle = stage->entries + stage->entries_used;
-    pen.wanted = shown & pulled;
-    if (pen.wanted) middle = draw_slots(&pen, middle, false);
-    pen.wanted = shown & ~pulled;
-    const SprEntry *end = draw_slots(&pen, middle, true);
+    pen.end = (const void *)character->streams;
+    pen.wanted = shown & pulled, pen.others = false;
+    if (pen.wanted) middle = draw_slots(&pen, middle, character->slots);
+    pen.wanted = shown & ~pulled, pen.others = true;
+    const SprEntry *end = draw_slots(&pen, middle, character->slots);
     if (!end) return false;
     if (pulled) add_run(stage, middle, pulled_list, character->order);
     add_run(stage, end, list, character->order);
@@ -1860,31 +1877,39 @@ typedef union {
     } halves;
 } Matrix;
 
-/* Draws a kept limb through its matrix, turned by each aimed bone that it hangs from. */
-static SprEntry *draw_aimed(Pen *pen, SprEntry *entry, const SprSlot *slot) {
-    SprSlot moved;
-    Matrix matrix;
-    for (size_t i = 0; i < 4; i++) {
-        ((Word *)&moved)[i] = ((const Word *)slot)[i];
-        ((Word *)&matrix)[i] = pen->matrices[slot->matrix * 4 + i];
+/* Turns a slot and its matrix about a pivot. A flipped slot is mirrored after its matrix. The
+ * forward matrix's columns are directions on the screen, and so are the inverse's rows. */
+static void turn_slot(SprSlot *slot, Matrix *matrix, const SprTurn *turn, const uint32_t *pivot) {
+    int16_t *forward = matrix->halves.forward, *inverse = matrix->halves.inverse;
+    int sin = slot->style & SPR_STYLE_FLIP_X ? -turn->sin : turn->sin;
+    turn_about(&slot->x, &slot->y, turn, pivot, 4);
+    for (int i = 0; i < 2; i++) {
+        turn_pair(&forward[i], &forward[i + 2], turn->cos, sin);
+        turn_pair(&inverse[2 * i], &inverse[2 * i + 1], turn->cos, sin);
     }
-    for (int bone = 0; bone < SPR_MAX_AIMS; bone++) {
-        const SprTurn *turn = &pen->character->turns[bone];
-        if (!turn->angle) continue;
-        const uint32_t *pivot =
-            aimed_pivot(pen->character, bone, SPR_MARK_PIVOT, (slot->limb - 1) % SPR_MAX_IDS);
-        if (!pivot) continue;
-        turn_about(&moved.x, &moved.y, turn, pivot, 4);
-        /* A flipped slot is mirrored after its matrix. The forward matrix's columns are directions
-         * on the screen, and so are the inverse's rows. */
-        int sin = slot->style & SPR_STYLE_FLIP_X ? -turn->sin : turn->sin;
-        for (int i = 0; i < 2; i++) {
-            turn_pair(&matrix.halves.forward[i], &matrix.halves.forward[i + 2], turn->cos, sin);
-            turn_pair(&matrix.halves.inverse[2 * i], &matrix.halves.inverse[2 * i + 1], turn->cos,
-                      sin);
+}
+
+/* Draws a copy of a kept limb's slot, turned by each aimed bone that the limb hangs from. The pen's
+ * copy has a table of just that slot's matrix. */
+static SprEntry *draw_aimed(Pen *pen, SprEntry *entry, const SprSlot *slot) {
+    Pen own;
+    SprSlot turned;
+    Matrix matrix;
+    copy_words(&own, pen, sizeof own);
+    copy_words(&turned, slot, sizeof turned);
+    turned.limb = 0, turned.matrix = 0;
+    own.matrices = matrix.words, own.end = &turned + 1;
+    own.others = own.is_copy = true;
+    own.recent[0] = 0;
+    if (slot->mode == SPR_SLOT_TURNED) {
+        copy_words(&matrix, pen->matrices + slot->matrix * 4, sizeof matrix);
+        for (int bone = 0; bone < SPR_MAX_AIMS; bone++) {
+            const uint32_t *pivot =
+                aimed_pivot(pen->character, bone, SPR_MARK_PIVOT, (slot->limb - 1) % SPR_MAX_IDS);
+            if (pivot) turn_slot(&turned, &matrix, &pen->character->turns[bone], pivot);
         }
     }
-    return draw_turned(pen, entry, &moved, matrix.words);
+    return draw_slots(&own, entry, &turned);
 }
 
 /* CORDIC, with angles in 2^32nds of a turn. It turns `v` anticlockwise (y up) by `angle`, or with
