@@ -78,8 +78,9 @@ core_dep = declare_dependency(
 )
 
 # The program has its own copy of the core, so it starts quickly and runs from anywhere.
+subdir('src/page')
 subdir('src/cli')
-scml2spr = executable('scml2spr', scml2spr_sources, dependencies: core_dep, install: true)
+scml2spr = executable('scml2spr', scml2spr_sources, dependencies: [core_dep, page_dep], install: true)
 
 # Only what include/scml2spr marks with S2S_API is exported.
 scml2spr_library = shared_library(

@@ -13,6 +13,7 @@ typedef struct {
     const Command *command; /* NULL until it is known */
     Settings settings;
     Names operands;
+    int64_t revision; /* under --watch, the time of this run in milliseconds; otherwise 0 */
 } Invocation;
 
 typedef struct {
@@ -44,6 +45,7 @@ bool command_parse(Invocation *call, char *const *words, int count);
 bool run_convert(Invocation *call);
 bool run_sample(Invocation *call);
 bool run_preview(Invocation *call);
+bool run_page(Invocation *call); /* for `run_preview` */
 bool run_info(Invocation *call);
 bool run_rom(Invocation *call);
 bool run_build(Invocation *call);

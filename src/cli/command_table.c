@@ -21,21 +21,20 @@ const Command command_table[] = {
      .description = "Prints every limb's place on every tick, back to front, in Spriter's own "
                     "space (y up). It reads no image.",
      .examples = {{"sample hero.scml --anim walk --time 250", "One pose"}}},
-    {"preview", IN_PREVIEW, "PROJECT|FILE.spr|MANIFEST.json",
-     .needed_output = "DIR/|SHEET.png|OUT.gif", .run = run_preview,
+    {"preview", IN_PREVIEW, "PROJECT|FILE.spr...|MANIFEST.json",
+     .needed_output = "PAGE.html|DIR/|SHEET.png|OUT.gif", .run = run_preview,
      .summary = "Draw what the console will show",
      .description =
-         "Plays a .spr with the game's own player and draws it as the hardware would: "
-         "a PNG a tick in a folder, a labelled contact sheet, or a looping GIF. A "
-         "project is converted first. A manifest is built, and one of its groups is shown "
-         "on one screen.",
-     .examples = {{"preview hero.spr -o sheet.png", "Every animation at a glance"},
+         "Plays a .spr with the game's own player and draws it as the hardware would: in a page "
+         "for a browser, as a PNG a tick in a folder, as a labelled contact sheet, or as a looping "
+         "GIF. A project is converted first. A manifest is built, and one of its groups is shown "
+         "on one screen. A page can show several files side by side.",
+     .examples = {{"preview hero.scml -o hero.html", "A page to play, step through and inspect"},
+                  {"preview small.spr large.spr -o both.html", "Two budgets side by side"},
+                  {"preview hero.spr -o sheet.png", "Every animation at a glance"},
                   {"preview hero.spr --show walk -o frames/", "0000.png, 0001.png and so on"},
                   {"preview hero.scml --show walk --compare --zoom 3 -o walk.gif",
-                   "The ideal beside the console's picture"},
-                  {"preview hero.spr --overlay objs,boxes --zoom 2 -o sheet.png",
-                   "With OBJs, hit boxes, points and events"},
-                  {"preview hero.spr --atlas -o tiles.png", "The packed tiles"}}},
+                   "The ideal beside the console's picture"}}},
     {"info", IN_INFO, "PROJECT|FILE.spr", .run = run_info,
      .summary = "List what a project holds, or what a .spr costs",
      .description = "For a project: its entities, animations, maps, sizes and missing images. For "

@@ -8,6 +8,7 @@ scml2spr_sources = files(
   'run_build.c',
   'run_convert.c',
   'run_inspect.c',
+  'run_page.c',
   'run_preview.c',
   'run_rom.c',
   'source.c',

@@ -1,17 +1,8 @@
 #include "cli/group.h"
 #include "importers/manifest/manifest.h"
 #include "inspect/inspect.h"
+#include "page/page.h"
 #include "preview/preview.h"
-
-/* Leaving animations out gives their share of the budget to the rest, which flatters them. */
-static void note_selection(Invocation *call, const Character *character) {
-    const Scene *scene = character->scene;
-    if (!character->options.animations.count || call->settings.view.show.count) return;
-    const Place place = {.file = scene->path, .entity = scene->vocabulary.entity};
-    report_note(call->report, &place,
-                "--anim converts only the animations that it names, so they get the whole budget; "
-                "--show draws an animation as it ships with the others");
-}
 
 static bool preview_project(Invocation *call, const Source *source, PreviewOutput output) {
     const ViewOptions *view = &call->settings.view;
@@ -19,7 +10,7 @@ static bool preview_project(Invocation *call, const Source *source, PreviewOutpu
     if (!source_prepare(call, source, &call->settings.options, &character)) return false;
     if (view_shows_console(view) && !source_convert(call, &character)) return false;
     Playback *playback = character.conversion.playback; /* NULL for the ideal alone */
-    if (playback) note_selection(call, &character);
+    if (playback) source_note_selection(call, &character);
     Names art = character_art(call->arena, &character);
     output.inputs = &art;
     Stage stage;
@@ -69,6 +60,12 @@ static bool preview_group(Invocation *call, const Source *manifest, PreviewOutpu
 
 bool run_preview(Invocation *call) {
     PreviewOutput output = {.path = call->settings.outputs.main, .inputs = &call->operands};
+    if (page_is_named_by(output.path)) return run_page(call);
+    if (call->operands.count > 1)
+        return report_error(
+            call->report, S2S_KIND_USAGE, NULL,
+            "preview takes one input, but was given %s; only a page (-o PAGE.html) shows several",
+            names_quoted(call->arena, &call->operands));
     Source source;
     if (!preview_choose_form(output.path, &call->settings.view, &output.form, call->report) ||
         !source_read(call, call->operands.items[0], &source))

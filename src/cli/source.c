@@ -76,6 +76,15 @@ bool source_convert(Invocation *call, Character *character) {
     return converted;
 }
 
+void source_note_selection(Invocation *call, const Character *character) {
+    const Scene *scene = character->scene;
+    if (!character->options.animations.count || call->settings.view.show.count) return;
+    const Place place = {.file = scene->path, .entity = scene->vocabulary.entity};
+    report_note(call->report, &place,
+                "--anim converts only the animations that it names, so they get the whole budget; "
+                "--show draws an animation as it ships with the others");
+}
+
 bool source_deliver(Invocation *call, Bytes result, const Names *inputs) {
     if (!call->settings.outputs.main) return terminal_print_data(call, result);
     Outputs outputs = {0};

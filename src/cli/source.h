@@ -26,6 +26,9 @@ bool source_prepare(Invocation *call, const Source *source, const Options *optio
 /* Shows a progress line where that is worth it. */
 bool source_convert(Invocation *call, Character *character);
 
+/* For a preview: leaving animations out gives their budget to the rest, which flatters them. */
+void source_note_selection(Invocation *call, const Character *character);
+
 /* Writes a command's one result to -o, or else to standard output. */
 bool source_deliver(Invocation *call, Bytes result, const Names *inputs);
 

@@ -25,8 +25,9 @@ bool preview_choose_form(const char *path, const ViewOptions *view, PreviewForm 
     else if (!*path_name(path) || path_is_folder(path))
         *form = FORM_FOLDER;
     else
-        return report_error(report, S2S_KIND_USAGE, &(Place){.file = path},
-                            "end -o with / for frames, .png for a contact sheet, or .gif");
+        return report_error(
+            report, S2S_KIND_USAGE, &(Place){.file = path},
+            "end -o with .html for a page, / for frames, .png for a contact sheet, or .gif");
     if (view->limbs && *form != FORM_FOLDER)
         return report_error(report, S2S_KIND_USAGE, NULL, "--limbs needs a folder: -o DIR/");
     if (view->atlas && *form == FORM_GIF)

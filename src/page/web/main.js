@@ -1,0 +1,21 @@
+import { runClock } from "page/clock.js";
+import { showControls } from "page/controls.js";
+import { byId } from "page/dom.js";
+import { showInspector } from "page/inspector.js";
+import { readPayload } from "page/payload.js";
+import { Session } from "page/session.js";
+import { showSidebar } from "page/sidebar.js";
+import { showStage } from "page/stage.js";
+import { showTimeline } from "page/timeline.js";
+import { followWatch } from "page/watch.js";
+
+const session = new Session(await readPayload(byId("payload").textContent ?? ""));
+session.persist();
+showSidebar(session);
+showControls(session);
+showInspector(session);
+showTimeline(session);
+showStage(session);
+runClock(session);
+document.body.classList.remove("loading");
+if (session.data.revision) followWatch(session.data.revision);
