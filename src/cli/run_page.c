@@ -69,8 +69,9 @@ static bool choose_first_animation(PageJob *job) {
 static bool add_files(PageJob *job, Source source) {
     Invocation *call = job->call;
     bool any_project = false;
-    for (int i = 0; i < call->operands.count; i++) {
-        if (i && !source_read(call, call->operands.items[i], &source)) return false;
+    int added = 0;
+    do {
+        if (added && !source_read(call, call->operands.items[added], &source)) return false;
         if (manifest_recognise(call->arena, source.contents))
             return report_error(call->report, S2S_KIND_USAGE, &(Place){.file = source.path},
                                 "a manifest's group has a page to itself; give no other input");
@@ -78,8 +79,8 @@ static bool add_files(PageJob *job, Source source) {
         if (!group_refuse_options(call, &source) ||
             !(source.is_project ? add_project : add_spr)(job, &source))
             return false;
-    }
-    job->page.title = job->page.characters.items[0].source.name;
+    } while (++added < call->operands.count);
+    job->page.title = short_name(&call->operands, call->operands.items[0]);
     return (any_project || source_refuse_project_options(call, &source)) &&
            choose_first_animation(job);
 }

@@ -87,7 +87,7 @@ static void write_animation(TickWriter *writer, const PreviewClip *clip, const O
     write_outfits(writer, clip, outfits);
     write_costs(writer, clip);
     ticks_write(writer, "track", clip, tick_track);
-    if (clip->posed >= 0) {
+    if (card->animations && clip->posed >= 0) {
         ticks_write(writer, "bones", clip, tick_bones);
         write_scores(json, &card->animations[clip->posed],
                      writer->stage.scene->animations.items[clip->posed].track.tick_count);

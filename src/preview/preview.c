@@ -27,7 +27,7 @@ bool preview_choose_form(const char *path, const ViewOptions *view, PreviewForm 
     else
         return report_error(
             report, S2S_KIND_USAGE, &(Place){.file = path},
-            "end -o with .html for a page, / for frames, .png for a contact sheet, or .gif");
+            "end -o with / for frames, .png for a contact sheet, .gif, or .html for a page");
     if (view->limbs && *form != FORM_FOLDER)
         return report_error(report, S2S_KIND_USAGE, NULL, "--limbs needs a folder: -o DIR/");
     if (view->atlas && *form == FORM_GIF)
