@@ -1,7 +1,9 @@
 core_sources += files(
   'attempt.c',
   'convert.c',
+  'limit_flags.c',
   'oversize.c',
   'refusal.c',
   'shared_palette.c',
+  'warnings.c',
 )

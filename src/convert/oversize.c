@@ -1,8 +1,14 @@
 #include "convert/oversize.h"
 
-enum { LARGEST_SPREAD = 2048 * 1024, SKETCH_SIDE = 64, SCREEN_AREA = SCREEN_WIDTH * SCREEN_HEIGHT };
-/* Shrunk pictures are parts that lie over each other, cut into OBJs that overlap. */
-#define SHRUNK_OVERHEAD 2.0F
+enum {
+    LARGEST_SPREAD = 2048 * 1024,
+    SKETCH_SIDE = 64,
+    SCREEN_AREA = SCREEN_WIDTH * SCREEN_HEIGHT,
+    MOST_SKETCHES = 8
+};
+/* The least share of a pose's solid pixels that its OBJs could hold, with pictures at their
+ * smallest. */
+#define SHRUNK_SHARE 0.45F
 
 static int count_solid(Arena *arena, const Problem *problem, Pose pose, Rect bounds) {
     Arena *scratch = arena_child(arena);
@@ -53,6 +59,21 @@ WidestPose oversize_measure(Arena *arena, const Problem *problem) {
     return widest;
 }
 
+int oversize_usual_pixels(const Search *search) {
+    const Problem *problem = &search->problem;
+    int animations = problem->scene->animations.count,
+        sketches = min_int(animations, MOST_SKETCHES), most = 0;
+    for (int i = 0; i < sketches; i++) {
+        const SceneAnimation *animation =
+            &problem->scene->animations.items[i * animations / sketches];
+        Pose pose = animation->poses[animation->track.tick_count / 2];
+        Rect bounds = problem_pose_bounds(problem, pose);
+        if (!rect_is_empty(bounds))
+            most = max_int(most, count_solid(search->arena, problem, pose, bounds));
+    }
+    return most;
+}
+
 bool oversize_check(const Search *search, Report *report) {
     const WidestPose *widest = &search->widest;
     const Problem *problem = &search->problem;
@@ -68,13 +89,11 @@ bool oversize_check(const Search *search, Report *report) {
 }
 
 Violation oversize_violation(const WidestPose *widest, const Policy *policy) {
-    Budget budget = policy->budget;
-    float shrink = policy->concessions.shrink;
     int bytes = (int)((int64_t)widest->solid_pixels * policy->bpp / 8);
-    bool is_upload = budget.upload_bytes && budget.upload_bytes < budget.vram_bytes;
-    float stored = (float)bytes * (shrink < 1 ? SHRUNK_OVERHEAD * shrink * shrink : 1);
-    if (stored <= (float)(is_upload ? budget.upload_bytes : budget.vram_bytes))
+    bool may_shrink = policy->budget.matrices && !policy->art.keeps_pixels;
+    if ((float)bytes * (may_shrink ? SHRUNK_SHARE : 0.8F) <=
+        (float)min_int(policy->tick_bytes, policy->budget.vram_bytes))
         return (Violation){0};
-    return (Violation){is_upload ? LIMIT_UPLOAD : LIMIT_VRAM, bytes, widest->animation,
-                       widest->tick, true};
+    return (Violation){policy->budget.upload_bytes ? LIMIT_UPLOAD : LIMIT_VRAM, bytes,
+                       widest->animation, widest->tick};
 }

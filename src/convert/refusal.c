@@ -1,42 +1,20 @@
 #include "convert/refusal.h"
 
-enum {
-    MOST_RAISES = 6,
-    MOST_SCALES = 6,
-    LARGEST_VRAM_KB = CONSOLE_VRAM_BYTES / KB,
-    LARGEST_UPLOAD_KB = VBLANK_UPLOAD_BYTES / KB, /* more would tear, so it is never advised */
-    LARGEST_SIZE_KB = 65536
-};
+#include "convert/limit_flags.h"
 
-typedef struct {
-    const char *flag, *unit;
-    size_t option;  /* where it is in BudgetOptions */
-    int step, most; /* units to one of the flag's, and the most that the flag takes */
-} BudgetFlag;
-
-static const BudgetFlag budget_flags[] = {
-    [LIMIT_OBJS] = {"--objs", "OBJs", offsetof(BudgetOptions, objs), 1, CONSOLE_OBJS},
-    [LIMIT_MATRICES] = {"--matrices", "matrices", offsetof(BudgetOptions, matrices), 1,
-                        CONSOLE_MATRICES},
-    [LIMIT_LINE_CYCLES] = {"--line-cycles", "cycles on one scanline",
-                           offsetof(BudgetOptions, line_cycles), 1, CONSOLE_LINE_CYCLES},
-    [LIMIT_UPLOAD] = {"--upload", "KB of tiles on one tick", offsetof(BudgetOptions, upload_kb), KB,
-                      LARGEST_UPLOAD_KB},
-    [LIMIT_VRAM] = {"--vram", "KB of VRAM", offsetof(BudgetOptions, vram_kb), KB, LARGEST_VRAM_KB},
-    [LIMIT_SIZE] = {"--size", "KB of file", offsetof(BudgetOptions, size_kb), KB, LARGEST_SIZE_KB}};
-
-static int *flag_field(Options *options, Limit limit) {
-    return (int *)((char *)&options->budget + budget_flags[limit].option);
-}
+enum { MOST_RAISES = 6, MOST_SCALES = 6 };
 
 static int in_flag_units(Limit limit, int amount) {
-    return (amount - 1) / budget_flags[limit].step + 1;
+    return (amount - 1) / limit_flag(limit)->step + 1;
 }
 
 static Violation try_out(const Search *search, const Scene *scene, const Options *options) {
     Arena *scratch = arena_child(search->arena);
     Search trial = search_prepare(scratch, scene, options, search->target);
-    Violation violation = search->target->search(&trial).violation;
+    trial.is_trial = true;
+    Attempt attempt = search->target->search(&trial);
+    Violation violation = attempt.violation;
+    violation.limit = limit_as_flagged(&attempt.budget, violation.limit);
     arena_destroy(scratch);
     return violation;
 }
@@ -51,26 +29,26 @@ static int first_height(const Search *search) {
 
 /* Raises each budget that is broken in turn, until none is. */
 static const char *raised_budgets(const Search *search, Violation violation) {
-    if (first_height(search) > SCREEN_HEIGHT && search->widest.solid_pixels) return NULL;
+    if (first_height(search) > SCREEN_HEIGHT) return NULL;
     Options options = *search->problem.options;
     bool raised[LIMIT_TARGET] = {false};
     for (int tries = 0; violation.limit; tries++) {
         if (tries == MOST_RAISES || violation.limit == LIMIT_TARGET) return NULL;
-        int *flag = flag_field(&options, violation.limit),
+        int *flag = limit_option(&options, violation.limit),
             wanted = in_flag_units(violation.limit, violation.needed);
         if (raised[violation.limit]) wanted = max_int(wanted, *flag + *flag / 2 + 1);
-        if (*flag >= budget_flags[violation.limit].most ||
-            wanted > 2 * budget_flags[violation.limit].most)
+        if (*flag >= limit_flag(violation.limit)->most ||
+            wanted > 2 * limit_flag(violation.limit)->most)
             return NULL;
-        *flag = min_int(wanted, budget_flags[violation.limit].most);
+        *flag = min_int(wanted, limit_flag(violation.limit)->most);
         raised[violation.limit] = true;
         violation = try_out(search, search->problem.scene, &options);
     }
     Buffer flags = {.arena = search->arena};
     for (Limit limit = LIMIT_OBJS; limit < LIMIT_TARGET; limit++)
         if (raised[limit])
-            buffer_printf(&flags, "%s%s %d", flags.size ? " " : "", budget_flags[limit].flag,
-                          *flag_field(&options, limit));
+            buffer_printf(&flags, "%s%s %d", flags.size ? " " : "", limit_flag(limit)->name,
+                          *limit_option(&options, limit));
     return buffer_text(&flags);
 }
 
@@ -125,23 +103,12 @@ static const char *streaming(const Search *search, Violation violation) {
                : "--stream in place of --no-stream";
 }
 
-static int allowed_by(const Budget *budget, Limit limit) {
-    const int allowed[] = {0,
-                           budget->objs,
-                           budget->matrices,
-                           budget->line_cycles,
-                           budget->upload_bytes,
-                           budget->vram_bytes,
-                           budget->file_bytes};
-    return allowed[limit];
-}
-
 /* Scanline time goes with a character's width, and most of the rest with its area. */
 static double likely_factor(const Attempt *failed) {
     Limit limit = failed->violation.limit;
     double ratio = limit == LIMIT_TARGET ? failed->target_ratio
                                          : (double)failed->violation.needed /
-                                               max_int(allowed_by(&failed->budget, limit), 1);
+                                               max_int(budget_for(&failed->budget, limit), 1);
     return fmin(0.95 / (limit == LIMIT_LINE_CYCLES ? ratio : sqrt(ratio)), 0.9);
 }
 
@@ -150,13 +117,13 @@ static const char *cause_of(const Search *search, const Attempt *failed) {
     if (limit == LIMIT_TARGET)
         return arena_printf(search->arena, "it needs %d%% of %s",
                             (int)ceil(failed->target_ratio * 100), failed->target_limit);
-    return arena_printf(search->arena, "it needs at least %d %s, and the budget (%s) is %d",
-                        in_flag_units(limit, failed->violation.needed), budget_flags[limit].unit,
-                        budget_flags[limit].flag,
-                        allowed_by(&failed->budget, limit) / budget_flags[limit].step);
+    /* What the nearest plan took is no lower bound, so it is not given. */
+    return arena_printf(search->arena, "%s would not fit %s", limit_flag(limit)->subject,
+                        limit_text(search->arena, search->problem.options, &failed->budget, limit));
 }
 
-bool refusal_report(const Search *search, const Attempt *failed, Report *report) {
+bool refusal_report(const Search *search, Attempt *failed, Report *report) {
+    failed->violation.limit = limit_as_flagged(&failed->budget, failed->violation.limit);
     const Scene *scene = search->problem.scene;
     Violation violation = failed->violation;
     Options quiet = *search->problem.options;

@@ -5,6 +5,6 @@
 #include "convert/target.h"
 
 /* Adds the error, and returns false. */
-bool refusal_report(const Search *search, const Attempt *failed, Report *report);
+bool refusal_report(const Search *search, Attempt *failed, Report *report);
 
 #endif

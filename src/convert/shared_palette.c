@@ -64,7 +64,7 @@ int convert_shared_palette(Arena *arena, const Scene *const *scenes, int count,
     for (int i = 0; i < count; i++) add_scene(&groups, &tally, scenes[i]);
     Options own = *options;
     own.palette = NULL;
-    Policy policy = policy_create(options, false, (Budget){0}, (Concessions){0});
+    Policy policy = policy_create(options, false, (Budget){0}, (PlanRequest){0});
     Palette chosen = palette_choose(scratch, &own, policy.effort.palette_refinements, groups.items,
                                     groups.count);
     for (int i = 0; i < PALETTE_ENTRIES; i++) palette[i] = chosen.colors[i];

@@ -22,11 +22,11 @@ static void close_group(Arena *arena, Colouring *colouring, Tally *tally, uint32
 
 /* A limb keeps one bank in all of its pictures, or its colours would flicker. A whole frame has too
  * many colours for one, so each of its OBJs chooses. */
-static void group_look(Arena *arena, Colouring *colouring, Tally *tally, PartClass *cls, int index,
-                       bool by_piece) {
-    uint32_t recolours = index ? 0 : cls->recolours;
-    for (int p = 0; p < cls->pictures.count; p++) {
-        Picture *picture = cls->pictures.items[p];
+static void group_look(Arena *arena, Colouring *colouring, Tally *tally, const Pictures *pictures,
+                       int index, bool by_piece) {
+    uint32_t recolours = index ? 0 : pictures->items[0]->cls->recolours;
+    for (int p = 0; p < pictures->count; p++) {
+        Picture *picture = pictures->items[p];
         Look *look = &picture->looks[index];
         for (int i = 0; i < look->piece_count && picture->uses; i++) {
             /* The square root keeps a rarely shown colour from being lost altogether. */
@@ -59,9 +59,9 @@ static void add_recoloured(const Colouring *colouring, const Picture *picture, c
 static void learn_recolours(Arena *arena, const Plan *plan, const Colouring *colouring, int skin,
                             Packed *packed) {
     Mean means[PALETTE_ENTRIES] = {{0}};
-    for (int k = 0; k < plan->classes.count; k++)
-        for (int p = 0; p < plan->classes.items[k]->pictures.count; p++) {
-            const Picture *picture = plan->classes.items[k]->pictures.items[p];
+    for (int k = 0; k < plan_class_count(plan); k++)
+        for (int p = 0; p < plan->pictures[k].count; p++) {
+            const Picture *picture = plan->pictures[k].items[p];
             for (const Look *look = picture->looks; look < picture->looks + picture->look_count;
                  look++)
                 if (picture->uses && look->recolour && look->skin == skin)
@@ -81,10 +81,12 @@ Colouring colours_choose(Arena *arena, Plan *plan, Packed *packed) {
     const Options *options = plan->problem->options;
     Colouring colouring = {0};
     Tally tally = tally_create(plan->arena);
-    for (int k = 0; k < plan->classes.count; k++) {
-        PartClass *cls = plan->classes.items[k];
-        for (int look = 0; cls->pictures.count && look < cls->pictures.items[0]->look_count; look++)
-            group_look(plan->arena, &colouring, &tally, cls, look, cls->whole && options->bpp == 4);
+    for (int k = 0; k < plan_class_count(plan); k++) {
+        const PartClass *cls = plan->grouping->classes.items[k];
+        const Pictures *pictures = &plan->pictures[k];
+        for (int look = 0; pictures->count && look < pictures->items[0]->look_count; look++)
+            group_look(plan->arena, &colouring, &tally, pictures, look,
+                       cls->merging != MERGE_RIGID && options->bpp == 4);
     }
     colouring.palette =
         palette_choose(plan->arena, options, plan->policy->effort.palette_refinements,

@@ -116,8 +116,8 @@ static PackedFrame pack_frame(Packer *packer, const Plan *plan, const Frame *fra
     PackedFrame packed = {arena_alloc_raw(packer->arena, frame->shown_count, sizeof(PackedPart)),
                           0};
     for (int i = frame->shown_count - 1; i >= 0; i--) {
-        const Part *part = frame->shown[i];
-        const Assignment *assignment = &part->assignment;
+        const Part *part = frame->shown[i].part;
+        const Assignment *assignment = &frame->shown[i].assignment;
         if (!assignment->picture->objs) continue;
         packed.parts[packed.count++] = (PackedPart){
             assignment->picture->number,
@@ -154,19 +154,19 @@ static Packed pack(Arena *arena, Plan *plan, bool with_pixels) {
     Arena *scratch = arena_child(arena);
     Packer packer = {arena, &packed, .blocks.arena = scratch, .matrices.arena = scratch};
     if (with_pixels) packer.colouring = colours_choose(arena, plan, &packed);
-    for (int k = 0; k < plan->classes.count; k++)
-        for (int p = 0; p < plan->classes.items[k]->pictures.count; p++) {
-            Picture *picture = plan->classes.items[k]->pictures.items[p];
+    for (int k = 0; k < plan_class_count(plan); k++)
+        for (int p = 0; p < plan->pictures[k].count; p++) {
+            Picture *picture = plan->pictures[k].items[p];
             if (!picture->uses || !picture->objs) continue;
             picture->number = packed.pictures.count;
             PackedPicture own = with_pixels ? pack_picture(&packer, picture) : (PackedPicture){0};
             *PUSH(arena, &packed.pictures) = own;
         }
     for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
-        const HeldFrame *held = frame->held;
         PackedFrame shown = pack_frame(&packer, plan, frame);
-        for (int tick = 0; tick < held->ticks; tick++)
-            packed.animations.items[held->animation].frames[held->first_tick + tick] = shown;
+        for (int tick = 0; tick < frame->ticks; tick++)
+            packed.animations.items[frame->held->animation].frames[frame->first_tick + tick] =
+                shown;
     }
     translucency_list(arena, plan, &packed);
     arena_destroy(scratch);

@@ -3,24 +3,8 @@
 #define PLAN_PLAN_H
 
 #include "format/packed.h"
-#include "plan/problem.h"
+#include "plan/part.h"
 #include "tiles/cover.h"
-
-/* A limb within a part. `place` takes coordinates relative to the ImageModel's centre. */
-typedef struct {
-    Affine place;
-    float alpha;  /* relative to the part's most opaque limb */
-    float weight; /* its visible edge energy */
-    float mass;   /* its area energy */
-    float norm;   /* one over its mean scale */
-} PartLimb;
-
-typedef struct PartClass PartClass;
-typedef struct PartPose PartPose;
-typedef LIST(PartPose *) PartPoses;
-
-/* A texel can have both bits: a blending OBJ then lies behind the solid one that shows it. */
-typedef enum { OPACITY_HIDDEN = 0, OPACITY_HALF = 1, OPACITY_SOLID = 2 } Opacity;
 
 /* One OBJ of a picture. */
 typedef struct {
@@ -51,7 +35,7 @@ typedef struct {
 } Look;
 
 typedef struct {
-    PartClass *cls;
+    const PartClass *cls;
     PartLimb *limbs;           /* in the picture's own coordinates */
     float zoom;                /* its texels to one pixel of the screen */
     bool turnable;             /* may be shown through a matrix */
@@ -60,28 +44,15 @@ typedef struct {
     Look *looks;               /* NULL until it is drawn */
     int look_count, main_look; /* the main look is the first that shows anything */
     float radius;              /* of all the looks, about the picture's origin */
-    int cost;                  /* in bytes; an estimate until it is drawn */
-    int objs, vram;            /* of the costliest look */
+    /* These are estimates until it is drawn. All but the first are of the costliest look. */
+    int cost, objs, vram;
+    int area; /* of its OBJs, in texels */
     int uses, turned_uses;
-    bool is_needed; /* to keep a frame within its limits */
-    bool is_dropped;
-    int number; /* among those that are in use */
+    int candidate; /* its place among its class's candidates */
+    int number;    /* among those that are in use */
 } Picture;
 
-/* Parts that are made of the same Arts in the same order, and so can share pictures. */
-struct PartClass {
-    int *arts;
-    int count;
-    int number; /* in plan->classes */
-    int lead;   /* the limb that a matrix follows */
-    bool whole; /* an alternative to a run of smaller parts */
-    bool soft;  /* its translucent areas are worth OBJs that blend */
-
-    uint32_t skins, recolours;
-    PartPoses poses;
-    PartPoses sample;         /* those that pictures are costed against */
-    LIST(Picture *) pictures; /* those that were chosen */
-};
+typedef LIST(Picture *) Pictures;
 
 /* How a part is put on the screen. See `PackedPart` for the fields' meaning. */
 typedef struct {
@@ -94,99 +65,113 @@ typedef struct {
     float error; /* over all the ticks of the pose */
 } Assignment;
 
-/* A pose that a class of part holds for a while, within one animation. */
-struct PartPose {
-    PartClass *cls;
-    PartLimb *limbs; /* back to front */
-    float weight;    /* of all the limbs */
+/* What a part may be shown with, so that its frame keeps its limits. All zero allows anything. */
+typedef struct {
+    bool no_matrix;
+    const Picture *only; /* no other picture may be turned, and none that is larger be shown */
+} Mode;
+
+static inline bool mode_allows(Mode mode, const Picture *picture, bool turned) {
+    if (mode.only) return picture == mode.only || (!turned && mode.only->zoom >= 1);
+    return !turned || !mode.no_matrix;
+}
+
+/* A part that is shown. */
+typedef struct Placement {
+    const Part *part;
+    const PartPose *pose; /* the part's */
+    Mode mode;
     int ticks;
-    int index;     /* in class->poses */
-    int column;    /* in class->sample: itself, or a pose that stands for it */
-    float share;   /* of its ticks that show it, rather than the other tier */
-    float penalty; /* the error that a cycle on one scanline is worth, where its frame is short of
-                      time */
-    int penalty_rises;
-    bool no_matrix;        /* its frame has no matrix to spare */
-    bool changed;          /* its penalty or flags have, since its errors were worked out */
-    bool baked;            /* a whole run that is shown in place of its parts */
-    bool forced;           /* the same, because its parts do not fit the frame */
-    Assignment assignment; /* what it was last shown with; no picture before that */
-    Picture *plain;        /* the best picture without a matrix */
-};
-
-/* A part in a frame: one limb, or limbs that are next to each other in depth. */
-typedef struct {
-    int first, count; /* in the frame's instances */
-    PartPose *pose;   /* NULL if it cannot be seen */
-    Opacity opacity;
-    float rounding_error; /* of showing its alpha as that opacity, on one tick */
     Assignment assignment;
+    Assignment
+        planned;    /* only the picture that its frame counted on, if any, and whether that turns */
+    Picture *plain; /* the best picture without a matrix */
+    struct Placement *before, *after; /* the same part in the frames next to it, or NULL */
+    /* How plainly a change from `before` would show: from 0 to 1, and as each limb's weight. */
+    float stillness;
+    const float *still_weights;
     bool is_in_step; /* with other parts that slide just as it does */
-} Part;
+} Placement;
 
-/* As many parts as may be merged. Either they are shown, or `whole` is. */
-typedef struct {
-    Part *parts;
-    int part_count;
-    Part whole; /* it has no pose where there is nothing to merge */
-    bool baked;
-} Run;
+static inline bool placements_are_alike(const Placement *a, const Placement *b) {
+    return a->pose == b->pose && a->mode.no_matrix == b->mode.no_matrix &&
+           a->mode.only == b->mode.only;
+}
 
 typedef enum {
     LIMIT_NONE,
     LIMIT_OBJS,
     LIMIT_MATRICES,
     LIMIT_LINE_CYCLES,
-    LIMIT_UPLOAD,
+    LIMIT_UPLOAD, /* the last of those that hold on each tick */
     LIMIT_VRAM,
     LIMIT_SIZE,
     LIMIT_TARGET /* one of the engine's own */
 } Limit;
 
+enum { TICK_LIMITS = LIMIT_UPLOAD + 1 };
+
+static inline int budget_for(const Budget *budget, Limit limit) {
+    const int allowed[] = {0,
+                           budget->objs,
+                           budget->matrices,
+                           budget->line_cycles,
+                           budget->upload_bytes,
+                           budget->vram_bytes,
+                           budget->file_bytes,
+                           0};
+    return allowed[limit];
+}
+
 /* A budget that was not kept. */
 typedef struct {
     Limit limit;
-    int needed;
+    int needed;          /* by the plan that was tried; another might do with less */
     int animation, tick; /* -1 when it is not a matter of one tick */
-    bool is_merged;      /* the frame is over even with everything merged that can be */
 } Violation;
 
-/* The first of the two, unless the second is further over the same limit. */
-static inline Violation violation_worse(Violation first, Violation second) {
-    return !first.limit || (second.limit == first.limit && second.needed > first.needed) ? second
-                                                                                         : first;
-}
-
-/* How a held frame is shown. */
+/* What is shown on a run of ticks. */
 typedef struct {
     const HeldFrame *held;
-    Run *runs;
-    int run_count;
-    Part **shown; /* back to front; each has a picture */
+    int first_tick, ticks; /* those of `held`, and of any neighbours that it stands in for */
+    Placement *shown;      /* back to front; each has a picture */
     int shown_count;
-    Violation violation; /* the limit that it breaks, if any */
-    int line;            /* for scanline time: the worst line */
+    LIST(const Part *) hidden;
+    Limit binding;       /* the limit that cost it the most */
+    float judder;        /* the error of standing in for those neighbours */
+    Violation relieved;  /* the limit that its best assignments broke, if any */
+    float harm;          /* the error of changing them */
+    bool is_repaired;    /* that was not enough, so it has other parts than were chosen */
+    Violation violation; /* the limit that it still breaks, if any */
 } Frame;
 
 typedef struct {
     Arena *arena;
     const Problem *problem;
     const Policy *policy;
-    LIST(Frame) frames; /* one for each of the problem's */
-    LIST(PartClass *) classes;
-    int obj_cost;      /* what one OBJ was worth, in bytes, when its pictures were covered */
-    Violation binding; /* the last limit on a tick that selection had to give way to */
+    const Grouping *grouping;
+    int obj_cost; /* what one OBJ was worth, in bytes, when its pictures were covered */
+
+    LIST(Frame) frames; /* in order of time; every tick has one */
+    int *first_frames;  /* of each animation, and then the number of frames */
+    Pictures *pictures; /* for each class */
+
+    Violation violation; /* a limit that it does not keep, if any */
+    double error;        /* as the model has it, for each unit of weight; plain affine has 0.2 */
+    double misplacement; /* the share of that which is the pictures' own */
+    double harm;         /* the share of that which came of enforcing limits */
+    Limit binding;       /* the limit that cost it the most */
 } Plan;
+
+static inline int plan_class_count(const Plan *plan) {
+    return plan->grouping->classes.count;
+}
 
 /* The pieces and texels that are shown while the skins in the mask `skins` are worn. */
 static inline const Look *picture_look(const Picture *picture, uint32_t skins) {
     int look = picture->look_count - 1;
     while (look && !(skins & skin_mask(picture->looks[look].skin))) look--;
     return &picture->looks[picture->looks[look].source];
-}
-
-static inline bool part_is_seen(const Part *part) {
-    return part->pose && part->opacity != OPACITY_HIDDEN;
 }
 
 #endif

@@ -1,127 +1,146 @@
 #include "plan/planner.h"
 
 #include "plan/assign/assign.h"
-#include "plan/assign/constraints.h"
 #include "plan/assign/measure.h"
-#include "plan/assign/patch.h"
+#include "plan/choose/allowances.h"
 #include "plan/parts/group.h"
-#include "plan/rate/prune.h"
-#include "plan/rate/select.h"
+#include "plan/round.h"
 #include "plan/tuning.h"
 
-#include <assert.h>
-
-enum { PATIENT_ROUNDS = 3, MOST_ROUNDS = 8, MOST_TRIMS = 4, MOST_PATCHES = 5 };
-
-static void force_every_run(Plan *plan) {
-    for (int k = 0; k < plan->classes.count; k++) {
-        const PartClass *cls = plan->classes.items[k];
-        for (int i = 0; i < cls->poses.count && cls->whole; i++) cls->poses.items[i]->forced = true;
-    }
-}
+enum { MOST_IDLE_ROUNDS = 2 }; /* in a row, that bring no better plan */
 
 /* Whether more than a few frames would need too many OBJs, judging by typical pictures. */
-static bool is_short_of_objs(const Plan *plan, const CandidateSet *sets) {
-    int crowded = 0;
-    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
-        int objs = 0, parts = 0;
-        for (const Run *run = frame->runs; run < frame->runs + frame->run_count; run++) {
-            bool baked = run->whole.pose && run->whole.pose->forced;
-            for (int i = 0; i < (baked ? 1 : run->part_count); i++) {
-                const PartPose *pose = baked ? run->whole.pose : run->parts[i].pose;
-                objs += pose ? sets[pose->cls->number].typical->objs : 0;
-                parts += pose != NULL;
-            }
+static bool is_short_of_objs(const Solver *solver) {
+    const Plan *plan = solver->blank;
+    int crowded = 0, budget = plan->policy->budget.objs;
+    for (int s = 0; s < plan->problem->frames.count; s++) {
+        const FrameParts *frame = &plan->grouping->frames[s];
+        int objs = 0, parts = 0, whole = 0;
+        for (const Part *part = frame->items; part < frame->items + frame->count; part++) {
+            int own = part->pose ? solver->sets[part->pose->cls->number].typical->objs : 0;
+            objs += part->is_finest ? own : 0;
+            parts += part->is_finest && own;
+            whole = max_int(whole, own);
         }
         /* Pictures that turn overlap their pieces, and so need more of them. */
-        crowded += objs > parts && objs + (objs - parts) / 2 > plan->policy->budget.objs;
+        int extra = objs - parts;
+        crowded += whole > budget ||
+                   (extra > 0 && min_int(parts, budget * 3 / 4) + extra + extra / 2 > budget);
     }
-    return crowded > plan->frames.count / 16;
+    return crowded > plan->problem->frames.count / 16;
 }
 
-static Violation too_many_bytes(const Solver *solver, int64_t picture_bytes) {
-    const Policy *policy = solver->plan->policy;
-    int64_t excess = picture_bytes - solver->picture_bytes;
-    if (!policy->budget.file_bytes || picture_bytes > policy->tile_bytes)
-        return (Violation){LIMIT_VRAM, (int)picture_bytes, -1, -1, false};
-    return (Violation){LIMIT_SIZE, (int)(policy->budget.file_bytes + excess), -1, -1, false};
-}
-
-/* Prunes and assigns until everything fits. The commands' size is known only once the pictures are
- * assigned, and changes when some go; patches take room from the other pictures. */
-static Violation fit_pictures(Solver *solver, CandidateSet *chosen) {
-    Plan *plan = solver->plan;
-    for (int trims = 0, patches = 0;;) {
-        int64_t bytes = prune_pictures(plan, chosen, solver->picture_bytes);
-        if (bytes > solver->picture_bytes) return too_many_bytes(solver, bytes);
-        Violation violation = assign_parts(solver, !trims && !patches);
-        if (violation.limit && patches++ < MOST_PATCHES && patch_frames(solver, chosen)) continue;
-        if (violation.limit || !plan->policy->budget.file_bytes) return violation;
-        int room = select_room(solver, solver->sizer(plan) - solver->fixed_bytes);
-        if (bytes <= room) return violation;
-        solver->picture_bytes =
-            room - (int)(bytes - room) * (trims < MOST_TRIMS ? ++trims : 16) / 4;
-    }
-}
-
-static void prepare(Solver *solver) {
-    Plan *plan = solver->plan;
-    const Policy *policy = plan->policy;
-    group_parts(plan);
-    if (policy->concessions.bake_all) force_every_run(plan);
-    solver->picture_bytes = select_room(solver, 0);
+/* `blank->obj_cost` is 0 to have one found. */
+static void prepare(Solver *solver, Plan *blank) {
+    const Policy *policy = blank->policy;
+    bool is_given = blank->obj_cost > 0;
+    Grouping grouping = group_parts(blank, solver->is_wide);
+    blank->grouping = arena_copy(blank->arena, &grouping, 1, sizeof grouping);
+    if (!is_given) blank->obj_cost = USUAL_OBJ_COST;
     candidates_create(solver);
-    if (!policy->effort.prerenders) return;
-    while (!policy->concessions.obj_cost_is_final && plan->obj_cost < HIGHEST_OBJ_COST &&
-           is_short_of_objs(plan, solver->sets)) {
-        plan->obj_cost = 3 * plan->obj_cost + 64;
+    while (!is_given && policy->effort.prerenders && blank->obj_cost < HIGHEST_OBJ_COST &&
+           is_short_of_objs(solver)) {
+        blank->obj_cost = min_int(3 * blank->obj_cost + USUAL_OBJ_COST, HIGHEST_OBJ_COST);
         candidates_create(solver);
     }
-    constraints_foresee(solver);
-}
-
-Plan plan_create(Arena *arena, const Problem *problem, const Policy *policy) {
-    Plan plan = {arena, problem, policy, .obj_cost = policy->concessions.obj_cost};
-    for (int i = 0; i < problem->frames.count; i++)
-        PUSH(arena, &plan.frames)->held = &problem->frames.items[i];
-    return plan;
-}
-
-/* What packing relies on. */
-static void assert_complete(const Plan *plan) {
-    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
-        assert(!frame->violation.limit && frame->shown_count <= plan->policy->budget.objs);
-        for (int i = 0; i < frame->shown_count; i++) {
-            const Part *part = frame->shown[i];
-            const Picture *picture = part->assignment.picture;
-            assert(picture->looks && picture->cls == part->pose->cls && !picture->is_dropped);
-            assert(picture->uses && (picture->turnable || !part->assignment.turned));
-            assert(!i || frame->shown[i - 1]->first < part->first);
-        }
+    allowances_foresee(solver);
+    if (!policy->budget.file_bytes) {
+        candidates_fill(solver);
+        return;
     }
+    Plan empty = *blank;
+    empty.pictures = NEW_ARRAY(blank->arena, Pictures, grouping.classes.count);
+    solver->fixed_bytes = solver->sizer(&empty);
+    if (policy->effort.iterations) solver->judder = holds_measure(blank->arena, blank);
+    candidates_fill(solver);
 }
 
-Violation planner_run(Plan *plan, PlanSizer *sizer) {
-    Solver solver = {plan, .sizer = sizer};
-    if (plan->policy->budget.file_bytes) solver.fixed_bytes = sizer(plan);
-    problem_progress(plan->problem, 0.1);
-    prepare(&solver);
-    Arena *round_arena = NULL;
-    for (int round = 1;; round++) {
-        arena_destroy(round_arena);
-        round_arena = arena_child(plan->arena);
-        solver.is_last_chance = round > PATIENT_ROUNDS;
-        candidates_fill(&solver);
-        problem_progress(plan->problem, 0.5 - 0.2 / round);
-        select_pictures(&solver);
-        Violation violation = fit_pictures(&solver, prune_prepare(round_arena, plan));
-        if (!violation.limit) assert_complete(plan);
-        if (violation.animation < 0 || !violation.limit || !plan->policy->effort.prerenders ||
-            round == MOST_ROUNDS)
-            return violation;
-        Violation stuck = constraints_tighten(plan);
-        stuck.is_merged = true;
-        if (stuck.limit) return stuck;
-        plan->binding = violation;
+static double overshoot(const Plan *plan) {
+    return (double)plan->violation.needed / max_int(measure_budget(plan, plan->violation.limit), 1);
+}
+
+static bool is_better(const Plan *plan, const Plan *other) {
+    if (!plan->violation.limit) return other->violation.limit || plan->error < other->error;
+    return other->violation.limit && overshoot(plan) < overshoot(other);
+}
+
+static double total_sacrifice(const Selection *selection) {
+    double total = 0;
+    for (Limit limit = LIMIT_OBJS; limit <= LIMIT_UPLOAD; limit++)
+        total += selection->choices.sacrifices[limit];
+    return total;
+}
+
+/* Whether the limits cost so much that other ways to divide the frames might do better. */
+static bool is_hard_pressed(const Solver *solver, const Selection *selection) {
+    const Problem *problem = solver->blank->problem;
+    return selection->choices.excess > 0 ||
+           total_sacrifice(selection) >
+               HARD_PRESSED * (selection->error + FLOOR_ERROR * problem->weight) ||
+           selection->allocation.error > POOR * problem->weight ||
+           selection->choices.judder > MUCH_JUDDER * problem->weight;
+}
+
+/* Whether the estimates were so far out that choosing again should do better. */
+static bool is_unsettled(const Solver *solver, const Plan *plan, double expected_commands,
+                         const Selection *selection) {
+    double weight = plan->problem->weight,
+           commands = solver->command_scale * selection->choices.command_bytes;
+    double misspent = fabs(commands - expected_commands) * solver->lambdas.command / weight;
+    return fmax(plan->harm, plan->error - selection->error / weight) + misspent >
+           UNSETTLED * (plan->error + FLOOR_ERROR);
+}
+
+/* Plans in rounds, until one keeps the limits as it was estimated to. Returns the best. A narrow
+ * search that is hard pressed stops at once, and says so, if a wide one may follow. */
+static Plan solve(Arena *parent, Plan blank, PlanSizer *sizer, bool is_wide, bool *is_pressed) {
+    blank.arena = arena_child(parent);
+    Solver solver = {&blank, sizer, is_wide, .command_scale = 1};
+    prepare(&solver, &blank);
+    Plan best = {.violation.limit = LIMIT_TARGET};
+    for (int round = 1, idle = 0; round <= blank.policy->effort.rounds && idle < MOST_IDLE_ROUNDS;
+         round++) {
+        Selection selection = select_parts(blank.arena, &solver, round == 1);
+        if (is_pressed && is_hard_pressed(&solver, &selection)) *is_pressed = true;
+        if (is_pressed && *is_pressed && round == 1) break;
+        double commands = solver.command_scale * selection.choices.command_bytes;
+        Plan plan = round_realise(&solver, &selection);
+        bool is_done = !plan.violation.limit && !is_unsettled(&solver, &plan, commands, &selection);
+        if (!is_done && plan.violation.limit <= LIMIT_UPLOAD)
+            allowances_calibrate(&solver, &selection.choices, &plan);
+        bool wins = round == 1 || is_better(&plan, &best);
+        bool is_hopeful =
+            plan.violation.limit ? selection.choices.excess == 0 && best.violation.limit : false;
+        idle = wins || is_hopeful ? 0 : idle + 1;
+        arena_destroy(wins ? best.arena : plan.arena);
+        if (wins) best = plan;
+        if (is_done) break;
     }
+    if (!best.violation.limit) assign_count_uses(&best);
+    best.arena = blank.arena;
+    return best;
+}
+
+static Plan better_of(Plan first, Plan second) {
+    bool second_wins = !first.problem || is_better(&second, &first);
+    arena_destroy(second_wins ? first.arena : second.arena);
+    return second_wins ? second : first;
+}
+
+Plan planner_run(Arena *arena, const Problem *problem, const Policy *policy, PlanSizer *sizer) {
+    Plan blank = {NULL, problem, policy,
+                  .obj_cost = policy->request.most_parts ? USUAL_OBJ_COST : 0};
+    bool is_pressed = false;
+    Plan best = solve(arena, blank, sizer, false, policy->effort.widens ? &is_pressed : NULL);
+    if (!policy->effort.widens || (!best.violation.limit && !is_pressed)) return best;
+    best = better_of(best, solve(arena, blank, sizer, true, NULL));
+    /* The last choice is what an OBJ costs: there can be the fewest of them, or the tightest. */
+    Limit limit = best.violation.limit ? best.violation.limit : best.binding;
+    if (!best.violation.limit && (best.error < VERY_POOR || limit == LIMIT_MATRICES)) return best;
+    blank.obj_cost = limit == LIMIT_OBJS              ? HIGHEST_OBJ_COST
+                     : best.obj_cost > USUAL_OBJ_COST ? best.obj_cost / 4
+                                                      : LOWEST_OBJ_COST;
+    return blank.obj_cost == best.obj_cost
+               ? best
+               : better_of(best, solve(arena, blank, sizer, true, NULL));
 }

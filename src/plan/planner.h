@@ -4,10 +4,8 @@
 
 #include "plan/solver.h"
 
-/* A plan with nothing decided. */
-Plan plan_create(Arena *arena, const Problem *problem, const Policy *policy);
-
-/* Returns a limit that could not be kept, if any. */
-Violation planner_run(Plan *plan, PlanSizer *sizer);
+/* Returns the best plan that keeps the budget or, failing that, one with a violation. All of its
+ * memory is in `arena`. */
+Plan planner_run(Arena *arena, const Problem *problem, const Policy *policy, PlanSizer *sizer);
 
 #endif

@@ -9,13 +9,21 @@
 #define EVERY_POSE 1e6F
 enum { UNLIMITED_BYTES = 1 << 28 };
 
-static const Effort draft = {.poses_per_picture = 3, .least_sample = 1, .centring_steps = 1};
+static const Effort draft = {.rounds = 1,
+                             .trellis_states = 1,
+                             .poses_per_picture = 3,
+                             .least_sample = 1,
+                             .centring_steps = 1};
 
-/* By `--effort`. The first row serves when a draft does not keep its budget. */
+/* By `--effort`. The first row serves for trials, and when a draft does not keep its budget. */
 static const Effort efforts[] = {
     {.surveys = true,
      .merges = true,
      .prerenders = true,
+     .widens = true,
+     .iterations = 2,
+     .rounds = 4,
+     .trellis_states = 1,
      .poses_per_picture = 3,
      .least_sample = 100,
      .sample_per_picture = 16,
@@ -24,6 +32,10 @@ static const Effort efforts[] = {
      .merges = true,
      .prerenders = true,
      .oversamples = true,
+     .widens = true,
+     .iterations = 2,
+     .rounds = 4,
+     .trellis_states = 4,
      .poses_per_picture = 5,
      .least_sample = 100,
      .sample_per_picture = 16,
@@ -35,6 +47,10 @@ static const Effort efforts[] = {
      .merges = true,
      .prerenders = true,
      .oversamples = true,
+     .widens = true,
+     .iterations = 5,
+     .rounds = 8,
+     .trellis_states = 8,
      .poses_per_picture = 24,
      .least_sample = EVERY_POSE,
      .centring_steps = 5,
@@ -65,17 +81,22 @@ static Effort for_pixel_art(Effort effort) {
 }
 
 Policy policy_create(const Options *options, bool is_pixel_art, Budget budget,
-                     Concessions concessions) {
-    Effort effort = concessions.is_draft ? draft : efforts[options->effort];
+                     PlanRequest request) {
+    Effort effort = request.is_draft ? draft : efforts[request.is_trial ? 0 : options->effort];
+    /* A target that limits the parts has no use for other ways to divide a frame. */
+    effort.widens &= !request.most_parts;
     bool streamed = budget.upload_bytes > 0;
+    int room = streamed ? UNLIMITED_BYTES : budget.vram_bytes;
+    int threads = parallel_threads(options->threads);
     return (Policy){.effort = is_pixel_art ? for_pixel_art(effort) : effort,
                     .art = is_pixel_art ? pixel_art : smooth_art,
                     .budget = budget,
-                    .concessions = concessions,
+                    .request = request,
                     .bpp = options->bpp,
                     .blends = options->blend,
                     .block_step = streamed ? 1 : budget.boundary,
                     .tick_bytes = streamed ? budget_slot_bytes(&budget) : INT_MAX,
-                    .tile_bytes = streamed ? UNLIMITED_BYTES : budget.vram_bytes,
-                    .threads = parallel_threads(options->threads)};
+                    .tile_bytes =
+                        request.picture_bytes ? min_int(request.picture_bytes, room) : room,
+                    .threads = threads};
 }

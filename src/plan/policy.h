@@ -7,11 +7,15 @@
 
 /* How much work goes into the search. A quicker effort is the same search with smaller numbers. */
 typedef struct {
-    bool surveys;             /* ticks are drawn, to learn how much of each limb shows */
-    bool surveys_exactly;     /* all of them, at full size */
-    bool merges;              /* neighbours in depth may share a picture */
-    bool prerenders;          /* pictures of single poses are candidates, besides upright ones */
-    bool oversamples;         /* a picture for a matrix may be stored larger than it is shown */
+    bool surveys;         /* ticks are drawn, to learn how much of each limb shows */
+    bool surveys_exactly; /* all of them, at full size */
+    bool merges;          /* neighbours in depth may share a picture */
+    bool prerenders;      /* pictures of single poses are candidates, besides upright ones */
+    bool oversamples;     /* a picture for a matrix may be stored larger than it is shown */
+    bool widens;          /* a plan that is hard pressed is made again, with more choices */
+    int iterations;     /* of choosing parts and then pictures for them; 0 takes the finest parts */
+    int rounds;         /* the most times that limits are calibrated, to choose again */
+    int trellis_states; /* assignments that are followed at once along a part's frames */
     float poses_per_picture;  /* pose candidates for each picture that the budget could hold */
     float least_sample;       /* poses that a class's candidates are costed against, */
     float sample_per_picture; /* and how many more for each picture that it could have */
@@ -28,25 +32,21 @@ typedef struct {
     int recolour_tolerance;
 } ArtRules;
 
-/* What the search gives up when a plan does not fit. */
+/* What a target's search asks of one plan, apart from its budget. */
 typedef struct {
-    bool is_draft;      /* a picture for each image, with no survey and no merging */
-    bool no_soft_areas; /* they take a second layer of OBJs */
-    bool bake_all;      /* show every run as a whole */
-    int parts;          /* merge limbs that move apart until a frame has about this many parts */
-    int obj_cost;       /* what one OBJ is worth, in bytes */
-    bool obj_cost_is_final;
-    int hold;                /* the fewest ticks that a pose lasts */
-    float shrink;            /* below 1: store every picture this much too small, and magnify it */
-    int picture_bytes;       /* a cap below the budget's own, or 0 */
+    bool is_draft;     /* a picture for each image, with no survey and no merging */
+    bool is_trial;     /* it only has to show that a budget can be kept, and quickly */
+    int hold;          /* the fewest ticks that a pose lasts */
+    int most_parts;    /* if not 0, limbs are merged until a frame has about this many parts */
+    int picture_bytes; /* a cap below the budget's own, or 0 */
     const int *picture_caps; /* for each animation, the most pictures that it may show; or NULL */
-} Concessions;
+} PlanRequest;
 
 typedef struct {
     Effort effort;
     ArtRules art;
     Budget budget;
-    Concessions concessions;
+    PlanRequest request;
     int bpp;
     bool blends;    /* OBJs may be half transparent */
     int block_step; /* a stored block is padded to a multiple of this many bytes */
@@ -55,7 +55,6 @@ typedef struct {
     int threads;
 } Policy;
 
-Policy policy_create(const Options *options, bool is_pixel_art, Budget budget,
-                     Concessions concessions);
+Policy policy_create(const Options *options, bool is_pixel_art, Budget budget, PlanRequest request);
 
 #endif

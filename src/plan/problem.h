@@ -29,6 +29,7 @@ typedef struct {
     Point probes[PROBES]; /* points inside it, for asking what lies behind */
     Point soft_probes[PROBES];
     bool has_soft_area;
+    float soft_energy; /* what it costs to show that area as solid or hidden, rather than half */
 } ImageModel;
 
 enum {
@@ -60,6 +61,8 @@ typedef struct {
     LIST(HeldFrame) frames;
     int *first_frames; /* of each animation, and then the number of frames */
     int ticks;         /* of all the animations */
+    int most_limbs;    /* in any frame */
+    double weight;     /* the visible edge energy of every tick together */
 } Problem;
 
 /* Measures the images. The result has no frames yet. */

@@ -3,20 +3,56 @@
 #define PLAN_SOLVER_H
 
 #include "plan/plan.h"
+#include "plan/tuning.h"
 
 typedef struct CandidateSet CandidateSet; /* rate/candidates.h */
+typedef struct Judder Judder;             /* choose/holds.h */
 
 /* Asks the target's encoder for the size of a plan's file, apart from its pictures. */
 typedef int PlanSizer(Plan *plan);
 
+/* The Lagrange multipliers: the error that a byte must remove to be worth having. */
 typedef struct {
-    Plan *plan;
+    double picture;
+    double command; /* 0 unless the file's size binds */
+} Lambdas;
+
+/* What a frame's parts may take of each limit on a tick, going by estimates. It starts near the
+ * budget, and is calibrated by what they turn out to take. */
+typedef struct {
+    float of[TICK_LIMITS];
+} Allowance;
+
+typedef struct {
+    const Plan *blank; /* has the problem, the policy and the grouping, and nothing decided */
     PlanSizer *sizer;
-    CandidateSet *sets;  /* one for each class */
-    int fixed_bytes;     /* of the file, whatever the plan: names, palette, events */
-    int picture_bytes;   /* what the pictures may cost together */
-    float slot_copies;   /* how many times over a streamed tick has room for a frame's parts */
-    bool is_last_chance; /* any swap that brings a frame within its limits will do */
+    bool is_wide;       /* as in `group_parts` */
+    int fixed_bytes;    /* of the file, whatever the plan: names, palette, events */
+    float copies;       /* how many times over the budget holds one picture of each rigid class */
+    float slot_copies;  /* how many times over a streamed tick has room for a frame's parts */
+    CandidateSet *sets; /* one for each class */
+    Judder *judder;     /* NULL until holding a pose is first worth considering */
+
+    /* What one round learns for the next. */
+    Lambdas lambdas;         /* that the frames last chose at */
+    double allocated_lambda; /* at which the pictures for those choices fitted, or 0 */
+    bool is_size_short;      /* the file left them less room than VRAM did */
+    Allowance *allowances;   /* one for each of the problem's frames */
+    float command_scale;     /* the commands' real bytes, over those that were estimated */
 } Solver;
+
+/* What the pictures may cost once `command_bytes` of the file are spoken for. */
+static inline int solver_room(const Solver *solver, double command_bytes) {
+    const Policy *policy = solver->blank->policy;
+    double in_file = policy->budget.file_bytes - solver->fixed_bytes - command_bytes;
+    return (int)fmax(
+        policy->budget.file_bytes ? fmin(policy->tile_bytes, in_file) : policy->tile_bytes, 0);
+}
+
+/* Frames choose at no less than this. With bytes to spare, they take the better parts even for a
+ * gain that would not repay one more picture. */
+static inline double solver_lowest_lambda(const Solver *solver) {
+    return solver->blank->policy->art.lowest_lambda / SPARE_LAMBDA;
+}
 
 #endif

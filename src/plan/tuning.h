@@ -38,8 +38,30 @@ enum { LARGE_LIMB = 400 };
 #define SEAM_ERROR 0.04F
 /* A hole that a blending OBJ cuts in a limb, relative to leaving that limb out. Judged. */
 #define HOLE_ERROR 0.4F
-/* A limb that is this wrong is simply elsewhere, and further away is no worse. Judged. */
-#define LOST 16.0F
+/* Showing one soft pixel as solid or hidden, rather than half: an eighth of leaving out an opaque
+ * one, on average over its alphas. Derived. */
+#define HARDENED_PIXEL 18000.0F
+/* The same for a faded limb, relative to leaving it out. Derived. */
+#define HARDENED_FADE 0.15F
+/* From this error on, a limb's grows with its distance, and not with the square. It is that of one
+ * pixel, the width of an edge. Derived. */
+#define SATURATION 0.5F
+/* About what a whole-frame bake has, for on/off alpha. No choice removes it, so a small error is
+ * judged against it. Measured. */
+#define FLOOR_ERROR 0.1F
+
+/* The shimmer model. Its errors are of one change, in a limb that does not move. */
+
+/* A limb that moves this many pixels hides any change. Measured. */
+#define HIDING_DISTANCE 1.0F
+/* For each pixel that the picture steps, and for the square of that. Measured. */
+#define STEP_CHANGE 0.3F
+#define STEP_SQUARE 0.2F
+/* Another picture, and another matrix, with no step. Measured. */
+#define PICTURE_CHANGE 0.03F
+#define MATRIX_CHANGE 0.05F
+/* Between a clean picture and a ragged turned one, which shows at any speed. Judged. */
+#define STYLE_CHANGE 0.03F
 
 /* Parts */
 
@@ -54,6 +76,9 @@ enum { LARGE_LIMB = 400 };
 #define CALM_FADE 0.02F
 /* In ticks. A shorter calm is the turning point of a real movement. Judged. */
 enum { SHORTEST_CALM = 6 };
+/* Each tier of merging leaves this share of the parts, down to this many. Judged. */
+#define TIER_STEP 0.7F
+enum { FEWEST_TIER_PARTS = 2 };
 
 /* Candidates */
 
@@ -66,18 +91,31 @@ enum { SHORTEST_CALM = 6 };
 #define NEVER_DOUBLED 1.45F
 /* Some classes repay a picture this much larger than the budget could give to all. Judged. */
 #define ZOOM_AFFORD 1.2F
+/* Pictures are also proposed too small, if the budget holds fewer than this many of each. Judged.
+ */
+#define SHORT_OF_ROOM 1.6F
 /* What a cycle on one scanline is worth to a cover, in bytes: where time may be short, and where
  * nothing else matters. Judged. */
 #define PENALISED_CYCLE_COST 0.05F
 #define LEAN_CYCLE_COST 1.0F
 /* What an OBJ is worth to a cover, in bytes, since it also takes the player's time and a share of
  * the screen's. At the highest cost, which is one 64x64 OBJ, the fewest always win. Judged. */
-enum { USUAL_OBJ_COST = 64, HIGHEST_OBJ_COST = 4096 };
-/* A whole run is not costed further once it is this wrong: it is no use. Judged. */
+enum { LOWEST_OBJ_COST = 8, USUAL_OBJ_COST = 64, HIGHEST_OBJ_COST = 4096 };
+/* Merged limbs are not all costed once those so far are this wrong. Judged. */
 #define HOPELESS 0.6F
 /* The most errors that all the candidate sets hold together, which bounds time and memory. Judged.
  */
-#define MOST_ERRORS 16e6F
+#define MOST_ERRORS 10e6F
+/* When poses are picked as candidates, no error counts for more than this. Judged. */
+#define UNSERVED 0.25F
+/* A pose that a frame wants gets a candidate of its own if the best has more error than this. Each
+ * time, a class gets up to so many for each picture that it could have, and so many in all. Judged.
+ */
+#define WELL_SERVED 0.1F
+#define REFINEMENTS 4.0F
+#define MOST_REFINEMENTS 64.0F
+/* A limb that is this wrong is simply elsewhere, and further away is no worse. Judged. */
+#define LOST 16.0F
 
 /* Allocation */
 
@@ -88,18 +126,67 @@ enum { USUAL_OBJ_COST = 64, HIGHEST_OBJ_COST = 4096 };
 #define OVERSPEND 1.05
 /* No class repays more than this many times an even share of the budget. Judged. */
 enum { LARGEST_SHARE = 5 };
+/* A table with more errors than this has curves from only two of its starts. Judged. */
+#define LARGE_TABLE 40000.0
+/* Curves are traced down to the last lambda over this. Judged. */
+#define LAMBDA_REACH 8.0
 
-/* Scanline time. Penalties are in units where using the whole budget on every line costs the
- * frame's weight. */
+/* Choosing parts */
 
+/* Frames choose at down to the lowest lambda over this. Judged. */
+#define SPARE_LAMBDA 16.0
+/* The first lambda is found on this many frames, and never makes the whole budget worth more error
+ * than this. Judged. */
+enum { LAMBDA_FRAMES = 64 };
+#define HIGHEST_FIRST_ERROR 0.5
+/* A later one goes this share of the way to the allocation's, by at most this factor. Judged. */
+#define LAMBDA_DAMPING 0.6
+#define LAMBDA_STEP 6.0
+/* At first a merged class is expected to be shown in as many frames as the budget could serve with
+ * this many poses to a picture, but in at least this share. Expecting all of them made the first
+ * choices far too hopeful. Measured. */
+#define POSES_SERVED 4.0F
+#define LEAST_FIRST_SHARE 0.05F
+/* And this share of a class's poses is expected in each mode that limits it. Judged. */
+#define FIRST_MODE_SHARE 0.15F
+/* Expectations go this share of the way to what was chosen, and never below this. Judged. */
+#define LEARNING_RATE 0.65F
+#define LEAST_EXPECTED 0.005F
+/* A wide search has this many times the iterations. Judged. */
+enum { WIDE_ITERATIONS = 2 };
+/* A part that the frame before had is let off this share of its error, and this much more; a calm
+ * one, this many times that. Judged. */
+#define SWITCH_SHARE 0.15F
+#define SWITCH_ERROR 0.003F
+#define CALM_SWITCH 2.0F
+/* A frame's delay; a part's word; and that with, now and then, a new matrix. Derived. */
+enum { FRAME_COMMAND_BYTES = 4, PLAIN_COMMAND_BYTES = 4, TURNED_COMMAND_BYTES = 8 };
+/* In ticks: five pictures a second. Judged. */
+enum { LONGEST_HOLD = 12 };
+
+/* The limits on a tick */
+
+/* With 16 matrices, this share more parts can turn, by sharing them. Judged. */
+#define MATRIX_SHARING 0.4F
+/* The worst line takes more than the mean of its band, so a band may take only this share. Judged.
+ */
+#define BAND_MARGIN 0.95F
 /* The worst line's cycles, for each pixel of the parts' mean width, if all of them turn. Judged. */
 #define CYCLES_PER_PIXEL 16.0F
-/* Frames that are foreseen to pass this share of the budget get a penalty from the start. Judged.
- */
+/* Frames that are foreseen to pass this share of the budget get a penalty on scanline time. Using
+ * the whole budget on every line then costs this share of their weight for each budget that they
+ * are over, up to this many. Judged. */
 #define COMFORTABLE 0.8F
 #define FORESEEN_PENALTY 0.09F
-/* What a frame that is over the limit adds. Judged. */
-#define FIRST_PENALTY 0.3F
+#define MOST_PRESSURE 8.0F
+/* An allowance is calibrated to aim at this share of the budget. Judged. */
+#define SAFETY 0.97F
+/* It is cut, to no less than this share, if enforcing the limit added more than this share to the
+ * frame's error. Judged. */
+#define GENTLEST_CUT 0.85F
+#define SLIGHT_HARM 0.05F
+/* It is raised if the frame gave something up and then took less than this share. Judged. */
+#define ROOM_TO_SPARE 0.85F
 
 /* Assignment */
 
@@ -110,17 +197,40 @@ enum { LARGEST_SHARE = 5 };
 #define NEVER_BEATEN 0.02F
 /* Rounding a matrix may move the rim of a picture this far, in pixels. Judged. */
 #define RIM_SLACK 0.12F
-/* Parts never share a matrix that would cost them more than this. Judged. */
-#define WORST_SHARING 1.0F
-/* When matrices merge, that of a calm part counts this many times, so it stays put. Judged. */
+/* A part whose shared matrix would cost it more than this first tries keeping its own. Judged. */
+#define WORST_SHARING 4.0F
+/* When matrices merge, that of a calm part counts this many times, so it stays put, and that of a
+ * slow one up to this many more. Judged. */
 #define ANCHORED 64.0F
-/* To keep a limit, no part is made this much worse: a new picture is asked for instead. Judged. */
-#define WORST_SWAP 1.0F
-/* A picture will do in place of such a new one if it costs less than this. Judged. */
-#define NEAR_ENOUGH 0.6F
-/* `--effort 2` paints assignments whose modelled error is within this factor of the best. Judged.
- */
+#define STILL_ANCHOR 4.0F
+/* The trellis drops a path that is this much worse than the best. Judged. */
+#define HOPELESS_PATH 0.5F
+/* `--effort 2` paints assignments whose modelled error is within this factor of the best, for parts
+ * with less stillness than this. Judged. */
 #define CLOSE_CALL 1.8F
+#define SWIFT 0.2F
+
+/* The search */
+
+/* The first pruning allows for this share of the commands, as a second can only drop more. Judged.
+ */
+#define FIRST_COMMAND_SHARE 0.9
+/* There is another round if the estimates were out by this share of the error. Judged. */
+#define UNSETTLED 0.07
+/* The search widens if the limits on a tick cost this share of the error, if holds have this much
+ * error, or if the pictures have this much. Plain affine has about 0.2. Judged. */
+#define HARD_PRESSED 0.1
+#define MUCH_JUDDER 0.04
+#define POOR 0.3
+/* From this error, another cost for an OBJ is tried too. Judged. */
+#define VERY_POOR 1.0
+/* From this one, limbs are over four pixels from their places, and the plan is refused. Derived. */
+#define UNRECOGNISABLE 4.0
+/* A draft that enforcing its limits harmed by this much is planned properly. Judged. */
+#define DRAFT_HARM 0.02
+/* Unasked, tiles are streamed only from this error, and if that leaves this share of it. Judged. */
+#define STREAM_POOR 0.33
+#define STREAM_GAIN 0.6
 
 /* The fit */
 

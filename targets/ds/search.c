@@ -1,171 +1,126 @@
-/* Searching for concessions under which a scene fits our player: degrading before refusing. */
+/* Planning for our player, with resident tiles or streamed ones. */
+#include "convert/oversize.h"
 #include "exporters/spr/spr.h"
+#include "plan/assign/measure.h"
 #include "plan/tuning.h"
 #include "targets/targets.h"
 
-enum { LONGEST_HOLD = 12, MOST_ATTEMPTS = 16, MOST_IMPROVEMENTS = 5, UPLOAD_STEP = 4 * KB };
-#define SMALLEST_SHRINK 0.55F
-#define SHRINK_STEP 0.16F
-/* Modelled errors. Plain affine has about 0.2, so above these something better is worth a try. */
-#define POOR 0.4
-#define POOR_PIXEL_ART 0.25
-/* A modelled error at which limbs are, on average, four pixels from their places. Such a plan keeps
- * its budgets only by showing the wrong poses. */
-#define UNRECOGNISABLE 8.0
+#include <limits.h>
 
-typedef struct {
-    Search *search;
-    Budget budget;
-    bool may_shrink;
-} Ladder;
+enum { MOST_ENCODINGS = 5 };
+/* A frame's OBJs have about this many texels for each one that shows. */
+#define COVER_OVERHEAD 2.5
 
-static bool shrink(Concessions *concessions, const Ladder *ladder) {
-    if (!ladder->may_shrink || concessions->shrink <= SMALLEST_SHRINK || !ladder->budget.matrices ||
-        ladder->search->problem.scene->pixel_art)
-        return false;
-    concessions->shrink = max_float(concessions->shrink - SHRINK_STEP, SMALLEST_SHRINK);
-    concessions->bake_all = false;
-    return true;
-}
-
-static bool merge_more(Concessions *concessions) {
-    if (concessions->bake_all || concessions->shrink < 1) return false;
-    concessions->bake_all = concessions->parts <= 8;
-    concessions->parts = min_int(concessions->parts, 32) / 2 + 1;
-    return true;
-}
-
-static bool hold_longer(Concessions *concessions) {
-    if (concessions->hold >= LONGEST_HOLD) return false;
-    concessions->hold += (concessions->hold + 1) / 2;
-    return true;
-}
-
-static bool set_obj_cost(Concessions *concessions, int cost) {
-    bool changes = concessions->obj_cost != cost && !concessions->obj_cost_is_final;
-    if (changes) concessions->obj_cost = cost;
-    concessions->obj_cost_is_final = true;
-    return changes;
-}
-
-static bool cut_tighter(Concessions *concessions) {
-    return set_obj_cost(concessions, concessions->obj_cost / 4);
-}
-
-static bool drop_soft_areas(Concessions *concessions, Search *search) {
-    bool has_any = false;
-    for (int i = 0; i < search->problem.scene->arts.count; i++)
-        has_any |= search->problem.models[i].has_soft_area;
-    if (concessions->no_soft_areas || !has_any || !search->problem.options->blend) return false;
-    return concessions->no_soft_areas = true;
-}
-
-/* Gives up the least that could mend `over`. Returns false when there is nothing left to give. */
-static bool tighten(Concessions *concessions, const Ladder *ladder, Violation violation) {
-    if (concessions->is_draft) {
-        concessions->is_draft = false;
-        return true;
-    }
-    if (violation.limit == LIMIT_SIZE)
-        return hold_longer(concessions) || merge_more(concessions) || shrink(concessions, ladder);
-    if (violation.animation < 0)
-        return ladder->may_shrink && (cut_tighter(concessions) || shrink(concessions, ladder));
-    if (!violation.is_merged && merge_more(concessions)) return true;
-    bool is_about_area = violation.limit != LIMIT_LINE_CYCLES && violation.limit != LIMIT_MATRICES;
-    return (violation.limit == LIMIT_OBJS ? set_obj_cost(concessions, HIGHEST_OBJ_COST)
-                                          : cut_tighter(concessions)) ||
-           drop_soft_areas(concessions, ladder->search) ||
-           (is_about_area && shrink(concessions, ladder));
-}
-
-/* A failure is put down to the limit that was broken before desperate concessions broke others. */
-static Attempt climb(const Ladder *ladder, Concessions concessions) {
-    Violation cause = {0};
-    for (int tries = 1;; tries++) {
-        Attempt attempt = attempt_plan(ladder->search, ladder->budget, concessions);
-        if (attempt.error > UNRECOGNISABLE) attempt.violation = attempt.starved;
-        bool was_planned = !attempt.violation.limit;
-        if (was_planned && attempt_encode(&attempt)) return attempt;
-        concessions = attempt.concessions;
-        if (!cause.is_merged && concessions.shrink == 1) cause = attempt.violation;
-        if (!was_planned) concessions.picture_bytes = 0;
-        if (tries == MOST_ATTEMPTS ||
-            (!was_planned && !tighten(&concessions, ladder, attempt.violation))) {
-            if (cause.limit) attempt.violation = cause;
-            return attempt;
-        }
-        arena_destroy(attempt.arena);
-    }
-}
-
-/* The eye forgives a right pose that comes late more than a wrong one. */
-static double badness(const Attempt *attempt) {
-    return attempt->error + attempt->judder / 8;
-}
-
-/* The second must beat the first by `advantage`. If neither fits, the first says why. */
-static Attempt better_of(Attempt first, Attempt second, double advantage) {
-    bool second_wins = !second.violation.limit &&
-                       (first.violation.limit || badness(&second) < badness(&first) * advantage);
+/* The second must have less than `share` of the first's error. If neither fits, the second says
+ * why. */
+static Attempt better_of(Attempt first, Attempt second, double share) {
+    bool second_wins =
+        first.violation.limit || (!second.violation.limit && second.error < first.error * share);
     arena_destroy(second_wins ? first.arena : second.arena);
     return second_wins ? second : first;
 }
 
-/* A plan can fit and still be poor, if commands left no room for pictures or frames were baked for
- * want of anything smaller. Giving up something else may then do better. */
-static Attempt attempt_within(Search *search, Budget budget, bool may_shrink) {
-    Ladder ladder = {search, budget, may_shrink};
-    Attempt best = climb(&ladder, attempt_first_concessions(search, budget));
-    Concessions concessions = best.concessions;
-    concessions.picture_bytes = 0;
-    ladder.may_shrink = false;
-    for (int step = 0; step < MOST_IMPROVEMENTS && !best.violation.limit && best.error > POOR &&
-                       !concessions.is_draft;
-         step++) {
-        bool is_starved = budget.file_bytes && best.spr.size > budget.file_bytes * 0.8;
-        if (!(is_starved ? hold_longer(&concessions)
-                         : best.forced > 0 && step < 2 && merge_more(&concessions)))
-            break;
-        double before = badness(&best);
-        Attempt other = climb(&ladder, concessions);
-        bool is_overdone = !other.violation.limit && badness(&other) - other.error > before;
-        best = better_of(best, other, 0.8);
-        if (is_overdone) break;
-    }
-    return best;
+/* A plan that keeps its budget only by showing the wrong poses does not count. */
+static Attempt plan_once(Search *search, Budget budget, PlanRequest request) {
+    Attempt attempt = attempt_plan(search, budget, request);
+    if (!attempt.violation.limit && attempt.plan.misplacement > UNRECOGNISABLE)
+        attempt.violation = (Violation){attempt.binding,
+                                        2 * measure_budget(&attempt.plan, attempt.binding), -1, -1};
+    return attempt;
+}
+
+/* A draft that keeps its limits badly is planned properly, and a proper plan that fails is made as
+ * a trial. That way whatever a trial has shown to fit does fit. */
+static Attempt plan_within(Search *search, Budget budget) {
+    PlanRequest request = search_request(search, budget);
+    Attempt attempt = plan_once(search, budget, request);
+    bool was_trial = !request.is_draft && (request.is_trial || !search->problem.options->effort);
+    bool is_poor_draft =
+        request.is_draft && (attempt.plan.harm > DRAFT_HARM || attempt.error > POOR);
+    if (was_trial || (!attempt.violation.limit && !is_poor_draft)) return attempt;
+    return better_of(
+        attempt, plan_once(search, budget, (PlanRequest){.is_trial = true, .hold = request.hold}),
+        1);
 }
 
 /* Streaming that nobody asked for comes with no promise about its upload. Unless the user has set
- * that, it grows while a tick does not fit it or the plan is poor. */
-static Attempt attempt_streaming_unasked(Search *search) {
-    Budget budget = budget_resolve(search->problem.options, true);
-    Attempt best = attempt_within(search, budget, false);
-    int most = min_int(budget.vram_bytes, VBLANK_UPLOAD_BYTES);
-    while (search->problem.options->budget.upload_kb == UNSET && budget.upload_bytes < most) {
-        bool is_too_small = best.violation.limit == LIMIT_UPLOAD;
-        if (!is_too_small && (best.violation.limit || best.forced == 0 || badness(&best) < POOR))
-            break;
-        int wanted = is_too_small ? max_int(best.violation.needed, budget.upload_bytes + 1)
-                                  : budget.upload_bytes * 3 / 2;
-        budget.upload_bytes = min_int(round_up(wanted, UPLOAD_STEP), most);
-        Attempt roomier = attempt_within(search, budget, false);
-        best = is_too_small ? better_of(roomier, best, 1) : better_of(best, roomier, 0.8);
+ * that, it is doubled where it would hold the picture back, and raised further only to fit at all.
+ */
+static Attempt plan_streamed(Search *search) {
+    const Options *options = search->problem.options;
+    Budget budget = budget_resolve(options, true);
+    if (options->budget.upload_kb != UNSET) return plan_within(search, budget);
+    int most = max_int(min_int(budget.vram_bytes, VBLANK_UPLOAD_BYTES), budget.upload_bytes),
+        ample = min_int(most, REBASED_UPLOAD_BYTES);
+    double frame_bytes = COVER_OVERHEAD * oversize_usual_pixels(search) * options->bpp / 8;
+    if (frame_bytes > budget.upload_bytes)
+        budget.upload_bytes = max_int(ample, budget.upload_bytes);
+    Attempt best = plan_within(search, budget);
+    if (budget.upload_bytes < ample &&
+        (best.violation.limit ? best.violation.limit : best.binding) == LIMIT_UPLOAD) {
+        budget.upload_bytes = ample;
+        best = better_of(best, plan_within(search, budget), STREAM_GAIN);
     }
-    return best;
+    if (best.violation.limit != LIMIT_UPLOAD || budget.upload_bytes == most) return best;
+    budget.upload_bytes = most;
+    return better_of(best, plan_within(search, budget), 1);
+}
+
+/* Streaming costs a game main RAM, vblank time, and VRAM for each copy. Whoever gives `--size` or
+ * `--upload` has allowed for that, and gets the better picture. Otherwise it must be much better.
+ */
+static Attempt plan_either(Search *search) {
+    const Options *options = search->problem.options;
+    Budget budget = budget_resolve(options, false);
+    bool is_offered = options->budget.upload_kb != UNSET || budget.file_bytes > budget.vram_bytes;
+    if (is_offered && options->effort && !search->is_trial) {
+        Attempt streamed = plan_streamed(search);
+        if (!streamed.violation.limit && streamed.binding != LIMIT_UPLOAD &&
+            streamed.picture_bytes > 2 * budget.vram_bytes)
+            return streamed;
+        Attempt resident = plan_within(search, budget);
+        return resident.violation.limit ? better_of(resident, streamed, 1)
+                                        : better_of(resident, streamed, 0.97);
+    }
+    Attempt resident = plan_within(search, budget);
+    bool has_no_more_room = budget.file_bytes && budget.file_bytes <= budget.vram_bytes;
+    if (!resident.violation.limit && (resident.error < STREAM_POOR || resident.request.is_draft ||
+                                      has_no_more_room || search->is_trial))
+        return resident;
+    return better_of(resident, plan_streamed(search), STREAM_GAIN);
+}
+
+/* If the file is too large, returns false and lowers the request's cap on pictures to mend that. */
+static bool encode(Attempt *attempt) {
+    int limit = attempt->budget.file_bytes;
+    attempt_pack(attempt);
+    bool encoded =
+        attempt_encode_quietly(encode_spr, attempt->arena, &attempt->packed, &attempt->spr);
+    if (encoded && (!limit || attempt->spr.size <= (size_t)limit)) return true;
+    /* The encoder refuses only what passes a limit of the format, which a smaller plan will not. */
+    int excess = encoded ? (int)attempt->spr.size - limit : attempt->picture_bytes / 2;
+    int retries = attempt->request.picture_bytes ? 4 : 1;
+    attempt->request.picture_bytes =
+        max_int(1, attempt->picture_bytes - retries * (excess + excess / 4 + limit / 500));
+    attempt->violation =
+        (Violation){LIMIT_SIZE, encoded ? (int)attempt->spr.size : INT_MAX, -1, -1};
+    return false;
 }
 
 static Attempt search_for_player(Search *search) {
-    Choice stream = search->problem.options->stream;
-    Budget budget = budget_resolve(search->problem.options, stream == CHOICE_YES);
-    Attempt first = attempt_within(search, budget, stream != CHOICE_AUTO);
-    double poor = search->problem.scene->pixel_art ? POOR_PIXEL_ART : POOR;
-    if (stream != CHOICE_AUTO ||
-        (!first.violation.limit && (first.error < poor || first.concessions.is_draft)))
-        return first;
-    Attempt streamed = attempt_streaming_unasked(search);
-    Attempt best =
-        first.violation.limit ? better_of(streamed, first, 1) : better_of(first, streamed, 0.5);
-    return best.violation.limit ? better_of(best, attempt_within(search, budget, true), 1) : best;
+    const Options *options = search->problem.options;
+    Attempt attempt =
+        options->stream == CHOICE_AUTO
+            ? plan_either(search)
+            : plan_within(search, budget_resolve(options, options->stream == CHOICE_YES));
+    for (int tries = 1; !attempt.violation.limit && !encode(&attempt) && tries < MOST_ENCODINGS;
+         tries++) {
+        Violation too_large = attempt.violation;
+        arena_destroy(attempt.arena);
+        attempt = attempt_plan(search, attempt.budget, attempt.request);
+        if (attempt.violation.limit) attempt.violation = too_large;
+    }
+    return attempt;
 }
 
 const Target ds_target = {

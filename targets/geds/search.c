@@ -40,7 +40,7 @@ static double check_lines(const Packed *stock, Budget budget, Attempt *attempt, 
     int cycles = 0;
     for (int i = 0; i < stock->stock.count; i++) cycles += stock->stock.width[i];
     if (cycles <= budget.line_cycles) return 0;
-    attempt->violation = (Violation){LIMIT_LINE_CYCLES, cycles, -1, -1, true};
+    attempt->violation = (Violation){LIMIT_LINE_CYCLES, cycles, -1, -1};
     *why = (StockFailure){STOCK_OVER_LIMBS, -1, -1, (double)cycles / budget.line_cycles};
     return why->ratio;
 }
@@ -50,7 +50,7 @@ static double cut_into_limbs(Search *search, Budget budget, Attempt *attempt, St
     Packed stock;
     int limbs = search->problem.options->one_sprite ? 1 : budget.objs;
     if (!stock_assign_at_most(attempt->arena, &attempt->packed, limbs, &stock, why)) {
-        attempt->violation = (Violation){LIMIT_TARGET, 0, why->animation, why->tick, false};
+        attempt->violation = (Violation){LIMIT_TARGET, 0, why->animation, why->tick};
         return why->ratio;
     }
     attempt->packed = stock;
@@ -60,7 +60,7 @@ static double cut_into_limbs(Search *search, Budget budget, Attempt *attempt, St
         return check_lines(&stock, budget, attempt, why);
     bool is_vram = bytes > budget.vram_bytes;
     attempt->violation =
-        (Violation){is_vram ? LIMIT_VRAM : LIMIT_SIZE, is_vram ? bytes : size, -1, -1, false};
+        (Violation){is_vram ? LIMIT_VRAM : LIMIT_SIZE, is_vram ? bytes : size, -1, -1};
     *why = (StockFailure){STOCK_OVER_TILES, -1, -1,
                           is_vram ? (double)bytes / budget.vram_bytes
                                   : (double)size / budget.file_bytes};
@@ -81,17 +81,17 @@ static int pictures_shown(Arena *arena, const Packed *packed, int animation) {
 }
 
 /* Plans and cuts, capping the pictures of each animation that overfills its pages. */
-static Attempt fill_pages(Search *search, Budget budget, Concessions concessions, StockFailure *why,
+static Attempt fill_pages(Search *search, Budget budget, PlanRequest request, StockFailure *why,
                           double *ratio) {
     int animations = search->problem.scene->animations.count,
         *picture_caps = NEW_ARRAY(search->arena, int, animations);
     for (int a = 0; a < animations; a++) picture_caps[a] = INT_MAX;
-    concessions.picture_caps = picture_caps;
+    request.picture_caps = picture_caps;
     /* The planner's own OBJs only stand in for the engine's, and their bytes only steer the search.
      */
     Budget loose = {CONSOLE_OBJS, 0, CONSOLE_LINE_CYCLES, budget.boundary, .vram_bytes = ROOM};
     for (int tries = 0;; tries++) {
-        Attempt attempt = attempt_plan(search, loose, concessions);
+        Attempt attempt = attempt_plan(search, loose, request);
         *ratio = 0;
         if (attempt.violation.limit) {
             *why = (StockFailure){STOCK_OVER_TILES, -1, -1,
@@ -99,6 +99,7 @@ static Attempt fill_pages(Search *search, Budget budget, Concessions concessions
             attempt.violation.limit = LIMIT_TARGET;
             return attempt;
         }
+        attempt_pack(&attempt);
         *ratio = cut_into_limbs(search, budget, &attempt, why);
         int a = why->animation;
         if (*ratio == 0 || why->limit != STOCK_OVER_PAGES || a < 0 || a >= animations ||
@@ -112,15 +113,15 @@ static Attempt fill_pages(Search *search, Budget budget, Concessions concessions
 }
 
 /* Narrows in on the most pictures that the limbs hold. */
-static Attempt fill_limbs(Search *search, Concessions concessions, StockFailure *why) {
+static Attempt fill_limbs(Search *search, PlanRequest request, StockFailure *why) {
     Budget budget = stock_budget(search->problem.options);
-    concessions.picture_bytes = budget.vram_bytes;
+    request.picture_bytes = budget.vram_bytes;
     Attempt best = {.violation.limit = LIMIT_TARGET};
     int fitting = 0, failing = ROOM;
     for (int tries = 0; tries < MOST_TRIES && failing - fitting > failing / 25; tries++) {
         double ratio;
         StockFailure cause = {0};
-        Attempt attempt = fill_pages(search, budget, concessions, &cause, &ratio);
+        Attempt attempt = fill_pages(search, budget, request, &cause, &ratio);
         bool is_planned = ratio > 0 || !attempt.violation.limit;
         bool keeps = best.violation.limit ? is_planned || !tries : !attempt.violation.limit;
         arena_destroy(keeps ? best.arena : attempt.arena);
@@ -129,33 +130,30 @@ static Attempt fill_limbs(Search *search, Concessions concessions, StockFailure 
         if (!is_planned ||
             (ratio > 0 && cause.limit != STOCK_OVER_TILES && cause.limit != STOCK_OVER_PAGES))
             break;
-        if (ratio == 0 && attempt.picture_bytes < concessions.picture_bytes * 0.9)
+        if (ratio == 0 && attempt.picture_bytes < request.picture_bytes * 0.9)
             break; /* it wants no more */
         if (ratio > 0)
             failing = attempt.picture_bytes;
         else
-            fitting = concessions.picture_bytes;
-        concessions.picture_bytes = ratio > 0 && !fitting
-                                        ? (int)(failing / ratio * 0.98)
-                                        : min_int((fitting + failing) / 2, fitting * 9 / 8);
+            fitting = request.picture_bytes;
+        request.picture_bytes = ratio > 0 && !fitting
+                                    ? (int)(failing / ratio * 0.98)
+                                    : min_int((fitting + failing) / 2, fitting * 9 / 8);
     }
     best.budget = budget;
     return best;
 }
 
 static Attempt bake_or_part(Search *search, StockFailure *why) {
-    Concessions concessions =
-        attempt_first_concessions(search, stock_budget(search->problem.options));
-    concessions.obj_cost_is_final = true;
-    concessions.parts = STOCK_PARTS;
-    concessions.bake_all = true;
-    Attempt baked = fill_limbs(search, concessions, why);
+    PlanRequest request = search_request(search, stock_budget(search->problem.options));
+    request.most_parts = 1;
+    Attempt baked = fill_limbs(search, request, why);
     if (search->problem.options->one_sprite ||
         (!baked.violation.limit && baked.error < WORTH_PARTING))
         return baked;
-    concessions.bake_all = false;
+    request.most_parts = STOCK_PARTS;
     StockFailure ignored;
-    Attempt parted = fill_limbs(search, concessions, &ignored);
+    Attempt parted = fill_limbs(search, request, &ignored);
     bool parts_win =
         !parted.violation.limit && (baked.violation.limit || parted.error < 0.8 * baked.error);
     arena_destroy(parts_win ? baked.arena : parted.arena);

@@ -137,7 +137,7 @@ Affine turned(const Studio *studio, int art, float degrees, float x, float y) {
 static void assert_within_budget(const Studio *studio) {
     const Measurement *cost = &studio->cost;
     Budget budget = budget_resolve(&studio->options, studio->conversion.packed.streamed);
-    if (studio_message(studio, "the usual --upload")) {
+    if (studio_message(studio, "than the default --upload")) {
         assert_int_equal(studio->options.stream, CHOICE_AUTO);
         assert_int_equal(studio->options.budget.upload_kb, UNSET);
         budget.upload_bytes = studio->conversion.budget.upload_bytes;

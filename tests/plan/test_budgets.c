@@ -16,9 +16,11 @@ static void make_flip_book(Studio *studio, int pages, int width, int height) {
 static const s2s_message *refusal(Studio *studio, const char *flag) {
     assert_false(studio_try(studio));
     assert_int_equal(report_first_error(studio->report), S2S_KIND_BUDGET);
-    const s2s_message *message =
-        studio_message(studio, arena_printf(studio->arena, "the budget (%s)", flag));
-    if (!message) fail_msg("%s", s2s_report_message(studio->report, 0)->text);
+    const s2s_message *message = studio_message(studio, "would not fit");
+    const char *cause = message ? strstr(message->text, flag) : NULL;
+    if (!cause ||
+        cause > strstr(message->text, "would not fit") + strlen("would not fit the default "))
+        fail_msg("%s", s2s_report_message(studio->report, 0)->text);
     return message;
 }
 
@@ -43,8 +45,8 @@ static void only_an_upload_limit_that_nobody_chose_is_raised(void **state) {
     make_flip_book(studio, 4, 160, 128);
     studio_convert(studio);
     assert_int_equal(studio->cost.worst.upload_bytes, 160 * 128);
-    assert_non_null(studio_message(studio, "the usual --upload"));
-    assert_int_equal(studio_message(studio, "the usual --upload")->severity, S2S_WARNING);
+    assert_non_null(studio_message(studio, "than the default --upload"));
+    assert_int_equal(studio_message(studio, "than the default --upload")->severity, S2S_WARNING);
     studio->options.budget.upload_kb = 16;
     refusal(studio, "--upload");
 }

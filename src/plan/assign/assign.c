@@ -3,144 +3,127 @@
 #include "base/parallel.h"
 #include "plan/assign/cap.h"
 #include "plan/assign/enforce.h"
-#include "plan/assign/matrices.h"
+#include "plan/assign/measure.h"
 #include "plan/assign/stabilise.h"
+#include "plan/assign/trellis.h"
 #include "plan/model/error.h"
-#include "plan/rate/select.h"
-#include "plan/tuning.h"
+#include "plan/model/shimmer.h"
 
-#include <assert.h>
-#include <float.h>
+typedef struct {
+    Plan *plan;
+    const Solver *solver;
+    const Choices *choices;
+} Layout;
 
-static Assignment choose_assignment(const Plan *plan, PartPose *pose) {
-    const PartClass *cls = pose->cls;
-    Assignment plain = {.error = FLT_MAX};
-    for (int p = 0; p < cls->pictures.count; p++) {
-        Assignment assignment = error_direct(plan, pose, cls->pictures.items[p], plain.error);
-        if (assignment.error < plain.error) plain = assignment;
+Frame assign_frame_for(Arena *arena, const Solver *solver, const Hold *hold,
+                       const FrameChoice *choice) {
+    const HeldFrame *frames = solver->blank->problem->frames.items;
+    Frame frame = {&frames[hold->shown], frames[hold->first].first_tick, hold->ticks,
+                   arena_alloc_raw(arena, choice->count, sizeof(Placement)),
+                   .judder = hold->judder};
+    for (const Pick *pick = choice->picks; pick < choice->picks + choice->count; pick++) {
+        const PartPose *pose = pick->part->pose;
+        if (pose)
+            frame.shown[frame.shown_count++] = (Placement){
+                pick->part, pose, solver->sets[pose->cls->number].modes[pick->mode],
+                .ticks = hold->ticks, .planned = {pick->estimate.picture, pick->estimate.turned}};
+        else
+            *PUSH(arena, &frame.hidden) = pick->part;
     }
-    pose->plain = plain.picture;
-    if (plain.error < pose->weight * NEVER_BEATEN) return plain;
-    Picture *turnable = NULL;
-    float least = plain.error / TURNING_HANDICAP;
-    for (int p = 0; p < cls->pictures.count; p++) {
-        Picture *picture = cls->pictures.items[p];
-        if (!picture->turnable) continue;
-        float error = cls->pictures.count > 1 ? error_turned(plan, pose, picture, least) : 0;
-        if (error < least) turnable = picture;
-        least = min_float(least, error);
+    return frame;
+}
+
+/* `latest` has, for each limb, the last placement that began with it, and `times` its frame's end.
+ */
+static void link_frame(Arena *arena, const Plan *plan, const Frame *frame, Placement **latest,
+                       int *times) {
+    for (Placement *placement = frame->shown; placement < frame->shown + frame->shown_count;
+         placement++) {
+        int limb = frame->held->pose.instances[placement->part->first].limb;
+        Placement *before = latest[limb];
+        if (before && times[limb] == frame->first_tick &&
+            before->pose->cls == placement->pose->cls) {
+            placement->before = before;
+            before->after = placement;
+            if (plan->policy->effort.trellis_states > 1) shimmer_weigh(arena, plan, placement);
+        }
+        latest[limb] = placement;
+        times[limb] = frame->first_tick + frame->ticks;
     }
-    if (!turnable) return plain;
-    Assignment turned = matrices_turn(plan, pose, turnable);
-    return turned.error * TURNING_HANDICAP < plain.error ? turned : plain;
 }
 
-static bool has_pictures(const Part *part) {
-    return !part->pose || part->pose->cls->pictures.count;
-}
-
-/* Sets the part's assignment, and returns its error on one tick. */
-static float place(const Plan *plan, Part *part) {
-    PartPose *pose = part->pose;
-    if (!pose) return 0;
-    part->assignment = pose->assignment.picture ? pose->assignment : choose_assignment(plan, pose);
-    return part->assignment.error / (float)pose->ticks;
-}
-
-/* Selection baked a run on the promise of a picture that may not have been kept. */
-static bool parts_are_far_better(const Plan *plan, const Frame *frame, Run *run) {
-    float limit = place(plan, &run->whole) / 1.5F, parts = select_parting_error(plan, frame, run);
-    for (int i = 0; i < run->part_count && parts < limit; i++) {
-        if (!has_pictures(&run->parts[i])) return false;
-        parts += place(plan, &run->parts[i]);
+static void lay_out_animation(void *context, int animation, const Worker *worker) {
+    const Layout *layout = context;
+    Plan *plan = layout->plan;
+    int limbs = plan->problem->scene->limbs.count, *times = NEW_ARRAY(worker->arena, int, limbs);
+    Placement **latest = NEW_ARRAY(worker->arena, Placement *, limbs);
+    for (int s = plan->first_frames[animation]; s < plan->first_frames[animation + 1]; s++) {
+        const Hold *hold = &layout->choices->holds.items[s];
+        plan->frames.items[s] = assign_frame_for(worker->arena, layout->solver, hold,
+                                                 layout->choices->frames[hold->shown]);
+        link_frame(worker->arena, plan, &plan->frames.items[s], latest, times);
     }
-    return parts < limit;
 }
 
-/* The only way into a frame's `shown`, so whatever is there has a picture. */
-static void show(const Plan *plan, Frame *frame, Part *part) {
-    if (!part->pose) return;
-    place(plan, part);
-    assert(part->assignment.picture);
-    frame->shown[frame->shown_count++] = part;
+void assign_lay_out(Plan *plan, const Solver *solver, const Choices *choices) {
+    int animations = plan->problem->scene->animations.count;
+    plan->frames.count = choices->holds.count;
+    plan->frames.items = NEW_ARRAY(plan->arena, Frame, plan->frames.count);
+    plan->first_frames = NEW_ARRAY(plan->arena, int, animations + 1);
+    for (int s = 0; s < plan->frames.count; s++)
+        plan->first_frames[plan->problem->frames.items[choices->holds.items[s].first].animation +
+                           1] = s + 1;
+    parallel_for(plan->arena, plan->policy->threads, animations, lay_out_animation,
+                 &(Layout){plan, solver, choices});
 }
 
-static void place_run(const Plan *plan, Frame *frame, Run *run) {
-    const PartPose *whole = run->whole.pose;
-    run->baked =
-        whole && whole->baked && (whole->forced || !parts_are_far_better(plan, frame, run));
-    if (run->baked) show(plan, frame, &run->whole);
-    for (int i = 0; i < run->part_count && !run->baked; i++) show(plan, frame, &run->parts[i]);
-}
+typedef struct {
+    Plan *plan;
+    float command_lambda;
+} Assigning;
 
-/* A part that no picture can show is as good as a matrix too many: it needs one of its own. */
-static Violation keep_limits(const Solver *solver, Frame *frame) {
-    const Plan *plan = solver->plan;
-    for (int i = 0; i < frame->shown_count; i++)
-        if (!assignment_is_possible(frame->shown[i]->pose, frame->shown[i]->assignment))
-            return (Violation){LIMIT_MATRICES, plan->policy->budget.matrices + 1,
-                               frame->held->animation, frame->held->first_tick, false};
-    return enforce_limits(solver, frame);
-}
-
-static void remember(Frame *frame, Part **before, bool present) {
-    for (int i = 0; i < frame->shown_count; i++) {
-        Part *part = frame->shown[i];
-        before[frame->held->pose.instances[part->first].limb] = present ? part : NULL;
-        if (present) part->pose->assignment = part->assignment;
-    }
+static void finish_frame(const Plan *plan, Frame *frame) {
+    /* A calm part stays as it is, even where the limits changed it. */
+    for (Placement *placement = frame->shown; placement < frame->shown + frame->shown_count;
+         placement++)
+        if (placement->before && placements_are_alike(placement->before, placement))
+            placement->assignment = placement->before->assignment;
+    stabilise_frame(plan, frame);
+    enforce_limits(plan, frame);
 }
 
 static void assign_animation(void *context, int animation, const Worker *worker) {
-    Solver *solver = context;
-    Plan *plan = solver->plan;
-    Part **before = NEW_ARRAY(worker->arena, Part *, plan->problem->scene->limbs.count);
-    for (int s = plan->problem->first_frames[animation];
-         s < plan->problem->first_frames[animation + 1]; s++) {
-        Frame *frame = &plan->frames.items[s];
-        if (!frame->shown) frame->shown = NEW_ARRAY(worker->arena, Part *, frame->held->pose.count);
-        frame->shown_count = 0;
-        for (int r = 0; r < frame->run_count; r++) place_run(plan, frame, &frame->runs[r]);
-        stabilise_frame(plan, frame, before);
-        frame->violation = keep_limits(solver, frame);
-        if (frame->held->first_tick) remember(frame - 1, before, false);
-        remember(frame, before, true);
+    const Assigning *assigning = context;
+    Plan *plan = assigning->plan;
+    Frame *first = plan->frames.items + plan->first_frames[animation],
+          *end = plan->frames.items + plan->first_frames[animation + 1];
+    Arena *scratch = arena_child(worker->arena);
+    Trellis *trellis = trellis_create(scratch, plan, assigning->command_lambda);
+    for (Frame *frame = first; frame < end; frame++) {
+        for (int i = 0; i < frame->shown_count; i++)
+            if (!frame->shown[i].before) trellis_assign(trellis, &frame->shown[i]);
+        finish_frame(plan, frame);
     }
-    if (plan->policy->concessions.picture_caps)
-        cap_pictures(worker->arena, plan, animation,
-                     plan->policy->concessions.picture_caps[animation]);
+    if (plan->policy->request.picture_caps)
+        cap_pictures(scratch, plan, animation, plan->policy->request.picture_caps[animation]);
+    arena_destroy(scratch);
 }
 
 void assign_count_uses(Plan *plan) {
-    for (int k = 0; k < plan->classes.count; k++)
-        for (int p = 0; p < plan->classes.items[k]->pictures.count; p++) {
-            Picture *picture = plan->classes.items[k]->pictures.items[p];
-            picture->uses = picture->turned_uses = 0;
-        }
+    for (int k = 0; k < plan_class_count(plan); k++)
+        for (int p = 0; p < plan->pictures[k].count; p++)
+            plan->pictures[k].items[p]->uses = plan->pictures[k].items[p]->turned_uses = 0;
     for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
         for (int i = 0; i < frame->shown_count; i++) {
-            const Assignment *assignment = &frame->shown[i]->assignment;
-            assignment->picture->uses += frame->held->ticks;
-            assignment->picture->turned_uses += assignment->turned ? frame->held->ticks : 0;
+            const Assignment *assignment = &frame->shown[i].assignment;
+            assignment->picture->uses += frame->ticks;
+            assignment->picture->turned_uses += assignment->turned ? frame->ticks : 0;
         }
 }
 
-Violation assign_parts(Solver *solver, bool afresh) {
-    Plan *plan = solver->plan;
-    for (int k = 0; k < plan->classes.count; k++) {
-        const PartClass *cls = plan->classes.items[k];
-        for (int i = 0; i < cls->poses.count; i++) {
-            PartPose *pose = cls->poses.items[i];
-            const Picture *last = pose->assignment.picture;
-            if (afresh || (last && (last->is_dropped || pose->plain->is_dropped)))
-                pose->assignment.picture = NULL;
-        }
-    }
+Violation assign_parts(Plan *plan, float command_lambda) {
     parallel_for(plan->arena, plan->policy->threads, plan->problem->scene->animations.count,
-                 assign_animation, solver);
+                 assign_animation, &(Assigning){plan, command_lambda});
     assign_count_uses(plan);
-    Violation worst = {0};
-    for (int s = 0; s < plan->frames.count; s++)
-        worst = violation_worse(worst, plan->frames.items[s].violation);
-    return worst;
+    return measure_worst_violation(plan);
 }

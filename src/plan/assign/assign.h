@@ -2,12 +2,18 @@
 #ifndef PLAN_ASSIGN_ASSIGN_H
 #define PLAN_ASSIGN_ASSIGN_H
 
-#include "plan/solver.h"
+#include "plan/choose/select.h"
 
-/* Fills each frame's `shown`, its assignments and its `violation`, and counts each picture's uses.
- * Unless it starts `afresh`, a pose keeps its last assignment if that picture is still there.
- * Returns the worst violation. */
-Violation assign_parts(Solver *solver, bool afresh);
+/* A frame whose placements have no assignment yet. */
+Frame assign_frame_for(Arena *arena, const Solver *solver, const Hold *hold,
+                       const FrameChoice *choice);
+
+/* Makes the plan's frames like that, one for each hold, and links their placements in time. */
+void assign_lay_out(Plan *plan, const Solver *solver, const Choices *choices);
+
+/* Assigns every placement from `plan->pictures`, keeps each frame's limits as far as those allow,
+ * and counts each picture's uses. Returns the worst violation. */
+Violation assign_parts(Plan *plan, float command_lambda);
 
 /* Counts the uses again, after assignments have been changed. */
 void assign_count_uses(Plan *plan);

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     const Plan *plan;
     LIST(PictureLoss) losses;
-    LIST(Part *) parts;
+    LIST(Placement *) parts;
 } Cap;
 
 static PictureLoss *loss_of(const Cap *cap, const Picture *picture) {
@@ -21,7 +21,7 @@ static PictureLoss *loss_of(const Cap *cap, const Picture *picture) {
     return NULL;
 }
 
-static Assignment next_best(const Cap *cap, const Part *part) {
+static Assignment next_best(const Cap *cap, const Placement *part) {
     Assignment best = {.error = FLT_MAX};
     for (int i = 0; i < cap->losses.count; i++) {
         Picture *picture = cap->losses.items[i].picture;
@@ -35,7 +35,7 @@ static Assignment next_best(const Cap *cap, const Part *part) {
 static bool withdraw_one(Cap *cap) {
     for (int i = 0; i < cap->losses.count; i++) cap->losses.items[i].loss = 0;
     for (int i = 0; i < cap->parts.count; i++) {
-        const Part *part = cap->parts.items[i];
+        const Placement *part = cap->parts.items[i];
         double harm = (double)next_best(cap, part).error - part->assignment.error;
         loss_of(cap, part->assignment.picture)->loss += harm / part->pose->ticks;
     }
@@ -43,7 +43,7 @@ static bool withdraw_one(Cap *cap) {
     for (int i = 1; i < cap->losses.count; i++)
         if (cap->losses.items[i].loss < least->loss) least = &cap->losses.items[i];
     for (int i = 0; i < cap->parts.count; i++) {
-        Part *part = cap->parts.items[i];
+        Placement *part = cap->parts.items[i];
         if (part->assignment.picture != least->picture) continue;
         Assignment other = next_best(cap, part);
         if (!other.picture) return false;
@@ -55,10 +55,9 @@ static bool withdraw_one(Cap *cap) {
 
 void cap_pictures(Arena *arena, Plan *plan, int animation, int most) {
     Cap cap = {.plan = plan};
-    for (int s = plan->problem->first_frames[animation];
-         s < plan->problem->first_frames[animation + 1]; s++)
+    for (int s = plan->first_frames[animation]; s < plan->first_frames[animation + 1]; s++)
         for (int i = 0; i < plan->frames.items[s].shown_count; i++) {
-            Part *part = plan->frames.items[s].shown[i];
+            Placement *part = &plan->frames.items[s].shown[i];
             *PUSH(arena, &cap.parts) = part;
             if (!loss_of(&cap, part->assignment.picture))
                 PUSH(arena, &cap.losses)->picture = part->assignment.picture;

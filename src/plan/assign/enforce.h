@@ -2,10 +2,10 @@
 #ifndef PLAN_ASSIGN_ENFORCE_H
 #define PLAN_ASSIGN_ENFORCE_H
 
-#include "plan/solver.h"
+#include "plan/plan.h"
 
-/* Swaps parts for cheaper assignments among the pictures that there are. Returns what is still
- * over, and sets `frame->line`. */
-Violation enforce_limits(const Solver *solver, Frame *frame);
+/* Swaps parts for cheaper assignments among the pictures that there are, the least harmful first.
+ * Sets the frame's `relieved`, `harm` and `violation`. */
+void enforce_limits(const Plan *plan, Frame *frame);
 
 #endif

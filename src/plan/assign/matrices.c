@@ -70,7 +70,7 @@ Assignment matrices_turn(const Plan *plan, const PartPose *pose, Picture *pictur
 static void find_clusters(const Frame *frame, Sharing *sharing) {
     sharing->count = 0;
     for (int i = 0; i < frame->shown_count; i++) {
-        const Assignment *assignment = &frame->shown[i]->assignment;
+        const Assignment *assignment = &frame->shown[i].assignment;
         int c = 0;
         while (assignment->turned && c < sharing->count &&
                memcmp(sharing->clusters[c].matrix.inverse, assignment->matrix.inverse,
@@ -87,16 +87,19 @@ static void weigh_clusters(const Plan *plan, const Frame *frame, Sharing *sharin
     for (int i = 0; i < frame->shown_count; i++) {
         if (sharing->member_of[i] < 0) continue;
         Cluster *cluster = &sharing->clusters[sharing->member_of[i]];
-        const Part *part = frame->shown[i];
+        const Placement *part = &frame->shown[i];
         const PartPose *pose = part->pose;
         const PartClass *cls = pose->cls;
-        float per_tick = (pose->assignment.picture ? ANCHORED : 1) / (float)pose->ticks;
+        float per_tick =
+            (part->before && part->before->pose == pose ? ANCHORED
+                                                        : 1 + STILL_ANCHOR * part->stillness) /
+            (float)pose->ticks;
         float texels = fabsf(affine_determinant(part->assignment.picture->limbs[cls->lead].place));
         cluster->forward = matrix_forward(cluster->matrix);
         cluster->stiffness += pose->weight * per_tick *
                               (plan->problem->models[cls->arts[cls->lead]].spread * texels / 4 + 1);
         cluster->weight += pose->weight * per_tick;
-        float plain = error_direct(plan, pose, pose->plain, FLT_MAX).error;
+        float plain = error_direct(plan, pose, part->plain, FLT_MAX).error;
         cluster->plain_cost += (plain - part->assignment.error) * per_tick;
     }
 }
@@ -122,12 +125,13 @@ static void find_nearest(Sharing *sharing, int index) {
     }
 }
 
-/* Removes the cluster that costs least to be without. Returns false if all cost too much. */
+/* Removes the cluster that costs least to be without. Returns false if none can go. */
 static bool remove_cluster(Sharing *sharing, int parts) {
     Cluster *clusters = sharing->clusters;
     int gone = -1;
     for (int c = 0; c < sharing->count; c++)
-        if (!clusters[c].dropped && clusters[c].nearest_cost < WORST_SHARING * clusters[c].weight &&
+        if (!clusters[c].dropped &&
+            clusters[c].nearest_cost < IMPOSSIBLE / 2 * clusters[c].weight &&
             (gone < 0 || clusters[c].nearest_cost < clusters[gone].nearest_cost))
             gone = c;
     if (gone < 0) return false;
@@ -154,7 +158,7 @@ static bool remove_cluster(Sharing *sharing, int parts) {
     return true;
 }
 
-static void apply_clusters(const Plan *plan, Frame *frame, Sharing *sharing) {
+static void apply_clusters(const Plan *plan, Frame *frame, Sharing *sharing, float worst) {
     for (Cluster *cluster = sharing->clusters; cluster < sharing->clusters + sharing->count;
          cluster++)
         if (cluster->merged && !cluster->dropped)
@@ -164,16 +168,15 @@ static void apply_clusters(const Plan *plan, Frame *frame, Sharing *sharing) {
         if (sharing->member_of[i] < 0) continue;
         const Cluster *cluster = &sharing->clusters[sharing->member_of[i]];
         if (!cluster->merged && !cluster->dropped) continue;
-        Part *part = frame->shown[i];
+        Placement *part = &frame->shown[i];
         const PartPose *pose = part->pose;
-        Assignment shared = error_direct(plan, pose, pose->plain, FLT_MAX);
+        Assignment shared = error_direct(plan, pose, part->plain, FLT_MAX);
         if (!cluster->dropped) {
             Assignment turned = show_through(plan, pose, part->assignment.picture, cluster->matrix);
             if (turned.error < shared.error) shared = turned;
         }
         /* If the shared matrix would clip it and nothing else is near, it keeps its own. */
-        if (shared.error < part->assignment.error + 4 * WORST_SHARING * pose->weight)
-            part->assignment = shared;
+        if (shared.error < part->assignment.error + worst * pose->weight) part->assignment = shared;
     }
 }
 
@@ -192,7 +195,7 @@ int matrices_share(const Plan *plan, Frame *frame) {
         while (sharing.live > plan->policy->budget.matrices - round &&
                remove_cluster(&sharing, frame->shown_count))
             continue;
-        apply_clusters(plan, frame, &sharing);
+        apply_clusters(plan, frame, &sharing, round ? IMPOSSIBLE / 2 : WORST_SHARING);
         find_clusters(frame, &sharing);
     }
     return sharing.count;

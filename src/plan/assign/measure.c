@@ -1,15 +1,13 @@
 #include "plan/assign/measure.h"
 
+#include "plan/assign/matrices.h"
 #include "plan/model/error.h"
-#include "plan/parts/merge_pairs.h"
 #include "plan/picture/outline.h"
 #include "plan/tuning.h"
 
 #include <limits.h>
 
 enum { BAND = 256 };
-/* A limb that shows less than this share of its edges is hardly missed. */
-#define BARELY_SEEN 0.1F
 
 Rect measure_box(const Assignment *assignment, const Look *look, int index) {
     const Piece *piece = &look->pieces[index];
@@ -70,7 +68,7 @@ static int worst_line(const Frame *frame, int first, int end, int *line) {
     for (int top = first; top < end; top += BAND) {
         int steps[BAND + 1] = {0}, lines[BAND] = {0};
         for (int i = 0; i < frame->shown_count; i++) {
-            const Assignment *assignment = &frame->shown[i]->assignment;
+            const Assignment *assignment = &frame->shown[i].assignment;
             if (assignment->picture->look_count == 1)
                 add_steps(steps, top, assignment, assignment->picture->looks);
             else
@@ -89,7 +87,7 @@ static int worst_line(const Frame *frame, int first, int end, int *line) {
 static int line_cycles(const Frame *frame, int budget, int *line) {
     int first = INT_MAX, end = INT_MIN, total = 0;
     for (int p = 0; p < frame->shown_count; p++) {
-        const Assignment *assignment = &frame->shown[p]->assignment;
+        const Assignment *assignment = &frame->shown[p].assignment;
         for (int k = 0; k < assignment->picture->look_count; k++)
             for (int i = 0; i < assignment->picture->looks[k].piece_count; i++) {
                 Rect box = measure_box(assignment, &assignment->picture->looks[k], i);
@@ -101,100 +99,72 @@ static int line_cycles(const Frame *frame, int budget, int *line) {
     return total <= budget ? 0 : worst_line(frame, first, end, line);
 }
 
-int measure_allowance(const Plan *plan, Limit limit) {
-    if (limit == LIMIT_OBJS) return plan->policy->budget.objs;
-    if (limit == LIMIT_MATRICES) return plan->policy->budget.matrices;
-    return limit == LIMIT_LINE_CYCLES ? plan->policy->budget.line_cycles : plan->policy->tick_bytes;
+int measure_budget(const Plan *plan, Limit limit) {
+    return limit == LIMIT_UPLOAD ? plan->policy->tick_bytes
+                                 : budget_for(&plan->policy->budget, limit);
+}
+
+static void add_tiles(const Frame *frame, int taken[TICK_LIMITS]) {
+    taken[LIMIT_OBJS] = taken[LIMIT_UPLOAD] = 0;
+    for (int i = 0; i < frame->shown_count; i++) {
+        taken[LIMIT_OBJS] += max_int(frame->shown[i].assignment.picture->objs, 1);
+        taken[LIMIT_UPLOAD] += frame->shown[i].assignment.picture->vram;
+    }
+}
+
+void measure_taken(const Frame *frame, int taken[TICK_LIMITS]) {
+    int line;
+    add_tiles(frame, taken);
+    taken[LIMIT_MATRICES] = frame->shown_count <= PACKED_MAX_PARTS ? matrices_count(frame) : 0;
+    taken[LIMIT_LINE_CYCLES] = line_cycles(frame, 0, &line);
 }
 
 Violation measure_frame(const Plan *plan, const Frame *frame, int *line) {
-    const Budget *budget = &plan->policy->budget;
-    int objs = 0, vram = 0;
-    for (int i = 0; i < frame->shown_count; i++) {
-        objs += max_int(frame->shown[i]->assignment.picture->objs, 1);
-        vram += frame->shown[i]->assignment.picture->vram;
+    int taken[TICK_LIMITS];
+    add_tiles(frame, taken);
+    Limit limit = taken[LIMIT_OBJS] > measure_budget(plan, LIMIT_OBJS)       ? LIMIT_OBJS
+                  : taken[LIMIT_UPLOAD] > measure_budget(plan, LIMIT_UPLOAD) ? LIMIT_UPLOAD
+                                                                             : LIMIT_LINE_CYCLES;
+    if (limit == LIMIT_LINE_CYCLES)
+        taken[limit] = line_cycles(frame, measure_budget(plan, limit), line);
+    if (taken[limit] <= measure_budget(plan, limit)) return (Violation){0};
+    return (Violation){limit, taken[limit], frame->held->animation, frame->held->first_tick};
+}
+
+int64_t measure_picture_bytes(const Plan *plan) {
+    int64_t bytes = 0;
+    for (int k = 0; k < plan_class_count(plan); k++)
+        for (int p = 0; p < plan->pictures[k].count; p++)
+            bytes += plan->pictures[k].items[p]->uses ? plan->pictures[k].items[p]->cost : 0;
+    return bytes;
+}
+
+Violation measure_worst_violation(const Plan *plan) {
+    Violation worst = {0};
+    for (int s = 0; s < plan->frames.count; s++) {
+        Violation own = plan->frames.items[s].violation;
+        if (!worst.limit || (own.limit == worst.limit && own.needed > worst.needed)) worst = own;
     }
-    Violation violation = {LIMIT_OBJS, objs, frame->held->animation, frame->held->first_tick,
-                           false};
-    if (objs > budget->objs) return violation;
-    violation.limit = budget->upload_bytes <= budget->vram_bytes ? LIMIT_UPLOAD : LIMIT_VRAM;
-    violation.needed = vram;
-    if (vram > plan->policy->tick_bytes) return violation;
-    violation.needed = line_cycles(frame, budget->line_cycles, line);
-    violation.limit = violation.needed > budget->line_cycles ? LIMIT_LINE_CYCLES : LIMIT_NONE;
-    return violation;
-}
-
-double measure_error(const Plan *plan) {
-    double error = 0, weight = 1;
-    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
-        for (int i = 0; i < frame->shown_count; i++) {
-            const Part *part = frame->shown[i];
-            double share = (double)frame->held->ticks / part->pose->ticks;
-            error += share * part->assignment.error;
-            weight += share * part->pose->weight;
-        }
-    }
-    return error / weight;
-}
-
-/* The map from a picture to the screen. */
-static Affine assignment_place(const Assignment *assignment) {
-    Affine place = assignment->turned
-                       ? matrix_forward(assignment->matrix)
-                       : (Affine){assignment->flip_x ? -1 : 1, .d = assignment->flip_y ? -1 : 1};
-    place.x = (float)assignment->x / SUBPIXELS;
-    place.y = (float)assignment->y / SUBPIXELS;
-    return place;
-}
-
-/* The error model sees little of a thin limb that slides along itself, so its centre counts too. */
-static float stray_distance(const ImageModel *art, const PartLimb *wanted, Affine shown) {
-    float x = shown.x - wanted->place.x, y = shown.y - wanted->place.y;
-    return sqrtf(max_float(x * x + y * y, 2 * error_of_place(art, wanted, shown)));
-}
-
-static void find_stray(const Plan *plan, const Frame *frame, const Part *part, Stray *worst) {
-    Affine place = assignment_place(&part->assignment);
-    for (int m = 0; m < part->count; m++) {
-        const LimbInstance *instance = &frame->held->pose.instances[part->first + m];
-        const ImageModel *art = &plan->problem->models[instance->art];
-        const PartLimb *wanted = &part->pose->limbs[m];
-        if (frame->held->energies[part->first + m] * wanted->norm < BARELY_SEEN * art->edge_energy)
-            continue;
-        Affine shown = affine_compose(place, part->assignment.picture->limbs[m].place);
-        float pixels = stray_distance(art, wanted, shown);
-        if (pixels > worst->pixels)
-            *worst =
-                (Stray){pixels, instance->limb, frame->held->animation, frame->held->first_tick};
-    }
-}
-
-Stray measure_stray(const Plan *plan) {
-    Stray worst = {0};
-    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
-        for (int i = 0; i < frame->shown_count; i++)
-            find_stray(plan, frame, frame->shown[i], &worst);
     return worst;
 }
 
-double measure_judder(const Plan *plan) {
-    double error = 0, weight = 1;
-    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++)
-        for (int tick = frame->held->first_tick;
-             tick < frame->held->first_tick + frame->held->ticks; tick++) {
-            Pose pose = plan->problem->scene->animations.items[frame->held->animation].poses[tick];
-            for (int i = 0, k = 0; i < frame->held->pose.count; i++) {
-                const LimbInstance *held = &frame->held->pose.instances[i];
-                while (k < pose.count && pose.instances[k].limb != held->limb) k++;
-                if (k == pose.count) break;
-                if (frame->held->energies[i] < 0 || pose.instances[k].art != held->art) continue;
-                PartLimb wanted = part_limb_from(plan, &pose.instances[k]);
-                float own = error_of_place(&plan->problem->models[held->art], &wanted,
-                                           part_limb_from(plan, held).place);
-                error += (double)frame->held->energies[i] * min_float(own, LOST);
-                weight += frame->held->energies[i];
-            }
-        }
-    return error / weight;
+double measure_frame_error(const Frame *frame) {
+    double each_tick = 0;
+    for (const Placement *shown = frame->shown; shown < frame->shown + frame->shown_count; shown++)
+        each_tick += shown->assignment.error / (float)shown->pose->ticks + shown->part->fixed_error;
+    for (int i = 0; i < frame->hidden.count; i++) each_tick += frame->hidden.items[i]->fixed_error;
+    return each_tick * frame->ticks + frame->judder;
+}
+
+void measure_errors(Plan *plan) {
+    double unit = 1 / plan->problem->weight;
+    plan->error = plan->misplacement = plan->harm = 0;
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+        plan->error += unit * measure_frame_error(frame);
+        plan->harm += unit * frame->harm;
+        for (const Placement *shown = frame->shown; shown < frame->shown + frame->shown_count;
+             shown++)
+            plan->misplacement +=
+                unit * shown->assignment.error * frame->ticks / shown->pose->ticks;
+    }
 }

@@ -8,8 +8,11 @@
  * `*line` is the worst line. */
 Violation measure_frame(const Plan *plan, const Frame *frame, int *line);
 
-/* The budget for one of the limits on a single tick. */
-int measure_allowance(const Plan *plan, Limit limit);
+/* How much the frame takes of each limit on a single tick. */
+void measure_taken(const Frame *frame, int taken[TICK_LIMITS]);
+
+/* The budget for a limit. That for LIMIT_UPLOAD is all that a tick's tiles may take. */
+int measure_budget(const Plan *plan, Limit limit);
 
 /* How much of `limit` one part takes; for scanline time, on `line`. */
 int measure_assignment(const Assignment *assignment, Limit limit, int line);
@@ -17,18 +20,15 @@ int measure_assignment(const Assignment *assignment, Limit limit, int line);
 /* The pixels that a piece's box covers. */
 Rect measure_box(const Assignment *assignment, const Look *look, int index);
 
-/* The modelled error for each unit of weight. Plain affine has about 0.2. */
-double measure_error(const Plan *plan);
+/* What the pictures that are in use cost. */
+int64_t measure_picture_bytes(const Plan *plan);
 
-/* The limb that is shown furthest from its place, among those that can be seen. */
-typedef struct {
-    float pixels;
-    int limb, animation, tick;
-} Stray;
+Violation measure_worst_violation(const Plan *plan);
 
-Stray measure_stray(const Plan *plan);
+/* The modelled error, on all of its ticks. */
+double measure_frame_error(const Frame *frame);
 
-/* In the same units: how far the poses that are held are from those of their ticks. */
-double measure_judder(const Plan *plan);
+/* Sets the plan's `error`, `misplacement` and `harm`. */
+void measure_errors(Plan *plan);
 
 #endif

@@ -5,8 +5,7 @@
 #include "plan/plan.h"
 
 /* Where several parts have only slid since the frame before, all by the same amount, they keep
- * their pictures and take the same whole-pixel step. `before` holds each limb's part in that frame,
- * or NULL. */
-void stabilise_frame(const Plan *plan, Frame *frame, Part *const *before);
+ * their pictures and take the same whole-pixel step. */
+void stabilise_frame(const Plan *plan, Frame *frame);
 
 #endif

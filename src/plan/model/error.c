@@ -50,6 +50,16 @@ float error_of_place(const ImageModel *art, const PartLimb *limb, Affine shown) 
     return cost_of_place(art, limb, shown);
 }
 
+/* An edge that is further out than its own width only sweeps more pixels, so from there on the
+ * error grows with the distance and not with its square. */
+static inline float saturated(float cost) {
+    return cost < SATURATION ? cost : 2 * sqrtf(SATURATION * cost) - SATURATION;
+}
+
+float error_of_move(const ImageModel *art, const PartLimb *limb, Affine shown) {
+    return saturated(cost_of_place(art, limb, shown));
+}
+
 static inline float fade_error(const PartLimb *wanted, const PartLimb *shown) {
     return wanted->mass * (wanted->alpha - shown->alpha) * (wanted->alpha - shown->alpha);
 }
@@ -69,6 +79,25 @@ static Point mean_offset(const PartPose *pose, const PartLimb *limbs, Point sign
     return (Point){sum.x / pose->weight, sum.y / pose->weight};
 }
 
+/* Once the sum passes `limit`, the other limbs are taken to be as wrong as those so far. */
+static inline float direct_error(const Plan *plan, const PartPose *pose, const Picture *picture,
+                                 Point sign, Point shift, float limit) {
+    const PartClass *cls = pose->cls;
+    float error = 0, weight = 0;
+    for (int m = cls->count - 1; m >= 0; m--) {
+        const PartLimb *limb = &pose->limbs[m];
+        Affine shown = flipped(picture->limbs[m].place, sign, shift);
+        error += limb->weight *
+                     saturated(cost_of_place(&plan->problem->models[cls->arts[m]], limb, shown)) +
+                 fade_error(limb, &picture->limbs[m]);
+        weight += limb->weight;
+        if (error <= limit || !m) continue;
+        error *= max_float(pose->weight / weight, 1);
+        break;
+    }
+    return min_float(error, IMPOSSIBLE / 2 * pose->weight);
+}
+
 Assignment error_direct(const Plan *plan, const PartPose *pose, Picture *picture, float limit) {
     const PartClass *cls = pose->cls;
     Assignment assignment = {.picture = picture};
@@ -85,14 +114,7 @@ Assignment error_direct(const Plan *plan, const PartPose *pose, Picture *picture
     int x = round_int(offset.x), y = round_int(offset.y);
     assignment.x = x * SUBPIXELS;
     assignment.y = y * SUBPIXELS;
-    for (int m = cls->count - 1; m >= 0 && assignment.error <= limit; m--) {
-        const PartLimb *limb = &pose->limbs[m];
-        Affine shown = flipped(picture->limbs[m].place, sign, (Point){x, y});
-        assignment.error +=
-            limb->weight * cost_of_place(&plan->problem->models[cls->arts[m]], limb, shown) +
-            fade_error(limb, &picture->limbs[m]);
-    }
-    assignment.error = min_float(assignment.error, IMPOSSIBLE / 2 * pose->weight);
+    assignment.error = direct_error(plan, pose, picture, sign, (Point){x, y}, limit);
     return assignment;
 }
 
@@ -111,15 +133,16 @@ static inline float misfit(const Plan *plan, const PartPose *pose, const Picture
         error += fade_error(limb, &picture->limbs[m]);
         if (m == cls->lead) continue;
         Affine shown = affine_compose(forward, picture->limbs[m].place);
-        error += limb->weight * cost_of_place(&plan->problem->models[cls->arts[m]], limb, shown);
+        error += limb->weight *
+                 saturated(cost_of_place(&plan->problem->models[cls->arts[m]], limb, shown));
     }
     return error;
 }
 
-static inline bool can_turn(const PartPose *pose, const Picture *picture, Affine forward) {
+static inline bool can_turn(const Picture *picture, Affine forward) {
     float size = max_float(max_float(fabsf(forward.a), fabsf(forward.b)),
                            max_float(fabsf(forward.c), fabsf(forward.d)));
-    if (!picture->turnable || pose->no_matrix || size > LARGEST_FORWARD ||
+    if (!picture->turnable || size > LARGEST_FORWARD ||
         size >= LARGEST_INVERSE * fabsf(affine_determinant(forward)))
         return false;
     for (const Look *look = picture->looks; look < picture->looks + picture->look_count; look++)
@@ -174,8 +197,7 @@ static inline float landing_error(const Picture *picture, Tensor slide, Affine f
     Point low = {FLT_MAX, FLT_MAX}, high = {-FLT_MAX, -FLT_MAX};
     float error = 0;
     for (const Piece *piece = look->pieces; piece < look->pieces + look->piece_count; piece++) {
-        Point centre = affine_apply(forward, (Point){piece->x + piece->cell.width / 2.0F,
-                                                     piece->y + piece->cell.height / 2.0F});
+        Point centre = affine_apply(forward, piece_middle(piece));
         int x = floor_int(centre.x), y = floor_int(centre.y);
         if (assignment) piece_centre(piece, assignment, &x, &y);
         Point e = {x + 0.5F - centre.x, y + 0.5F - centre.y};
@@ -189,16 +211,12 @@ static inline float landing_error(const Picture *picture, Tensor slide, Affine f
                                                                                : error;
 }
 
-/* The penalty on the scanline time that a matrix adds. */
-static float time_error(const PartPose *pose, const Picture *picture, Affine forward) {
+float error_of_time(const PartPose *pose, const Picture *picture, Affine forward) {
     const Look *look = &picture->looks[picture->main_look];
     int cycles = 0;
     for (const Piece *piece = look->pieces;
          piece < look->pieces + look->piece_count && pose->penalty > 0; piece++) {
-        Point reach = piece_reach(piece, forward);
-        int scale =
-            2 * reach.x > (float)piece->cell.width || 2 * reach.y > (float)piece->cell.height ? 2
-                                                                                              : 1;
+        int scale = piece_likely_scale(piece, forward);
         cycles += affine_obj_cycles(piece->cell.width * scale) * piece->cell.height * scale;
     }
     return pose->penalty * (float)cycles;
@@ -206,10 +224,10 @@ static float time_error(const PartPose *pose, const Picture *picture, Affine for
 
 float error_turned(const Plan *plan, const PartPose *pose, const Picture *picture, float limit) {
     Affine forward = error_forward(pose, picture);
-    if (!can_turn(pose, picture, forward)) return IMPOSSIBLE * pose->weight;
+    if (!can_turn(picture, forward)) return IMPOSSIBLE * pose->weight;
     float error =
         min_float(misfit(plan, pose, picture, forward, limit), IMPOSSIBLE / 2 * pose->weight);
-    error += time_error(pose, picture, forward);
+    error += error_of_time(pose, picture, forward);
     if (error > limit) return error;
     Affine inverse = affine_inverse(forward);
     error +=
@@ -218,13 +236,28 @@ float error_turned(const Plan *plan, const PartPose *pose, const Picture *pictur
     return error + pose->weight * sampling_error(plan, pose, picture, forward, inverse);
 }
 
+/* All that a matrix costs, given what its pieces' landing does. */
+static float turned_error(const Plan *plan, const PartPose *pose, const Picture *picture,
+                          Affine wanted, Affine actual, float landing) {
+    const PartClass *cls = pose->cls;
+    const PartLimb *lead = &pose->limbs[cls->lead];
+    Affine shown = affine_compose(actual, picture->limbs[cls->lead].place);
+    shown.x = lead->place.x;
+    shown.y = lead->place.y;
+    float bend = cost_of_place(&plan->problem->models[cls->arts[cls->lead]], lead, shown) /
+                 (float)max_int(picture->looks[picture->main_look].piece_count, 1);
+    float sampling = sampling_error(plan, pose, picture, actual, affine_inverse(actual));
+    float error =
+        misfit(plan, pose, picture, wanted, FLT_MAX) + pose->weight * (landing + bend + sampling);
+    return min_float(error, IMPOSSIBLE / 2 * pose->weight);
+}
+
 Assignment error_through(const Plan *plan, const PartPose *pose, Picture *picture, Matrix matrix) {
     Assignment best = {picture, true, matrix, .error = IMPOSSIBLE * pose->weight};
     Affine wanted = error_forward(pose, picture), actual = matrix_forward(matrix);
-    if (!can_turn(pose, picture, actual)) return best;
-    const PartClass *cls = pose->cls;
-    const PartLimb *lead = &pose->limbs[cls->lead];
-    Affine shown = affine_compose(actual, picture->limbs[cls->lead].place),
+    if (!can_turn(picture, actual)) return best;
+    const PartLimb *lead = &pose->limbs[pose->cls->lead];
+    Affine shown = affine_compose(actual, picture->limbs[pose->cls->lead].place),
            inverse = affine_inverse(actual);
     Point origin = {(lead->place.x - shown.x) * SUBPIXELS, (lead->place.y - shown.y) * SUBPIXELS};
     int pieces = picture->looks[picture->main_look].piece_count;
@@ -241,13 +274,49 @@ Assignment error_through(const Plan *plan, const PartPose *pose, Picture *pictur
         least = error;
         best = trial;
     }
-    shown.x = lead->place.x;
-    shown.y = lead->place.y;
-    float bend = cost_of_place(&plan->problem->models[cls->arts[cls->lead]], lead, shown) /
-                 (float)max_int(pieces, 1);
-    float error =
-        misfit(plan, pose, picture, wanted, FLT_MAX) +
-        pose->weight * (least + bend + sampling_error(plan, pose, picture, actual, inverse));
-    best.error = min_float(error, IMPOSSIBLE / 2 * pose->weight);
+    best.error = turned_error(plan, pose, picture, wanted, actual, least);
     return best;
+}
+
+Assignment error_unmoved(const Plan *plan, const PartPose *pose, Assignment assignment) {
+    const Picture *picture = assignment.picture;
+    if (!assignment.turned) {
+        Affine place = assignment_place(&assignment);
+        assignment.error = direct_error(plan, pose, picture, (Point){place.a, place.d},
+                                        (Point){place.x, place.y}, FLT_MAX);
+        return assignment;
+    }
+    Affine wanted = error_forward(pose, picture), actual = matrix_forward(assignment.matrix);
+    float landing = landing_error(picture, slide_tensor(plan, pose), wanted, affine_inverse(actual),
+                                  &assignment);
+    assignment.error = turned_error(plan, pose, picture, wanted, actual, landing);
+    return assignment;
+}
+
+Affine assignment_place(const Assignment *assignment) {
+    const Picture *picture = assignment->picture;
+    if (!assignment->turned)
+        return (Affine){assignment->flip_x ? -1 : 1,
+                        0,
+                        0,
+                        assignment->flip_y ? -1 : 1,
+                        (float)assignment->x / SUBPIXELS,
+                        (float)assignment->y / SUBPIXELS};
+    const Look *look = &picture->looks[picture->main_look];
+    const Affine turn = matrix_forward(assignment->matrix);
+    Affine place = turn;
+    for (const Piece *piece = look->pieces; piece < look->pieces + look->piece_count; piece++) {
+        int x, y;
+        piece_centre(piece, assignment, &x, &y);
+        Point centre = affine_apply(turn, piece_middle(piece));
+        place.x += piece->share * ((float)x + 0.5F - centre.x);
+        place.y += piece->share * ((float)y + 0.5F - centre.y);
+    }
+    if (look->piece_count) return place;
+    return (Affine){turn.a,
+                    turn.b,
+                    turn.c,
+                    turn.d,
+                    (float)assignment->x / SUBPIXELS,
+                    (float)assignment->y / SUBPIXELS};
 }

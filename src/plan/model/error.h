@@ -14,18 +14,30 @@
 /* The cost, per unit of weight, of showing a limb at `shown` that should be at `limb->place`. */
 float error_of_place(const ImageModel *art, const PartLimb *limb, Affine shown);
 
-/* The picture as it is, or flipped, at the best whole pixel. The sum stops once it passes `limit`.
- */
+/* The same, but growing more slowly for a limb that is far out, as the pixels' error does. */
+float error_of_move(const ImageModel *art, const PartLimb *limb, Affine shown);
+
+/* The picture as it is, or flipped, at the best whole pixel. An error above `limit` is only an
+ * estimate. */
 Assignment error_direct(const Plan *plan, const PartPose *pose, Picture *picture, float limit);
 
 /* The map from the picture to the screen that the pose asks for. */
 Affine error_forward(const PartPose *pose, const Picture *picture);
 
-/* The picture through a matrix of unlimited precision. */
+/* The penalty on the scanline time that a matrix adds. */
+float error_of_time(const PartPose *pose, const Picture *picture, Affine forward);
+
+/* The picture through a matrix of unlimited precision, with that penalty. */
 float error_turned(const Plan *plan, const PartPose *pose, const Picture *picture, float limit);
 
 /* The picture through `matrix`, at the best position. */
 Assignment error_through(const Plan *plan, const PartPose *pose, Picture *picture, Matrix matrix);
+
+/* `assignment` just as it is, with its error for another pose. */
+Assignment error_unmoved(const Plan *plan, const PartPose *pose, Assignment assignment);
+
+/* The map from the picture to the screen, allowing for where its OBJs land. */
+Affine assignment_place(const Assignment *assignment);
 
 static inline bool assignment_is_possible(const PartPose *pose, Assignment assignment) {
     return assignment.picture && assignment.error < IMPOSSIBLE * pose->weight;

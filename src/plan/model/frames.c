@@ -104,7 +104,7 @@ static Pose pose_between(Arena *arena, Pose first, Pose second) {
 /* The tick after the last one of the hold that begins at `first`. */
 static int hold_end(const Policy *policy, const SceneAnimation *animation, const Pose *poses,
                     int first) {
-    int ticks = animation->track.tick_count, hold = policy->concessions.hold, end = first + 1;
+    int ticks = animation->track.tick_count, hold = policy->request.hold, end = first + 1;
     while (end < ticks &&
            end * animation->fps / TICKS_PER_SECOND == first * animation->fps / TICKS_PER_SECOND)
         end++;
@@ -115,12 +115,12 @@ static int hold_end(const Policy *policy, const SceneAnimation *animation, const
 }
 
 /* `--fps` shows the pose at the start of a hold, where the artist's keys are. A hold that the
- * planner imposes shows its middle, which is nearest to all of its ticks. */
+ * target imposes shows its middle, which is nearest to all of its ticks. */
 static Pose held_pose(Arena *arena, const Policy *policy, const SceneAnimation *animation,
                       const Pose *poses, int first, int end) {
     bool rests = end == animation->track.tick_count && animation->track.ending == ENDING_DONE;
     if (rests && first) return poses[end - 1];
-    if (policy->concessions.hold == 1 || animation->fps < TICKS_PER_SECOND) return poses[first];
+    if (policy->request.hold == 1 || animation->fps < TICKS_PER_SECOND) return poses[first];
     int low = (first + end - 1) / 2, high = (first + end) / 2;
     if (low == high || policy->art.keeps_pixels) return poses[low];
     return pose_between(arena, poses[low], poses[high]);

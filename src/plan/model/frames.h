@@ -4,7 +4,7 @@
 
 #include "plan/problem.h"
 
-/* Fills `problem->frames` and `problem->first_frames`, holding poses as `--fps` and the concessions
+/* Fills `problem->frames` and `problem->first_frames`, holding poses as `--fps` and the target
  * ask.
  */
 void frames_cut(Arena *arena, Problem *problem, const Policy *policy);

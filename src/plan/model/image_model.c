@@ -1,6 +1,7 @@
 #include "plan/model/image_model.h"
 
 #include "base/parallel.h"
+#include "plan/tuning.h"
 
 /* Measuring is done on a render of about the size that is shown, within these bounds in pixels. */
 #define SMALLEST_RENDER 4.0F
@@ -171,9 +172,10 @@ static void measure_image(void *context, int index, const Worker *worker) {
         if (!ideal_draw(problem->ideal, &canvas, &instance, skins, 1, 0)) continue;
         add_moments(&moments, &canvas);
         if (!looks++) place_probes(model->probes, &canvas, scale, false);
-        if (!model->has_soft_area)
-            model->has_soft_area =
-                place_probes(model->soft_probes, &canvas, scale, true) >= SMALLEST_SOFT_AREA;
+        if (model->has_soft_area) continue;
+        int soft = place_probes(model->soft_probes, &canvas, scale, true);
+        model->has_soft_area = soft >= SMALLEST_SOFT_AREA;
+        model->soft_energy = HARDENED_PIXEL * (float)soft / (scale * scale);
     }
     set_form(model, &moments, scale, max_int(looks, 1));
     factorise(model);

@@ -6,10 +6,12 @@
 
 #include <stdlib.h>
 
+enum { LAST_TIER = MOST_TIERS - 1, MOST_COUNTED_FRAMES = 4096 };
+
 typedef struct {
     int arts[2]; /* the heavier one first */
-    bool front_leads, merged;
-    int ticks;
+    bool front_leads;
+    int tier, ticks;
     double relative[FORM_SIZE],
         fade; /* sums of the lighter's place and alpha against the heavier's */
     double distortion, weight;
@@ -21,7 +23,8 @@ struct MergePairs {
     int *art_ticks; /* for each Art, the ticks of all of its instances */
 };
 
-bool limbs_may_merge(const Plan *plan, const LimbInstance *back, const LimbInstance *front) {
+/* Neither is kept, and the same skins change both. */
+static bool limbs_may_merge(const Plan *plan, const LimbInstance *back, const LimbInstance *front) {
     const Limb *limbs = plan->problem->scene->limbs.items;
     const ImageModel *a = &plan->problem->models[back->art],
                      *b = &plan->problem->models[front->art];
@@ -45,10 +48,9 @@ static int find_pair(const MergePairs *pairs, const LimbInstance *back, const Li
     return intern_find(&pairs->keys, key, sizeof key);
 }
 
-bool merge_pairs_join(const MergePairs *pairs, const LimbInstance *back,
-                      const LimbInstance *front) {
-    int found = find_pair(pairs, back, front);
-    return found >= 0 && pairs->pairs.items[found].merged;
+int merge_pairs_tier(const MergePairs *pairs, const LimbInstance *back, const LimbInstance *front) {
+    int found = pairs->pairs.count ? find_pair(pairs, back, front) : -1;
+    return found < 0 ? NEVER_MERGED : pairs->pairs.items[found].tier;
 }
 
 static MergePair *pair_for(MergePairs *pairs, const Plan *plan, const LimbInstance *back,
@@ -113,16 +115,36 @@ static int by_distortion(const void *a, const void *b) {
     return difference != 0 ? (difference > 0) - (difference < 0) : (p > q) - (p < q);
 }
 
-static int most_parts(const MergePairs *pairs, const Plan *plan) {
+/* The frames that are counted have the pair that joins each limb to the one behind it, or NULL. */
+typedef struct {
+    const Problem *problem;
+    const MergePair ***joins;
+    int step; /* between those frames */
+} Census;
+
+static Census census_create(Arena *arena, const MergePairs *pairs, const Problem *problem) {
+    Census census = {problem, NEW_ARRAY(arena, const MergePair **, problem->frames.count),
+                     problem->frames.count / MOST_COUNTED_FRAMES + 1};
+    for (int s = 0; s < problem->frames.count; s += census.step) {
+        Pose pose = problem->frames.items[s].pose;
+        census.joins[s] = NEW_ARRAY(arena, const MergePair *, pose.count);
+        for (int i = 1; i < pose.count; i++) {
+            int found = find_pair(pairs, &pose.instances[i - 1], &pose.instances[i]);
+            census.joins[s][i] = found < 0 ? NULL : &pairs->pairs.items[found];
+        }
+    }
+    return census;
+}
+
+/* The parts that can be seen in the fullest frame, at a tier. */
+static int count_parts(const Census *census, int tier) {
     int most = 0;
-    for (int s = 0; s < plan->problem->frames.count; s++) {
-        const HeldFrame *frame = &plan->problem->frames.items[s];
+    for (int s = 0; s < census->problem->frames.count; s += census->step) {
+        const HeldFrame *frame = &census->problem->frames.items[s];
         int parts = 0;
         bool counted = false;
-        for (int i = 0; i < frame->pose.count && frame->pose.count > most; i++) {
-            if (i &&
-                !merge_pairs_join(pairs, &frame->pose.instances[i - 1], &frame->pose.instances[i]))
-                counted = false;
+        for (int i = 0; i < frame->pose.count; i++) {
+            counted &= census->joins[s][i] && census->joins[s][i]->tier <= tier;
             parts += !counted && frame->energies[i] >= 0;
             counted |= frame->energies[i] >= 0;
         }
@@ -131,45 +153,62 @@ static int most_parts(const MergePairs *pairs, const Plan *plan) {
     return most;
 }
 
-/* Merges the fewest more pairs that bring the fullest frame down to the limit. */
-static void merge_down_to_limit(MergePairs *pairs, const Plan *plan) {
-    if (most_parts(pairs, plan) <= plan->policy->concessions.parts) return;
-    MergePair **loose = NEW_ARRAY(pairs->keys.arena, MergePair *, pairs->pairs.count);
-    int count = 0;
-    for (int i = 0; i < pairs->pairs.count; i++)
-        if (!pairs->pairs.items[i].merged) loose[count++] = &pairs->pairs.items[i];
-    qsort(loose, count, sizeof *loose, by_distortion);
-    int low = 0, high = count;
+/* Moves the fewest of the sorted `pairs` into `tier` that leave `wanted` parts, and says how many.
+ */
+static int fill_tier(const Census *census, MergePair **pairs, int count, int tier, int wanted) {
+    int low = -1, high = count;
     while (high - low > 1) {
         int middle = (low + high) / 2;
-        for (int i = 0; i < count; i++) loose[i]->merged = i < middle;
-        if (most_parts(pairs, plan) <= plan->policy->concessions.parts)
+        for (int i = 0; i < count; i++) pairs[i]->tier = i < middle ? tier : LAST_TIER;
+        if (count_parts(census, tier) <= wanted)
             high = middle;
         else
             low = middle;
     }
-    for (int i = 0; i < count; i++) loose[i]->merged = i < high;
+    for (int i = 0; i < count; i++) pairs[i]->tier = i < high ? tier : LAST_TIER;
+    return high;
 }
 
-MergePairs *merge_pairs_find(Arena *arena, const Plan *plan) {
+static void fill_tiers(MergePairs *pairs, const Problem *problem, int most_parts, bool has_tiers) {
+    Arena *arena = pairs->keys.arena;
+    MergePair **loose = NEW_ARRAY(arena, MergePair *, pairs->pairs.count);
+    int count = 0;
+    for (int i = 0; i < pairs->pairs.count; i++)
+        if (pairs->pairs.items[i].tier) loose[count++] = &pairs->pairs.items[i];
+    qsort(loose, count, sizeof *loose, by_distortion);
+    Census census = census_create(arena, pairs, problem);
+    int used =
+        count_parts(&census, 0) > most_parts ? fill_tier(&census, loose, count, 0, most_parts) : 0;
+    for (int tier = 1; has_tiers && tier < LAST_TIER && used < count; tier++) {
+        int wanted = (int)((float)count_parts(&census, tier - 1) * TIER_STEP);
+        if (wanted < FEWEST_TIER_PARTS) break;
+        used += fill_tier(&census, loose + used, count - used, tier, wanted);
+    }
+}
+
+static void find_rigid(MergePairs *pairs, const Plan *plan) {
+    int *together = NEW_ARRAY(pairs->keys.arena, int, plan->problem->scene->arts.count);
+    for (MergePair *pair = pairs->pairs.items; pair < LIST_END(pairs->pairs); pair++) {
+        bool is_rigid = pair->distortion <= plan->policy->art.rigid_distortion * pair->weight;
+        pair->tier = is_rigid ? 0 : LAST_TIER;
+        if (is_rigid) together[pair->arts[0]] += pair->ticks;
+    }
+    for (MergePair *pair = pairs->pairs.items; pair < LIST_END(pairs->pairs); pair++) {
+        int ticks = pairs->art_ticks[pair->arts[0]];
+        if (together[pair->arts[0]] < LEAST_TOGETHER * ticks ||
+            pair->ticks < LEAST_TOGETHER * min_int(ticks, plan->problem->ticks))
+            pair->tier = LAST_TIER;
+    }
+}
+
+MergePairs *merge_pairs_find(Arena *arena, const Plan *plan, int most_parts, bool has_tiers) {
     MergePairs *pairs = NEW(arena, MergePairs);
     pairs->keys.arena = arena;
     if (!plan->policy->effort.merges) return pairs;
     pairs->art_ticks = NEW_ARRAY(arena, int, plan->problem->scene->arts.count);
     visit_pairs(pairs, plan, false);
     visit_pairs(pairs, plan, true);
-    int *together = NEW_ARRAY(arena, int, plan->problem->scene->arts.count);
-    float rigid = plan->policy->art.rigid_distortion;
-    for (MergePair *pair = pairs->pairs.items; pair < LIST_END(pairs->pairs); pair++) {
-        pair->merged = pair->distortion <= rigid * pair->weight;
-        if (pair->merged) together[pair->arts[0]] += pair->ticks;
-    }
-    for (MergePair *pair = pairs->pairs.items; pair < LIST_END(pairs->pairs); pair++) {
-        int heavy = pair->arts[0];
-        pair->merged &=
-            together[heavy] >= LEAST_TOGETHER * pairs->art_ticks[heavy] &&
-            pair->ticks >= LEAST_TOGETHER * min_int(pairs->art_ticks[heavy], plan->problem->ticks);
-    }
-    merge_down_to_limit(pairs, plan);
+    find_rigid(pairs, plan);
+    fill_tiers(pairs, plan->problem, most_parts, has_tiers);
     return pairs;
 }

@@ -6,13 +6,16 @@
 
 typedef struct MergePairs MergePairs;
 
-/* Merges the limbs that never move against each other, and then those that move least, until
- * the fullest frame has about `concessions.parts` parts. */
-MergePairs *merge_pairs_find(Arena *arena, const Plan *plan);
-bool merge_pairs_join(const MergePairs *pairs, const LimbInstance *back, const LimbInstance *front);
+enum { MOST_TIERS = 12, NEVER_MERGED = MOST_TIERS };
 
-/* Whether two limbs may share a picture at all: neither is kept, and the same skins change both. */
-bool limbs_may_merge(const Plan *plan, const LimbInstance *back, const LimbInstance *front);
+/* Sorts the pairs of neighbours into tiers. Tier 0 has those that never move against each other,
+ * and as many more as bring the fullest frame down to `most_parts`. The last has all the rest,
+ * unless `has_tiers`: then each adds those that move least, until a good share of the parts is
+ * gone. */
+MergePairs *merge_pairs_find(Arena *arena, const Plan *plan, int most_parts, bool has_tiers);
+
+/* The tier from which two limbs are one part, or NEVER_MERGED. */
+int merge_pairs_tier(const MergePairs *pairs, const LimbInstance *back, const LimbInstance *front);
 
 /* An instance as the error model takes it, with no weight. */
 PartLimb part_limb_from(const Plan *plan, const LimbInstance *instance);

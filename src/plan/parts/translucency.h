@@ -10,13 +10,16 @@
 #define NEARLY_OPAQUE 0.98F
 
 /* The alpha of a part's most opaque limb. */
-float part_alpha(const Frame *frame, const Part *part);
+float part_alpha(const HeldFrame *frame, const Part *part);
 
-/* Sets the part's opacity and rounding error. */
-void translucency_round(const Plan *plan, const Frame *frame, Part *part);
+/* Sets the part's opacity, and adds what that costs to its fixed error. */
+void translucency_round(const Plan *plan, const HeldFrame *frame, Part *part);
 
 /* Sets each class's `soft`. */
-void translucency_find_soft_classes(Plan *plan);
+void translucency_find_soft_classes(const Plan *plan, Grouping *grouping);
+
+/* Gives each soft class a hardened twin, and each of its parts one. */
+void translucency_add_hardened(const Plan *plan, Grouping *grouping);
 
 /* Lists where translucency was rounded or merged. */
 void translucency_list(Arena *arena, const Plan *plan, Packed *packed);

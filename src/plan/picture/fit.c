@@ -48,9 +48,9 @@ typedef struct {
 
 static void list_looks(Fit *fit) {
     const Plan *plan = fit->plan;
-    for (int k = 0; k < plan->classes.count; k++)
-        for (int p = 0; p < plan->classes.items[k]->pictures.count; p++) {
-            Picture *picture = plan->classes.items[k]->pictures.items[p];
+    for (int k = 0; k < plan_class_count(plan); k++)
+        for (int p = 0; p < plan->pictures[k].count; p++) {
+            Picture *picture = plan->pictures[k].items[p];
             for (int i = 0; i < picture->look_count && picture->uses; i++) {
                 if (picture->looks[i].source != i) continue;
                 picture->looks[i].first_texel = fit->texel_count;
@@ -126,7 +126,7 @@ static void gather_frame(void *context, int turn, const Worker *worker) {
     const Frame *frame = fit->frames.items[turn];
     if (!workspace->sums) workspace->sums = NEW_ARRAY(worker->arena, Sums, fit->texel_count);
     int skins = fit->plan->problem->scene->vocabulary.skins.count,
-        weight = min_int(frame->held->ticks, HEAVIEST_FRAME);
+        weight = min_int(frame->ticks, HEAVIEST_FRAME);
     for (int pass = 0; pass <= min_int(skins, SKINS_PER_FRAME); pass++) {
         draw_both(fit, workspace, frame, skins_on_pass(skins, turn, pass), worker->arena);
         for (size_t i = 0; i < rect_area(workspace->canvas.rect); i++) {
@@ -273,10 +273,10 @@ static void choose_frames(Fit *fit) {
     for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
         float need = 0, weight = 1e-9F;
         for (int i = 0; i < frame->shown_count; i++) {
-            const Picture *picture = frame->shown[i]->assignment.picture;
+            const Picture *picture = frame->shown[i].assignment.picture;
             float samples = plan->policy->effort.fit_samples * picture->zoom * picture->zoom;
             need += (float)picture->vram *
-                    min_float(2, samples * (float)frame->held->ticks / (float)picture->uses);
+                    min_float(2, samples * (float)frame->ticks / (float)picture->uses);
             weight += (float)picture->vram;
         }
         due += min_float(need / weight, 1) * most;
@@ -295,7 +295,7 @@ void fit_texels(Plan *plan) {
     fit.is_edge = arena_alloc_raw(fit.arena, fit.texel_count, sizeof(bool));
     fit.workspaces[0].sums = arena_alloc_raw(fit.arena, fit.texel_count, sizeof(Sums));
     parallel_for(fit.arena, threads, fit.looks.count, begin_look, &fit);
-    if (plan->policy->effort.polishes && !plan->policy->concessions.picture_caps)
+    if (plan->policy->effort.polishes && !plan->policy->request.picture_caps)
         polish_assignments(plan, fit.texels[0]);
     choose_frames(&fit);
     parallel_for(fit.arena, threads, fit.frames.count, gather_frame, &fit);

@@ -8,7 +8,7 @@ enum { MOST_CORNERS = 2 * LARGEST_OBJ_SIDE };
 
 static void outline_piece(Arena *arena, const Look *look, Piece *piece) {
     Point left[MOST_CORNERS], right[MOST_CORNERS];
-    Point centre = {piece->x + piece->cell.width / 2.0F, piece->y + piece->cell.height / 2.0F};
+    Point centre = piece_middle(piece);
     Rect content = piece->cell.content;
     int lefts = 0, rights = 0;
     for (int y = content.top; y < content.bottom; y++) {

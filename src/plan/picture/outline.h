@@ -17,6 +17,18 @@ static inline Point piece_reach(const Piece *piece, Affine m) {
                              sqrtf(m.c * m.c + m.d * m.d) * piece->radius)};
 }
 
+/* 2 if by that bound its box must be double size, and otherwise 1. */
+static inline int piece_likely_scale(const Piece *piece, Affine forward) {
+    Point reach = piece_reach(piece, forward);
+    return 2 * reach.x > (float)piece->cell.width || 2 * reach.y > (float)piece->cell.height ? 2
+                                                                                             : 1;
+}
+
+/* The centre of its OBJ, in the picture. */
+static inline Point piece_middle(const Piece *piece) {
+    return (Point){piece->x + piece->cell.width / 2.0F, piece->y + piece->cell.height / 2.0F};
+}
+
 /* Sets the hull of each piece. */
 void outline_pieces(Arena *arena, Look *look);
 

@@ -38,7 +38,7 @@ static Walk walk_for(const Assignment *assignment, const Look *look, int index) 
                   {p[0], p[1], p[2], p[3]}};
 }
 
-static void paint_piece(Painting *painting, const Part *part, const Look *look, int index,
+static void paint_piece(Painting *painting, const Placement *part, const Look *look, int index,
                         const Pixel *texels) {
     const Piece *piece = &look->pieces[index];
     const Walk walk = walk_for(&part->assignment, look, index);
@@ -47,7 +47,7 @@ static void paint_piece(Painting *painting, const Part *part, const Look *look, 
                    height = rect_height(content) * MATRIX_ONE;
     const int stride = rect_width(look->rect), alpha = piece->half ? 128 : 255;
     const int origin = look->first_texel + (int)rect_offset(look->rect, content.left, content.top);
-    const bool fades = part->opacity == OPACITY_HALF;
+    const bool fades = part->part->opacity == OPACITY_HALF;
     for (int y = area.top; y < area.bottom && area.left < area.right; y++) {
         int across = area.left - walk.area.left, down = y - walk.area.top;
         int u = walk.u + walk.steps[0] * across + walk.steps[1] * down;
@@ -80,8 +80,8 @@ void paint_frame(Arena *arena, Painting *painting, Rect rect, const Frame *frame
     painting->rect = rect;
     for (size_t i = 0; i < area; i++) painting->pixels[i] = (Painted){0, 0, NO_TEXEL, NO_TEXEL};
     for (int p = 0; p < frame->shown_count; p++) {
-        const Look *look = picture_look(frame->shown[p]->assignment.picture, skins);
+        const Look *look = picture_look(frame->shown[p].assignment.picture, skins);
         for (int i = look->piece_count - 1; i >= 0; i--)
-            paint_piece(painting, frame->shown[p], look, i, texels);
+            paint_piece(painting, &frame->shown[p], look, i, texels);
     }
 }

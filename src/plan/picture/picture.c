@@ -13,7 +13,7 @@ static void move_pose(Picture *picture, int x, int y) {
     }
 }
 
-Picture *picture_propose(Arena *arena, PartClass *cls, const PartLimb *limbs, float zoom) {
+Picture *picture_propose(Arena *arena, const PartClass *cls, const PartLimb *limbs, float zoom) {
     Picture *picture = NEW(arena, Picture);
     *picture = (Picture){cls, arena_copy(arena, limbs, cls->count, sizeof *limbs), .zoom = zoom};
     move_pose(picture, -floor_int(limbs[cls->lead].place.x), -floor_int(limbs[cls->lead].place.y));
@@ -145,12 +145,14 @@ static int first_alike(const Plan *plan, const Picture *picture, int index) {
 
 static void take_stock(Arena *arena, const Plan *plan, Picture *picture) {
     int bpp = plan->policy->bpp, tables = plan->policy->budget.file_bytes > 0;
+    picture->objs = picture->vram = picture->area = 0;
     picture->cost = 1; /* so that even an empty one has a rate */
     bool lone_pieces = true;
     for (int i = 0; i < picture->look_count; i++) {
         Look *look = &picture->looks[i];
-        int vram = 0, stored = 0;
+        int vram = 0, stored = 0, area = 0;
         for (const Piece *piece = look->pieces; piece < look->pieces + look->piece_count; piece++) {
+            area += piece->cell.width * piece->cell.height;
             vram += obj_bytes(piece->cell.width, piece->cell.height, bpp,
                               plan->policy->budget.boundary);
             stored +=
@@ -159,6 +161,7 @@ static void take_stock(Arena *arena, const Plan *plan, Picture *picture) {
         picture->cost +=
             stored + tables * picture->looks[look->source].piece_count * PIECE_TABLE_BYTES;
         picture->vram = max_int(picture->vram, vram);
+        picture->area = max_int(picture->area, area);
         picture->objs = max_int(picture->objs, look->piece_count);
         lone_pieces &= look->piece_count <= 1;
         Rect r = look->rect;

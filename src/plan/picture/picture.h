@@ -5,7 +5,7 @@
 #include "plan/plan.h"
 
 /* A picture of `pose`, not yet drawn, moved by whole pixels to lie around the origin. */
-Picture *picture_propose(Arena *arena, PartClass *cls, const PartLimb *limbs, float zoom);
+Picture *picture_propose(Arena *arena, const PartClass *cls, const PartLimb *limbs, float zoom);
 
 /* Draws each look and covers it, allowing for the matrices in `reach` unless that is NULL. The
  * picture's pose may move by whole pixels. Returns false if nothing can cover it. */

@@ -38,12 +38,12 @@ static void enter(Alternatives *alternatives, Assignment assignment) {
         alternatives->limit = alternatives->best[MOST_ALTERNATIVES - 1].error;
 }
 
-static Alternatives find_alternatives(const Plan *plan, const Part *part) {
+static Alternatives find_alternatives(const Plan *plan, const Placement *part) {
     const PartPose *pose = part->pose;
     const Assignment *now = &part->assignment;
     Alternatives alternatives = {.limit = CLOSE_CALL * now->error};
-    for (int p = 0; p < pose->cls->pictures.count; p++) {
-        Picture *picture = pose->cls->pictures.items[p];
+    for (int p = 0; p < plan->pictures[pose->cls->number].count; p++) {
+        Picture *picture = plan->pictures[pose->cls->number].items[p];
         if (!picture->uses) continue;
         if (picture != now->picture || now->turned)
             enter(&alternatives, error_direct(plan, pose, picture, alternatives.limit));
@@ -67,18 +67,19 @@ static int64_t painted_error(const Polishing *polishing, Workspace *workspace, c
     return error;
 }
 
-static void polish_part(const Polishing *polishing, Workspace *workspace, Frame *frame, Part *part,
-                        Arena *arena) {
+static void polish_part(const Polishing *polishing, Workspace *workspace, Frame *frame,
+                        Placement *part, Arena *arena) {
     const Plan *plan = polishing->plan;
     Alternatives alternatives = find_alternatives(plan, part);
-    Pose own = {frame->held->pose.instances + part->first, part->count};
+    Pose own = {frame->held->pose.instances + part->part->first, part->part->count};
     Rect rect = rect_intersection(problem_pose_bounds(plan->problem, own), workspace->canvas.rect);
     if (!alternatives.count || rect_is_empty(rect)) return;
     Assignment best = part->assignment;
+    int line;
     int64_t least = painted_error(polishing, workspace, frame, rect, arena);
     for (int i = 0; i < alternatives.count; i++) {
         part->assignment = alternatives.best[i];
-        if (measure_frame(plan, frame, &frame->line).limit ||
+        if (measure_frame(plan, frame, &line).limit ||
             matrices_count(frame) > plan->policy->budget.matrices)
             continue;
         int64_t error = painted_error(polishing, workspace, frame, rect, arena);
@@ -96,9 +97,10 @@ static void polish_frame(void *context, int index, const Worker *worker) {
     canvas_reset(worker->arena, &workspace->canvas, frame->held->bounds);
     ideal_draw_pose(polishing->plan->problem->ideal, &workspace->canvas, frame->held->pose, 0, 1);
     for (int i = 0; i < frame->shown_count; i++) {
-        Part *part = frame->shown[i];
+        Placement *part = &frame->shown[i];
         /* A part that is being held steady must stay so, and one with skins has other looks. */
-        if (part->pose->ticks == frame->held->ticks && !part->is_in_step && !part->pose->cls->skins)
+        if (part->pose->ticks == frame->held->ticks && part->stillness < SWIFT &&
+            !part->is_in_step && !part->pose->cls->skins)
             polish_part(polishing, workspace, frame, part, worker->arena);
     }
 }

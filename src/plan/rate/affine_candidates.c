@@ -9,7 +9,8 @@
 enum { WIDEST_OVERLAP = 4 };
 
 /* A finer picture is sampled more exactly, and a coarser one is a last resort. */
-static const float zooms[] = {1, 1.2F, 1.45F, 1.75F, 2.1F, 0.85F, 0.7F, 0.55F};
+static const float finer_zooms[] = {1.2F, 1.45F, 1.75F, 2.1F},
+                   coarser_zooms[] = {0.85F, 0.7F, 0.55F};
 
 typedef struct {
     PartLimb *relative;     /* the mean pose, with the lead limb unscaled at the origin */
@@ -23,7 +24,7 @@ static Point axis_scales(Affine place) {
 }
 
 static Upright stand_upright(const CandidateSet *set) {
-    const PartClass *cls = set->cls;
+    const PartClass *cls = set->table.cls;
     Upright upright = {.relative = NEW_ARRAY(set->arena, PartLimb, cls->count)};
     float total = 0;
     for (int i = 0; i < cls->poses.count; i++) {
@@ -35,9 +36,9 @@ static Upright stand_upright(const CandidateSet *set) {
         upright.typical.y += (scale.y - upright.typical.y) * share;
         upright.largest =
             (Point){max_float(upright.largest.x, scale.x), max_float(upright.largest.y, scale.y)};
-        if (i && (cls->whole || cls->count == 1)) continue;
+        if (i && (cls->merging == MERGE_WHOLE || cls->count == 1)) continue;
         /* The limbs of a whole run move too freely for their mean to be a pose. */
-        const PartLimb *limbs = cls->whole ? set->typical->limbs : pose->limbs;
+        const PartLimb *limbs = cls->merging == MERGE_WHOLE ? set->typical->limbs : pose->limbs;
         Affine undo = affine_inverse(limbs[cls->lead].place);
         for (int m = 0; m < cls->count; m++) {
             PartLimb *mean = &upright.relative[m];
@@ -83,7 +84,7 @@ static bool gather_reach(const Plan *plan, Picture *picture, Reach *reach) {
 /* `phase` is where the lead's centre falls within a texel. */
 static Candidate *propose_upright(const Plan *plan, CandidateSet *set, const Upright *upright,
                                   Point scale, float zoom, Point phase) {
-    PartClass *cls = set->cls;
+    const PartClass *cls = set->table.cls;
     Picture *picture = picture_propose(set->arena, cls, upright->relative, zoom);
     Affine size = {scale.x * zoom,
                    0,
@@ -103,84 +104,89 @@ static Candidate *propose_upright(const Plan *plan, CandidateSet *set, const Upr
 
 /* The phase that shows the heaviest pose exactly, if that one is unturned. */
 static Point natural_phase(const Plan *plan, const CandidateSet *set, Point scale) {
-    const PartClass *cls = set->cls;
+    const PartClass *cls = set->table.cls;
     Point centre = plan->problem->models[cls->arts[cls->lead]].centre;
     if (plan->policy->art.keeps_pixels) return (Point){centre.x * scale.x, centre.y * scale.y};
     Affine place = set->typical->limbs[cls->lead].place;
     return (Point){place.a < 0 ? -place.x : place.x, place.d < 0 ? -place.y : place.y};
 }
 
-static void propose_start(const Plan *plan, CandidateSet *set, const Upright *upright, Point scale,
-                          float zoom) {
+/* Returns the picture if it can turn. */
+static const Picture *propose_start(const Plan *plan, CandidateSet *set, const Upright *upright,
+                                    Point scale, float zoom) {
     Candidate *candidate =
         propose_upright(plan, set, upright, scale, zoom, natural_phase(plan, set, scale));
     if (candidate) candidate->starts = true;
+    return candidate && candidate->picture->turnable ? candidate->picture : NULL;
 }
 
-static void propose_sizes(const Solver *solver, CandidateSet *set, const Upright *upright,
-                          float copies) {
-    const Plan *plan = solver->plan;
-    Point phase = natural_phase(plan, set, upright->typical);
-    for (int i = 0; i < COUNT_OF(zooms); i++) {
-        float zoom = zooms[i];
-        bool is_wanted =
-            zoom < 1
-                ? copies < 1.6F
-                : zoom == 1 || zoom * zoom < min_float(copies, solver->slot_copies) * ZOOM_AFFORD;
-        if (!is_wanted || (zoom > 1 && (set->cls->whole || !plan->policy->effort.oversamples)))
-            continue;
-        propose_start(plan, set, upright, upright->typical, zoom);
-        if (zoom < 1 || 2 * zoom * zoom > copies || set->cls->whole) continue;
-        /* Half a pixel away, its OBJs land well just where the first one's land worst. */
-        propose_upright(plan, set, upright, upright->typical, zoom,
-                        (Point){phase.x + zoom / 2, phase.y + zoom / 2});
+/* A start that a crowded frame can ask for by name. */
+static void propose_mode(const Plan *plan, CandidateSet *set, const Upright *upright, float zoom) {
+    const Picture *picture = propose_start(plan, set, upright, upright->typical, zoom);
+    if (picture) candidates_add_mode(set, (Mode){.only = picture});
+}
+
+/* Half a pixel from the first, its OBJs land well just where that one's land worst. */
+static void propose_other_phase(const Solver *solver, CandidateSet *set, const Upright *upright,
+                                float zoom) {
+    if (2 * zoom * zoom > solver->copies) return;
+    Point phase = natural_phase(solver->blank, set, upright->typical);
+    propose_upright(solver->blank, set, upright, upright->typical, zoom,
+                    (Point){phase.x + zoom / 2, phase.y + zoom / 2});
+}
+
+static void propose_sizes(const Solver *solver, CandidateSet *set, const Upright *upright) {
+    const Plan *plan = solver->blank;
+    float room = min_float(solver->copies, solver->slot_copies);
+    bool is_rigid = set->table.cls->merging == MERGE_RIGID;
+    if (is_rigid) propose_other_phase(solver, set, upright, 1);
+    for (int i = 0; i < COUNT_OF(finer_zooms) && is_rigid && plan->policy->effort.oversamples;
+         i++) {
+        if (finer_zooms[i] * finer_zooms[i] >= room * ZOOM_AFFORD) break;
+        propose_start(plan, set, upright, upright->typical, finer_zooms[i]);
+        propose_other_phase(solver, set, upright, finer_zooms[i]);
     }
+    for (int i = 0; i < COUNT_OF(coarser_zooms) && room < SHORT_OF_ROOM; i++)
+        propose_mode(plan, set, upright, coarser_zooms[i]);
 }
 
-/* Pictures cut to take the least time, for frames that are short of it. */
+/* Pictures covered to take the least time, for frames that are short of it. */
 static void propose_lean(const Solver *solver, CandidateSet *set, Upright upright) {
-    const Plan *plan = solver->plan;
+    const Plan *plan = solver->blank;
     upright.cycle_cost = LEAN_CYCLE_COST;
-    set->has_lean = true;
-    propose_start(plan, set, &upright, upright.typical, 1);
+    propose_mode(plan, set, &upright, 1);
     if (!plan->policy->art.keeps_pixels && solver->slot_copies > NEVER_DOUBLED)
-        propose_start(plan, set, &upright, upright.typical, NEVER_DOUBLED);
+        propose_mode(plan, set, &upright, NEVER_DOUBLED);
 }
 
-static void propose_usual(const Solver *solver, CandidateSet *set, const Upright *upright,
-                          float copies) {
-    const Plan *plan = solver->plan;
-    set->has_affine = true;
-    if (!plan->policy->art.keeps_pixels)
-        propose_sizes(solver, set, upright, copies);
-    else if (!set->cls->whole)
-        propose_start(plan, set, upright, upright->typical, 1);
-    if (upright->largest.x > 1.2F * upright->typical.x ||
-        upright->largest.y > 1.2F * upright->typical.y)
-        propose_upright(plan, set, upright, upright->largest, 1, (Point){0, 0});
+/* Pixel art is stored as it was drawn, unless it is usually shown a good deal larger than that. */
+static Point artists_scale(const Scene *scene, const Upright *upright) {
+    float scale = (float)scene->scale;
+    return max_float(upright->typical.x, upright->typical.y) > LARGEST_MAGNIFICATION * scale
+               ? upright->largest
+               : (Point){scale, scale};
 }
 
-void affine_candidates_add(const Solver *solver, CandidateSet *set, float copies) {
-    const Plan *plan = solver->plan;
-    const PartClass *cls = set->cls;
-    bool is_forced = false, is_penalised = false;
-    for (int i = 0; i < cls->poses.count; i++) {
-        is_forced |= cls->poses.items[i]->forced;
-        is_penalised |= cls->poses.items[i]->penalty > 0;
-    }
-    if (!plan->policy->budget.matrices || (cls->whole && !is_forced)) return;
+void affine_candidates_add(const Solver *solver, CandidateSet *set) {
+    const Plan *plan = solver->blank;
+    const Policy *policy = plan->policy;
+    const PartClass *cls = set->table.cls;
+    bool is_rigid = cls->merging == MERGE_RIGID, is_penalised = false;
+    if (!policy->budget.matrices || (!is_rigid && (!solver->is_wide || policy->art.keeps_pixels)))
+        return;
+    for (int i = 0; i < cls->poses.count; i++) is_penalised |= cls->poses.items[i]->penalty > 0;
     Upright upright = stand_upright(set);
-    upright.cycle_cost =
-        is_penalised || !plan->policy->effort.prerenders ? PENALISED_CYCLE_COST : 0;
-    if (!plan->policy->effort.prerenders || plan->policy->concessions.shrink < 1) {
-        if (!set->has_affine)
-            propose_start(plan, set, &upright, upright.largest, plan->policy->concessions.shrink);
-        set->has_affine = true;
+    upright.cycle_cost = is_penalised || !policy->effort.prerenders ? PENALISED_CYCLE_COST : 0;
+    if (!policy->effort.prerenders) {
+        propose_start(plan, set, &upright, upright.largest, 1);
         return;
     }
-    if (plan->policy->art.keeps_pixels)
-        upright.typical =
-            (Point){(float)plan->problem->scene->scale, (float)plan->problem->scene->scale};
-    if (!set->has_affine) propose_usual(solver, set, &upright, copies);
-    if (is_penalised && !set->has_lean) propose_lean(solver, set, upright);
+    if (policy->art.keeps_pixels) upright.typical = artists_scale(plan->problem->scene, &upright);
+    candidates_add_mode(set, (Mode){.no_matrix = true});
+    propose_mode(plan, set, &upright, 1);
+    if (!policy->art.keeps_pixels) propose_sizes(solver, set, &upright);
+    if (upright.largest.x > 1.2F * upright.typical.x ||
+        upright.largest.y > 1.2F * upright.typical.y)
+        propose_upright(plan, set, &upright, upright.largest, 1, (Point){0, 0});
+    if (is_penalised) propose_lean(solver, set, upright);
 }

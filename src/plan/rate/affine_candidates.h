@@ -4,9 +4,8 @@
 
 #include "plan/rate/candidates.h"
 
-/* Proposes the class upright, at several sizes. `copies` is how many times over the budget holds
- * one picture of each class. A draft has one candidate: the largest size that is shown.
- */
-void affine_candidates_add(const Solver *solver, CandidateSet *set, float copies);
+/* Proposes the class upright, at several sizes, and adds the modes that then make sense. A draft
+ * has one candidate: the largest size that is shown. */
+void affine_candidates_add(const Solver *solver, CandidateSet *set);
 
 #endif

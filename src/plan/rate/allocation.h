@@ -1,16 +1,8 @@
-/* Dividing the budget among the classes, at one lambda for a byte. */
+/* Dividing the bytes among the classes, at one lambda. */
 #ifndef PLAN_RATE_ALLOCATION_H
 #define PLAN_RATE_ALLOCATION_H
 
 #include "plan/rate/rd_curve.h"
-
-/* One class's ways to spend: a curve from each candidate that can start one. */
-typedef struct {
-    const CandidateSet *set;
-    LIST(RdCurve) options; /* none if no frame shows the class */
-    const RdCurve *chosen;
-    int length; /* along the chosen curve */
-} ClassCurves;
 
 typedef struct {
     ClassCurves *classes; /* one for each class */
@@ -20,8 +12,8 @@ typedef struct {
     int64_t bytes;
 } Allocation;
 
-/* Traces the curves, counting each pose by its `share`. */
-Allocation allocation_trace(Arena *arena, const Solver *solver);
+/* Traces the curves for `demands`, which has each class's as `candidates_in_demand` takes it. */
+Allocation allocation_trace(Arena *arena, const Solver *solver, float *const *demands);
 
 /* Has each class take the pictures that are worth `lambda`. */
 void allocation_at(Allocation *allocation, double lambda);

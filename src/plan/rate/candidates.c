@@ -9,33 +9,49 @@
 #include <float.h>
 #include <limits.h>
 
-enum { FEWEST_POSES = 6 };
+/* Poses are in order of time, so a short step cannot pass over a whole movement. */
+enum { LONGEST_STEP = 6, FEWEST_POSES = 6 };
 
 typedef struct {
     const Solver *solver;
-    CandidateSet *sets;
-    float copies;     /* how many times over the budget holds one picture of each class of part */
     float most_poses; /* for any one class */
 } Proposing;
 
-float error_at_best(const Plan *plan, const PartPose *pose, Picture *picture, float limit) {
-    float direct = error_direct(plan, pose, picture, limit).error;
-    if (!picture->turnable) return direct;
-    return min_float(direct, error_turned(plan, pose, picture, min_float(direct, limit)));
-}
-
-static float candidate_error(const Plan *plan, const PartPose *pose, Picture *picture) {
-    bool optional = pose->cls->whole && !pose->forced;
-    return error_at_best(plan, pose, picture, optional ? HOPELESS * pose->weight : FLT_MAX);
+void candidate_measure(const Plan *plan, const CandidateSet *set, Candidate *candidate) {
+    const ErrorTable *table = &set->table;
+    Picture *picture = candidate->picture;
+    float *direct = candidate->direct,
+          *errors = picture->turnable ? NEW_ARRAY(set->arena, float, table->stride) : direct;
+    for (int i = 0; i < table->columns.count; i++) {
+        const PartPose *pose = table->columns.items[i].pose;
+        float limit = pose->cls->merging == MERGE_RIGID ? FLT_MAX : HOPELESS * pose->weight;
+        direct[i] = error_direct(plan, pose, picture, limit).error;
+        if (picture->turnable)
+            errors[i] = min_float(direct[i], error_turned(plan, pose, picture, direct[i]));
+    }
+    candidate->errors = errors;
+    candidate->is_drawn = picture->looks;
 }
 
 Candidate *candidates_add(const Plan *plan, CandidateSet *set, Picture *picture) {
-    const PartClass *cls = set->cls;
-    Candidate *candidate = PUSH(set->arena, &set->candidates);
-    *candidate = (Candidate){picture, .errors = NEW_ARRAY(set->arena, float, set->stride)};
-    for (int i = 0; i < cls->sample.count; i++)
-        candidate->errors[i] = candidate_error(plan, cls->sample.items[i], picture);
+    picture->candidate = set->table.candidates.count;
+    Candidate *candidate = PUSH(set->arena, &set->table.candidates);
+    *candidate = (Candidate){picture, .direct = NEW_ARRAY(set->arena, float, set->table.stride)};
+    candidate_measure(plan, set, candidate);
     return candidate;
+}
+
+CandidateSet candidates_only(Arena *arena, const CandidateSet *set, const Pictures *pictures) {
+    CandidateSet only = *set;
+    only.table.candidates.items = NEW_ARRAY(arena, Candidate, pictures->count);
+    only.table.candidates.count = only.table.candidates.capacity = pictures->count;
+    for (int p = 0; p < pictures->count; p++)
+        only.table.candidates.items[p] = set->table.candidates.items[pictures->items[p]->candidate];
+    return only;
+}
+
+void candidates_add_mode(CandidateSet *set, Mode mode) {
+    if (set->mode_count < MOST_MODES) set->modes[set->mode_count++] = mode;
 }
 
 static const PartPose *heaviest_pose(const PartClass *cls) {
@@ -46,151 +62,228 @@ static const PartPose *heaviest_pose(const PartClass *cls) {
 }
 
 static void draw_typical(void *context, int index, const Worker *worker) {
-    Proposing *proposing = context;
-    CandidateSet *set = &proposing->sets[index];
-    set->typical = picture_propose(worker->arena, set->cls, heaviest_pose(set->cls)->limbs, 1);
-    if (proposing->solver->plan->policy->effort.prerenders)
-        picture_draw(worker->arena, proposing->solver->plan, set->typical, NULL);
+    const Solver *solver = context;
+    const PartClass *cls = solver->blank->grouping->classes.items[index];
+    CandidateSet *set = &solver->sets[index];
+    *set = (CandidateSet){arena_child(worker->arena), .table.cls = cls, .mode_count = 1};
+    set->typical = picture_propose(set->arena, cls, heaviest_pose(cls)->limbs, 1);
+    if (solver->blank->policy->effort.prerenders)
+        picture_draw(set->arena, solver->blank, set->typical, NULL);
 }
 
 void candidates_create(Solver *solver) {
-    Plan *plan = solver->plan;
-    CandidateSet *sets = solver->sets = NEW_ARRAY(plan->arena, CandidateSet, plan->classes.count);
-    for (int k = 0; k < plan->classes.count; k++) {
-        sets[k].cls = plan->classes.items[k];
+    const Plan *plan = solver->blank;
+    solver->sets = NEW_ARRAY(plan->arena, CandidateSet, plan_class_count(plan));
+    parallel_for(plan->arena, plan->policy->threads, plan_class_count(plan), draw_typical, solver);
+}
+
+/* Makes about `wanted` columns, each the heaviest of a few poses in a row. */
+static void sample_poses(CandidateSet *set, int wanted) {
+    ErrorTable *table = &set->table;
+    const PartClass *cls = table->cls;
+    int step = clamp_int(cls->poses.count / max_int(wanted, 1), 1, LONGEST_STEP), room = 0;
+    set->column_of = NEW_ARRAY(set->arena, int, cls->poses.count);
+    for (int i = 0; i < cls->poses.count; i++) {
+        const PartPose *pose = cls->poses.items[i];
+        if (!i || pose->ticks > room) {
+            PUSH(set->arena, &table->columns)->pose = pose;
+            room = step;
+        }
+        room -= pose->ticks;
+        Column *column = &table->columns.items[set->column_of[i] = table->columns.count - 1];
+        if (pose->weight > column->pose->weight) column->pose = pose;
     }
-    Proposing proposing = {solver, .sets = sets};
-    parallel_for(plan->arena, plan->policy->threads, plan->classes.count, draw_typical, &proposing);
+    table->stride = round_up(table->columns.count, ROW_LANES);
+    float *shares = NEW_ARRAY(set->arena, float, table->stride);
+    for (int i = 0; i < cls->poses.count; i++)
+        shares[set->column_of[i]] += candidates_ratio(set, cls->poses.items[i]);
+    table->shares = shares;
 }
 
-static int estimate_cost(const CandidateSet *set, const PartLimb *limbs) {
-    int lead = set->cls->lead;
-    float growth = set->typical->limbs[lead].norm / limbs[lead].norm;
-    return max_int(1, (int)((float)set->typical->cost * min_float(growth * sqrtf(growth), 1e3F)));
+/* A picture of one pose. Until it is drawn, its costs are the typical one's, allowing for scale. */
+static Picture *propose_pose(const CandidateSet *set, const PartPose *pose) {
+    const Picture *typical = set->typical;
+    Picture *picture = picture_propose(set->arena, pose->cls, pose->limbs, 1);
+    float growth =
+        min_float(typical->limbs[pose->cls->lead].norm / pose->limbs[pose->cls->lead].norm, 100);
+    float swell = growth * sqrtf(growth);
+    picture->cost = max_int(1, (int)((float)typical->cost * swell));
+    picture->vram = (int)((float)typical->vram * swell);
+    picture->area = (int)((float)typical->area * swell);
+    picture->objs = max_int(1, round_int((float)typical->objs * growth));
+    return picture;
 }
 
-/* Picks a pose with a chance in proportion to how badly it is served so far. Returns -1 when
+/* Picks a column with a chance in proportion to how badly it is served so far. Returns -1 when
  * all are served exactly. The sequence is the golden ratio's, so it is even and repeatable. */
-static int neediest(const PartClass *cls, const float *unserved, int turn) {
+static int neediest(const ErrorTable *table, const float *unserved) {
     double total = 0;
-    for (int i = 0; i < cls->sample.count; i++) total += unserved[i];
-    double mark = fmod(turn * 0.6180339887498949, 1) * total;
-    for (int i = 0; i < cls->sample.count; i++)
+    for (int i = 0; i < table->columns.count; i++) total += unserved[i];
+    double mark = fmod(table->candidates.count * 0.6180339887498949, 1) * total;
+    for (int i = 0; i < table->columns.count; i++)
         if ((mark -= unserved[i]) < 0) return i;
     return -1;
 }
 
-/* Adds poses for what the first `earlier` candidates serve worst. */
-static void propose_poses(const Plan *plan, CandidateSet *set, int count, int earlier) {
-    PartClass *cls = set->cls;
-    float *unserved = NEW_ARRAY(set->arena, float, cls->sample.count);
-    for (int i = 0; i < cls->sample.count; i++) {
-        const PartPose *pose = cls->sample.items[i];
-        bool is_needy = pose->no_matrix || pose->forced || pose->penalty_rises;
-        unserved[i] = pose->weight * (is_needy ? 1e3F : 0.25F);
-        for (int k = 0; k < earlier; k++)
-            unserved[i] = min_float(unserved[i], set->candidates.items[k].errors[i]);
-    }
+/* Adds up to `count` poses, until every column's error is under `enough` for each unit of weight.
+ */
+static void propose_poses(const Plan *plan, CandidateSet *set, int count, float *unserved,
+                          float enough) {
+    const ErrorTable *table = &set->table;
     for (int turn = 0; turn < count; turn++) {
-        int next = turn || earlier ? neediest(cls, unserved, turn) : heaviest_pose(cls)->column;
+        int next = table->candidates.count ? neediest(table, unserved)
+                                           : set->column_of[heaviest_pose(table->cls)->index];
         if (next < 0) break;
-        const PartLimb *limbs = cls->sample.items[next]->limbs;
-        Picture *picture = picture_propose(set->arena, cls, limbs, 1);
-        picture->cost = estimate_cost(set, limbs);
-        const float *errors = candidates_add(plan, set, picture)->errors;
-        for (int i = 0; i < cls->sample.count; i++) {
-            bool exact = errors[i] < 1e-6F * cls->sample.items[i]->weight;
-            unserved[i] = exact ? 0 : min_float(unserved[i], errors[i]);
-        }
+        const float *errors =
+            candidates_add(plan, set, propose_pose(set, table->columns.items[next].pose))->errors;
+        for (int i = 0; i < table->columns.count; i++)
+            unserved[i] = errors[i] < enough * table->columns.items[i].pose->weight
+                              ? 0
+                              : min_float(unserved[i], errors[i]);
+        unserved[next] = 0;
     }
 }
 
-/* Several times as many poses as the budget could buy, so that selection has a choice. */
+/* Several times as many poses as the budget could hold, so that selection has a choice. */
 static int poses_wanted(const Proposing *proposing, const CandidateSet *set) {
-    const Plan *plan = proposing->solver->plan;
-    const PartClass *cls = set->cls;
-    float choice = plan->policy->effort.poses_per_picture;
-    float affordable = proposing->copies;
-    bool forced = false;
-    if (cls->whole) {
+    const Solver *solver = proposing->solver;
+    const PartClass *cls = set->table.cls;
+    float choice = solver->blank->policy->effort.poses_per_picture, affordable = solver->copies;
+    if (cls->merging != MERGE_RIGID) {
         int ticks = 0;
-        for (int i = 0; i < cls->poses.count; i++) {
-            ticks += cls->poses.items[i]->ticks;
-            forced |= cls->poses.items[i]->forced;
-        }
-        affordable = (float)proposing->solver->picture_bytes / (float)set->typical->cost;
-        if (!forced) affordable *= (float)ticks / (float)plan->problem->ticks;
-        /* With room for few whole frames, only a pose that is long held can repay one. */
-        if (!forced && affordable * 8 < (float)cls->poses.count) choice /= 4;
+        for (int i = 0; i < cls->poses.count; i++) ticks += cls->poses.items[i]->ticks;
+        if (cls->merging == MERGE_WHOLE)
+            affordable = (float)solver_room(solver, 0) / (float)set->typical->cost;
+        affordable *= (float)ticks / (float)solver->blank->problem->ticks;
+        /* With room for few of them, only a pose that is long held can repay one. */
+        bool has_rivals = solver->blank->policy->request.most_parts != 1;
+        if (has_rivals && affordable * 8 < (float)cls->poses.count) choice /= 4;
     }
     float wanted = min_float(choice * affordable, proposing->most_poses) + FEWEST_POSES;
-    return (int)min_float(wanted, (float)cls->sample.count);
+    return (int)min_float(wanted, (float)set->table.columns.count);
 }
 
-static int sample_wanted(const Proposing *proposing, const PartClass *cls) {
-    const Plan *plan = proposing->solver->plan;
-    const Effort *effort = &plan->policy->effort;
-    if (cls->whole) return INT_MAX;
-    return (int)min_float(effort->least_sample + effort->sample_per_picture * proposing->copies,
-                          1e6F);
+/* Loose limbs hardly ever come back to a pose, so none of theirs can stand for another. */
+static int sample_wanted(const Solver *solver, const PartClass *cls) {
+    const Effort *effort = &solver->blank->policy->effort;
+    if (cls->merging != MERGE_RIGID) return INT_MAX;
+    return (int)min_float(effort->least_sample + effort->sample_per_picture * solver->copies, 1e6F);
 }
 
-/* Samples again, keeping the errors that still hold. Returns how many poses had changed. */
-static int revise_set(const Proposing *proposing, CandidateSet *set) {
-    PartClass *cls = set->cls;
-    int changed = 0;
-    for (int i = 0; i < cls->poses.count; i++) changed += cls->poses.items[i]->changed;
-    if (!changed && cls->sample.count) return 0;
-    int *old_columns = NEW_ARRAY(set->arena, int, cls->poses.count); /* counted from 1 */
-    for (int i = 0; i < cls->sample.count; i++) old_columns[cls->sample.items[i]->index] = i + 1;
-    sample_poses(set->arena, cls, sample_wanted(proposing, cls));
-    set->stride = sample_stride(cls);
-    for (Candidate *candidate = set->candidates.items; candidate < LIST_END(set->candidates);
-         candidate++) {
-        float *errors = NEW_ARRAY(set->arena, float, set->stride);
-        for (int i = 0; i < cls->sample.count; i++) {
-            const PartPose *pose = cls->sample.items[i];
-            int old = old_columns[pose->index];
-            bool holds = old && !(pose->changed && (candidate->picture->turnable || pose->forced));
-            errors[i] = holds ? candidate->errors[old - 1]
-                              : candidate_error(proposing->solver->plan, pose, candidate->picture);
-        }
-        candidate->errors = errors;
+static void propose_first_poses(const Proposing *proposing, CandidateSet *set) {
+    const ErrorTable *table = &set->table;
+    float *unserved = NEW_ARRAY(set->arena, float, table->stride);
+    bool may_lack_matrices = proposing->solver->is_wide;
+    for (int i = 0; i < table->columns.count; i++) {
+        unserved[i] = UNSERVED * table->columns.items[i].pose->weight;
+        for (const Candidate *other = table->candidates.items; other < LIST_END(table->candidates);
+             other++)
+            unserved[i] =
+                min_float(unserved[i], (may_lack_matrices ? other->direct : other->errors)[i]);
     }
-    for (int i = 0; i < cls->poses.count; i++) cls->poses.items[i]->changed = false;
-    return changed;
+    propose_poses(proposing->solver->blank, set, poses_wanted(proposing, set), unserved, 1e-6F);
+}
+
+/* The share of a class's poses that are taken to be shown in a mode, before any frame has chosen.
+ */
+static float first_expectation(const Solver *solver, const CandidateSet *set, int mode) {
+    const PartClass *cls = set->table.cls;
+    float share = mode ? FIRST_MODE_SHARE : cls->is_hardened ? 0.5F : 1;
+    if (cls->merging == MERGE_RIGID || solver->blank->policy->request.most_parts == 1) return share;
+    float affordable = cls->merging == MERGE_WHOLE
+                           ? (float)solver_room(solver, 0) / (float)set->typical->cost
+                           : solver->copies;
+    return share * min_float(max_float(POSES_SERVED * affordable /
+                                           (float)solver->blank->problem->frames.count,
+                                       LEAST_FIRST_SHARE),
+                             1);
 }
 
 static void fill_set(void *context, int index, const Worker *worker) {
-    Proposing *proposing = context;
-    const Plan *plan = proposing->solver->plan;
-    CandidateSet *set = &proposing->sets[index];
-    bool is_new = !set->arena;
-    if (is_new) {
-        set->arena = arena_child(worker->arena);
-        set->cls->sample.count = 0;
-    }
-    int changed = revise_set(proposing, set), earlier = set->candidates.count;
-    if (!is_new && !changed) return;
-    affine_candidates_add(proposing->solver, set, proposing->copies);
-    if ((!plan->policy->effort.prerenders || plan->policy->concessions.shrink < 1) &&
-        set->candidates.count)
-        return;
-    int poses = poses_wanted(proposing, set);
-    propose_poses(plan, set,
-                  is_new ? poses : min_int(set->cls->whole ? poses : poses / 4 + 1, changed),
-                  earlier);
+    (void)worker;
+    const Proposing *proposing = context;
+    const Solver *solver = proposing->solver;
+    CandidateSet *set = &solver->sets[index];
+    const ErrorTable *table = &set->table;
+    sample_poses(set, sample_wanted(solver, table->cls));
+    affine_candidates_add(solver, set);
+    if (solver->blank->policy->effort.prerenders || !table->candidates.count)
+        propose_first_poses(proposing, set);
+    set->expected = NEW_ARRAY(set->arena, float, set->mode_count * table->stride);
+    for (int i = 0; i < set->mode_count * table->stride; i++)
+        set->expected[i] =
+            first_expectation(solver, set, i / table->stride) * table->shares[i % table->stride];
 }
 
 void candidates_fill(Solver *solver) {
-    Plan *plan = solver->plan;
-    CandidateSet *sets = solver->sets;
-    float one_of_each = 1, poses = 1;
-    for (int k = 0; k < plan->classes.count; k++) {
-        if (!sets[k].cls->whole) one_of_each += (float)sets[k].typical->cost;
-        poses += (float)sets[k].cls->poses.count;
+    const Plan *plan = solver->blank;
+    float one_of_each = 1, limb_poses = 1;
+    for (const CandidateSet *set = solver->sets; set < solver->sets + plan_class_count(plan);
+         set++) {
+        const PartClass *cls = set->table.cls;
+        if (cls->merging == MERGE_RIGID && !cls->is_hardened)
+            one_of_each += (float)set->typical->cost;
+        limb_poses +=
+            (float)cls->poses.count * (cls->merging == MERGE_LOOSE ? (float)cls->count : 1);
     }
-    Proposing proposing = {solver, sets, (float)solver->picture_bytes / one_of_each,
-                           MOST_ERRORS / poses};
-    parallel_for(plan->arena, plan->policy->threads, plan->classes.count, fill_set, &proposing);
+    solver->copies = (float)solver_room(solver, 0) / one_of_each;
+    parallel_for(plan->arena, plan->policy->threads, plan_class_count(plan), fill_set,
+                 &(Proposing){solver, MOST_ERRORS / limb_poses});
+}
+
+void candidates_refine(const Solver *solver, CandidateSet *set, const float *demand) {
+    const ErrorTable *table = &set->table;
+    Arena *scratch = arena_child(set->arena);
+    float *unserved = NEW_ARRAY(scratch, float, table->stride),
+          *best = NEW_ARRAY(scratch, float, table->stride);
+    int needy = 0;
+    for (int m = table->cls->merging == MERGE_RIGID; m < set->mode_count && !set->modes[m].only;
+         m++) {
+        for (int i = 0; i < table->stride; i++)
+            best[i] = demand[m * table->stride + i] > 0 ? FLT_MAX : 0;
+        for (const Candidate *other = table->candidates.items; other < LIST_END(table->candidates);
+             other++) {
+            const float *row = candidate_row(other, set->modes[m]);
+            for (int i = 0; i < table->stride && row; i++) best[i] = min_float(best[i], row[i]);
+        }
+        for (int i = 0; i < table->columns.count; i++) {
+            float weight = table->columns.items[i].pose->weight;
+            if (best[i] < WELL_SERVED * weight) continue;
+            unserved[i] = max_float(unserved[i], min_float(best[i], LOST * weight));
+            needy++;
+        }
+    }
+    int most = (int)min_float(REFINEMENTS * solver->copies, MOST_REFINEMENTS) + FEWEST_POSES;
+    propose_poses(solver->blank, set, min_int(needy, most), unserved, WELL_SERVED);
+    arena_destroy(scratch);
+}
+
+ErrorTable candidates_in_demand(Arena *arena, const CandidateSet *set, const float *demand) {
+    const ErrorTable *all = &set->table;
+    ErrorTable table = {.cls = all->cls};
+    int entries = set->mode_count * all->stride,
+        *sources = arena_alloc_raw(arena, entries, sizeof(int)), ends[MOST_MODES];
+    float *shares = NEW_ARRAY(arena, float, entries);
+    for (int m = 0; m < set->mode_count; ends[m++] = table.columns.count)
+        for (int i = 0; i < all->columns.count; i++) {
+            if (demand[m * all->stride + i] <= 0) continue;
+            sources[table.columns.count] = i;
+            shares[table.columns.count] = demand[m * all->stride + i];
+            *PUSH(arena, &table.columns) = (Column){all->columns.items[i].pose, set->modes[m]};
+        }
+    table.stride = round_up(table.columns.count, ROW_LANES);
+    table.shares = shares;
+    for (int c = 0; c < all->candidates.count && table.stride; c++) {
+        const Candidate *candidate = &all->candidates.items[c];
+        float *errors = NEW_ARRAY(arena, float, table.stride);
+        for (int m = 0, i = 0; m < set->mode_count; m++) {
+            const float *row = candidate_row(candidate, set->modes[m]);
+            for (; i < ends[m]; i++)
+                errors[i] =
+                    row ? row[sources[i]] : IMPOSSIBLE * table.columns.items[i].pose->weight;
+        }
+        *PUSH(arena, &table.candidates) =
+            (Candidate){candidate->picture, errors, .starts = candidate->starts};
+    }
+    return table;
 }

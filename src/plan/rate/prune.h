@@ -1,14 +1,12 @@
-/* Making the selected pictures real: centring each on the poses that it serves, drawing it, and
- * dropping the least useful until their true costs fit. */
+/* Dropping the least useful pictures until their true costs fit. */
 #ifndef PLAN_RATE_PRUNE_H
 #define PLAN_RATE_PRUNE_H
 
-#include "plan/rate/candidates.h"
+#include "plan/rate/realise.h"
 
-/* Returns a candidate set for each class that holds just its pictures. */
-CandidateSet *prune_prepare(Arena *arena, Plan *plan);
-
-/* Drops pictures until they cost no more than `bytes`, or no more can go. Returns their cost. */
-int64_t prune_pictures(Plan *plan, CandidateSet *chosen, int bytes);
+/* Sets `plan->pictures` to those of `drawn` that best serve `demands` within `bytes`, or to the
+ * fewest that can. Returns their cost. */
+int64_t prune_pictures(Plan *plan, const Solver *solver, const Pictures *drawn,
+                       float *const *demands, int bytes);
 
 #endif

@@ -1,4 +1,4 @@
-/* A class's rate-distortion curve: its pictures added greedily, the best gain for its bytes first.
+/* A class's rate-distortion curves: its pictures added greedily, the best gain for its bytes first.
  */
 #ifndef PLAN_RATE_RD_CURVE_H
 #define PLAN_RATE_RD_CURVE_H
@@ -11,19 +11,24 @@ typedef struct {
     double error;  /* that remains after it */
 } RdPoint;
 
-typedef LIST(RdPoint) RdCurve;
-
 typedef struct {
-    int first;           /* the candidate to begin with, or -1 for whichever is best */
-    const float *shares; /* how much each pose counts */
-    float *errors;       /* each pose's error before any picture; left as it is after them */
-    double lambda;       /* stop when a byte gains less than this */
-    int64_t most_bytes;  /* or when this much is spent */
-} CurveRequest;
+    LIST(RdPoint) points;
+    int shortest; /* the fewest points that show every column */
+} RdCurve;
 
-RdCurve rd_curve_trace(Arena *arena, const CandidateSet *set, CurveRequest request);
+/* A curve from each candidate that can start one, and a place on one of them. */
+typedef struct {
+    ErrorTable table;
+    LIST(RdCurve) curves; /* none if the table has no columns */
+    const RdPoint *points;
+    int length, most; /* of those points: how many are taken, and how many there are */
+} ClassCurves;
 
-/* The sum of a row of errors, each times its share. */
-double row_total(const float *errors, const float *shares, int stride);
+/* The curves end at `lowest_lambda`, or well below the solver's if it has one yet. */
+ClassCurves rd_curves_trace(Arena *arena, const Solver *solver, ErrorTable table,
+                            double lowest_lambda);
+
+/* Moves to the place where error plus `lambda` times bytes is least, and returns its point. */
+RdPoint rd_curves_seek(ClassCurves *curves, double lambda);
 
 #endif

@@ -1,0 +1,101 @@
+#include "plan/round.h"
+
+#include "plan/assign/assign.h"
+#include "plan/assign/measure.h"
+#include "plan/assign/repair.h"
+#include "plan/rate/prune.h"
+#include "plan/tuning.h"
+
+#include <assert.h>
+
+enum { MOST_TRIMS = 4 };
+
+static Violation too_many_bytes(const Solver *solver, int64_t pictures, double commands) {
+    const Policy *policy = solver->blank->policy;
+    if (!policy->budget.file_bytes || pictures > policy->tile_bytes)
+        return (Violation){LIMIT_VRAM, (int)pictures, -1, -1};
+    return (Violation){LIMIT_SIZE, (int)((double)pictures + commands) + solver->fixed_bytes, -1,
+                       -1};
+}
+
+/* Prunes and assigns until everything fits. The commands' size is known only once the parts are
+ * assigned, and changes when pictures go. */
+static Violation fit_pictures(Solver *solver, Selection *selection, Plan *plan) {
+    Choices *choices = &selection->choices;
+    const Choices foreseen = *choices;
+    double commands = solver->command_scale * choices->command_bytes;
+    const Pictures *drawn = realise_pictures(plan->arena, solver, &selection->allocation);
+    int room = solver_room(solver, FIRST_COMMAND_SHARE * commands);
+    for (int trims = 0;;) {
+        int64_t bytes = prune_pictures(plan, solver, drawn, choices->demands, room);
+        if (bytes > plan->policy->tile_bytes) return too_many_bytes(solver, bytes, commands);
+        if (plan->policy->effort.iterations) *choices = select_among(solver, plan);
+        assign_lay_out(plan, solver, choices);
+        Violation violation = assign_parts(plan, (float)solver->lambdas.command);
+        if (violation.limit && choices->estimates)
+            violation = repair_frames(plan, solver, choices, &foreseen);
+        if (!plan->policy->budget.file_bytes) return violation;
+        commands = solver->sizer(plan) - solver->fixed_bytes;
+        solver->command_scale = (float)(commands / choices->command_bytes);
+        int64_t used = measure_picture_bytes(plan);
+        int left = solver_room(solver, commands);
+        if (used <= left || violation.limit) return violation;
+        if (bytes > room) return too_many_bytes(solver, used, commands);
+        trims++;
+        room = (int)(left - ((double)(used - left) / 16 + commands / 200) *
+                                (trims <= MOST_TRIMS ? trims * trims : 256));
+    }
+}
+
+/* What packing relies on. */
+static void assert_complete(const Plan *plan) {
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+        assert(!frame->violation.limit && frame->shown_count <= plan->policy->budget.objs);
+        for (const Placement *shown = frame->shown; shown < frame->shown + frame->shown_count;
+             shown++) {
+            const Picture *picture = shown->assignment.picture;
+            assert(picture->looks && picture->cls == shown->pose->cls && picture->uses);
+            assert(picture->turnable || !shown->assignment.turned);
+            assert(shown == frame->shown || shown[-1].part->first < shown->part->first);
+        }
+    }
+}
+
+/* Bytes cost about half of lambda times themselves: that much error would go if there were twice
+ * as many. */
+static void find_binding_limits(const Solver *solver, const Selection *selection, Plan *plan) {
+    const Allocation *allocation = &selection->allocation;
+    Limit bytes =
+        plan->policy->budget.upload_bytes ||
+                solver_room(solver, solver->command_scale * selection->choices.command_bytes) <
+                    plan->policy->tile_bytes
+            ? LIMIT_SIZE
+            : LIMIT_VRAM;
+    double most = allocation->lambda * (double)allocation->bytes / 2;
+    plan->binding = bytes;
+    for (Limit limit = LIMIT_OBJS; limit <= LIMIT_UPLOAD; limit++) {
+        if (selection->choices.sacrifices[limit] > most) plan->binding = limit;
+        most = fmax(most, selection->choices.sacrifices[limit]);
+    }
+    for (int s = 0; s < plan->frames.count; s++) {
+        Frame *frame = &plan->frames.items[s];
+        const FrameChoice *choice =
+            selection->choices.frames[selection->choices.holds.items[s].shown];
+        double for_bytes = allocation->lambda * choice->picture_bytes / 2;
+        frame->binding = frame->is_repaired || frame->harm > fmax(for_bytes, choice->sacrifice)
+                             ? frame->relieved.limit
+                         : choice->sacrifice > for_bytes ? choice->binding
+                                                         : bytes;
+    }
+}
+
+Plan round_realise(Solver *solver, Selection *selection) {
+    Plan plan = *solver->blank;
+    plan.arena = selection->arena;
+    plan.violation = fit_pictures(solver, selection, &plan);
+    find_binding_limits(solver, selection, &plan);
+    if (plan.violation.limit) return plan;
+    assert_complete(&plan);
+    measure_errors(&plan);
+    return plan;
+}
