@@ -15,7 +15,7 @@ static bool holds(Bytes contents, const char *text) {
     for (size_t width = 1; width <= WIDEST_UNIT && contents.size; width *= 2) {
         char spread[LONGEST_SIGN * WIDEST_UNIT] = {0};
         for (size_t i = 0; i < length; i++) spread[i * width] = text[i];
-        if (memmem(contents.data, contents.size, spread, (length - 1) * width + 1)) return true;
+        if (bytes_find(contents, spread, (length - 1) * width + 1)) return true;
     }
     return false;
 }
@@ -58,7 +58,7 @@ static int skip_declaration(Bytes *text) {
         const char *closer = signature_at(rest, 0, "<?xml")  ? ">"
                              : signature_at(rest, 0, "<!--") ? "-->"
                                                              : NULL;
-        const uint8_t *close = closer ? memmem(at, rest.size, closer, strlen(closer)) : NULL;
+        const uint8_t *close = closer ? bytes_find(rest, closer, strlen(closer)) : NULL;
         if (!close && *at > ' ') break;
         at = close ? close + strlen(closer) : at + 1;
     }

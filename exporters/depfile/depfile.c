@@ -33,6 +33,12 @@ static const char *make_spelling(char character, Role role) {
 static bool write_path(Buffer *out, const char *path, Role role) {
     bool literal = needs_wildcards_escaped(path);
     bool portable = !literal && !strpbrk(path, beyond_ninja);
+    /* Both know a drive's colon for what it is. */
+    size_t root = system_root_length(path);
+    if (root && path[1] == ':' && *path != '/') {
+        buffer_append(out, path, root);
+        path += root;
+    }
     for (int backslashes = 0; *path; path++) {
         /* Backslashes stand for themselves, except in a run that ends at an escaped character. */
         if (strchr(" #:", *path) || (literal && strchr(wildcards, *path)))

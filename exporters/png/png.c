@@ -62,5 +62,6 @@ Bytes encode_png(Arena *arena, Image image) {
 }
 
 bool png_is_ours(Bytes contents) {
-    return contents.size > MARK_WITHIN && memmem(contents.data, MARK_WITHIN, mark, sizeof mark - 1);
+    return contents.size > MARK_WITHIN &&
+           bytes_find((Bytes){contents.data, MARK_WITHIN}, mark, sizeof mark - 1);
 }

@@ -1,6 +1,7 @@
 #include "importers/manifest/manifest.h"
 
 #include "base/paths.h"
+#include "base/system.h"
 #include "importers/manifest/reader.h"
 #include "importers/project.h"
 #include "importers/text/encoding.h"
@@ -13,7 +14,7 @@ static const double least_weight = 0.01, most_weight = 100;
 
 static const char *read_path(Reader *reader, const cJSON *object, const char *key) {
     const char *path = read_text(reader, object, key);
-    return path ? path_join(reader->arena, reader->folder, path) : NULL;
+    return path ? path_join(reader->arena, reader->folder, system_path(reader->arena, path)) : NULL;
 }
 
 static double read_weight(Reader *reader, const cJSON *weight) {

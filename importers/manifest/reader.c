@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/paths.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "options/values.h"
 
@@ -73,7 +74,7 @@ static void set_value(Reader *reader, Settings *settings, OptionUse use, const c
         return;
     }
     if (use.spec->type == VALUE_PATH && use.spec->section != SECTION_OUTPUT && *use.value)
-        use.value = path_join(reader->arena, reader->folder, use.value);
+        use.value = path_join(reader->arena, reader->folder, system_path(reader->arena, use.value));
     if (use.animation)
         reader->sound &=
             settings_assign(reader->arena, settings, use, &reader->place, reader->report);

@@ -1,5 +1,6 @@
 #include "api/objects.h"
 
+#include "base/system.h"
 #include "batch/summary.h"
 #include "exporters/json/project_info.h"
 
@@ -29,8 +30,8 @@ static void *make_project(Arena *arena, const void *request, Report *report) {
     project->users = NEW(arena, atomic_int);
     atomic_init(project->users, 1);
     if (!api_settings(arena, opening->options, &project->settings, report)) return NULL;
-    project->contents =
-        project_load(arena, arena_strdup(arena, opening->path), &project->settings.options, report);
+    project->contents = project_load(arena, system_path(arena, arena_strdup(arena, opening->path)),
+                                     &project->settings.options, report);
     return project->contents ? project : NULL;
 }
 

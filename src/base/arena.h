@@ -25,7 +25,8 @@ void *arena_alloc_raw(Arena *arena, size_t count, size_t size) __attribute__((re
 void *arena_copy(Arena *arena, const void *source, size_t count, size_t size);
 char *arena_strdup(Arena *arena, const char *text);
 char *arena_strndup(Arena *arena, const char *text, size_t length);
-char *arena_printf(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+char *arena_printf(Arena *arena, const char *format, ...)
+    __attribute__((format(PRINTF_DIALECT, 2, 3)));
 
 /* Runs `work`. Returns false if memory ran out inside it, or it was cancelled (see cancel.h). */
 bool arena_guard(void (*work)(void *context), void *context);

@@ -4,6 +4,14 @@
 #include <stdio.h>
 #include <string.h>
 
+const uint8_t *bytes_find(Bytes whole, const void *part, size_t size) {
+    if (!size || size > whole.size) return NULL;
+    const uint8_t *end = whole.data + (whole.size - size) + 1, *first = part;
+    for (const uint8_t *at = whole.data; (at = memchr(at, *first, (size_t)(end - at))); at++)
+        if (!memcmp(at, part, size)) return at;
+    return NULL;
+}
+
 uint8_t *buffer_extend(Buffer *buffer, size_t size) {
     size_t needed = buffer->size + size + 1;
     if (needed > buffer->capacity) {

@@ -11,6 +11,9 @@ typedef struct {
     size_t size;
 } Bytes;
 
+/* Where `part` first occurs in `whole`, or NULL. */
+const uint8_t *bytes_find(Bytes whole, const void *part, size_t size);
+
 /* Start one as `Buffer out = {.arena = arena}`. A zero byte always follows the contents. */
 typedef struct {
     Arena *arena;
@@ -26,7 +29,7 @@ void buffer_u16(Buffer *buffer, unsigned value);
 void buffer_u32(Buffer *buffer, uint32_t value);
 void buffer_puts(Buffer *buffer, const char *text);
 void buffer_printf(Buffer *buffer, const char *format, ...)
-    __attribute__((format(printf, 2, 3), nonnull(2)));
+    __attribute__((format(PRINTF_DIALECT, 2, 3), nonnull(2)));
 
 static inline Bytes buffer_bytes(const Buffer *buffer) {
     return (Bytes){buffer->data, buffer->size};

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,7 +24,7 @@ typedef struct {
 
 const char *file_try_read(Arena *arena, const char *path, size_t limit, Bytes *contents) {
     FileStatus status = system_status(path);
-    if (status.error) return strerror(status.error);
+    if (status.error) return system_error_text(status.error);
     if (!status.is_regular) return status.is_folder ? "it is a folder" : "it is not a regular file";
     if (status.size > limit)
         return arena_printf(arena, "it has %ju bytes, and the limit is %zu", (uintmax_t)status.size,
@@ -35,7 +34,7 @@ const char *file_try_read(Arena *arena, const char *path, size_t limit, Bytes *c
     int error = system_read(path, data, &size);
     data[size] = 0;
     *contents = (Bytes){data, size};
-    return error ? strerror(error) : NULL;
+    return error ? system_error_text(error) : NULL;
 }
 
 bool file_read(Arena *arena, const char *path, size_t limit, Bytes *contents, Report *report) {
@@ -57,7 +56,7 @@ static Delivery prepare(Arena *arena, const OutputFile *file) {
     static atomic_uint serial;
     Delivery delivery = {WRITE_IN_PLACE, path_destination(arena, file->path),
                          .linked = system_read_link(arena, file->path) != NULL};
-    delivery.descriptor = path_descriptor(arena, delivery.target);
+    delivery.descriptor = system_descriptor(arena, delivery.target);
     FileStatus old = system_status(file->path);
     /* A path that cannot be a file, such as a loop of links, is left for the write to explain. */
     bool plain = old.is_regular || (old.error == ENOENT && *path_name(file->path));
@@ -70,13 +69,13 @@ static Delivery prepare(Arena *arena, const OutputFile *file) {
 }
 
 static int write_temporary(const Delivery *delivery, Bytes contents) {
-    remove(delivery->temporary); /* a killed process may have had the same id */
+    system_remove(delivery->temporary); /* a killed process may have had the same id */
     return system_create(delivery->temporary, delivery->permissions, contents);
 }
 
 static bool check_written(Report *report, const OutputFile *file, int error) {
     return !error || report_error(report, S2S_KIND_IO, &(Place){.file = file->path},
-                                  "cannot write it: %s", strerror(error));
+                                  "cannot write it: %s", system_error_text(error));
 }
 
 static bool check_links_differ(const OutputFile *files, const Delivery *deliveries, int count,
@@ -112,7 +111,7 @@ bool file_write_all(Arena *arena, const OutputFile *files, int count, Report *re
         if (delivery->method != REPLACE) continue;
         ok = ok &&
              check_written(report, &files[i], system_rename(delivery->temporary, delivery->target));
-        if (!ok) remove(delivery->temporary);
+        if (!ok) system_remove(delivery->temporary);
     }
     return ok;
 }
@@ -129,18 +128,19 @@ void file_sweep(Arena *arena, const char *folder) {
         size_t length = strlen(temporary_prefix);
         if (!strncmp(name, temporary_prefix, length) && path_has_extension(name, ".tmp") &&
             system_process_has_ended(strtol(name + length, NULL, 10)))
-            remove(path_join(arena, folder, name));
+            system_remove(path_join(arena, folder, name));
     }
 }
 
 bool file_make_folder(Arena *arena, const char *path, Report *report) {
-    char *partial = arena_printf(arena, "%s/", path);
-    for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    char *partial = arena_strdup(arena, path_join(arena, path, ""));
+    for (char *slash = partial + system_root_length(partial); (slash = strchr(slash, '/'));
+         slash++) {
         *slash = 0;
         int error = system_make_folder(partial);
         if (error && !path_is_folder(partial))
             return report_error(report, S2S_KIND_IO, &(Place){.file = partial},
-                                "cannot make the folder: %s", strerror(error));
+                                "cannot make the folder: %s", system_error_text(error));
         *slash = '/';
     }
     return true;

@@ -1,3 +1,7 @@
+# MinGW's printf is C99's, but to its gcc the word "printf" in an attribute means Microsoft's.
+is_mingw_gcc = host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+add_project_arguments('-DPRINTF_DIALECT=' + (is_mingw_gcc ? 'gnu_printf' : 'printf'), language: 'c')
+
 core_sources += files(
   'arena.c',
   'blocks.c',
@@ -10,7 +14,7 @@ core_sources += files(
   'paths.c',
   'progress.c',
   'report.c',
-  'system_posix.c',
+  host_machine.system() == 'windows' ? 'system_windows.c' : 'system_posix.c',
   'table.c',
   'text.c',
 )

@@ -89,7 +89,7 @@ static void open_loop(Loop *loop, int helpers) {
     for (pthread_t thread; pool.threads < pool.threads_wanted; pool.threads++) {
         if (pthread_create(&thread, NULL, help_for_ever, NULL)) break;
         pthread_detach(thread);
-        if (!pool.threads) pthread_atfork(NULL, NULL, empty_pool);
+        if (!pool.threads) system_after_fork(empty_pool);
     }
     pthread_mutex_unlock(&pool.lock);
     for (int i = 0; i < helpers; i++) pthread_cond_signal(&pool.loop_opened);

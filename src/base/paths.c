@@ -2,26 +2,28 @@
 
 #include "base/system.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_LINKS = 40 };
 
 const char *path_name(const char *path) {
+    path += system_root_length(path);
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
 const char *path_folder(Arena *arena, const char *path) {
-    size_t length = (size_t)(path_name(path) - path);
-    while (length > 1 && path[length - 1] == '/') length--;
+    size_t length = (size_t)(path_name(path) - path), root = system_root_length(path);
+    while (length > root && path[length - 1] == '/') length--;
     return length ? arena_strndup(arena, path, length) : ".";
 }
 
 const char *path_join(Arena *arena, const char *folder, const char *path) {
-    if (*path == '/' || !*folder || !strcmp(folder, ".")) return path;
-    return arena_printf(arena, "%s%s%s", folder, *path_name(folder) ? "/" : "", path);
+    if (system_root_length(path) || !*folder || !strcmp(folder, ".")) return path;
+    char last = folder[strlen(folder) - 1];
+    bool is_bare_drive = last == ':' && !*path_name(folder);
+    return arena_printf(arena, "%s%s%s", folder, last == '/' || is_bare_drive ? "" : "/", path);
 }
 
 bool path_has_extension(const char *path, const char *extension) {
@@ -43,23 +45,16 @@ const char *path_canonical(Arena *arena, const char *path) {
     const char *resolved = system_real_path(arena, folder);
     if (resolved)
         folder = resolved;
-    else if (strcmp(folder, ".") != 0)
+    else if (strcmp(folder, ".") != 0 && strcmp(folder, path) != 0)
         folder = path_canonical(arena, folder);
     if (!strcmp(name, "..")) return path_folder(arena, folder);
     return strcmp(name, ".") != 0 ? path_join(arena, folder, name) : folder;
 }
 
-int path_descriptor(Arena *arena, const char *path) {
-    const char *name = path_name(path);
-    if (!*name || name[strspn(name, "0123456789")]) return NO_DESCRIPTOR;
-    long number = strtol(name, NULL, 10);
-    bool is_descriptor = !strcmp(path_canonical(arena, path),
-                                 path_canonical(arena, path_join(arena, "/dev/fd", name)));
-    return is_descriptor && number <= INT_MAX ? (int)number : NO_DESCRIPTOR;
-}
-
 const char *path_destination(Arena *arena, const char *path) {
-    for (int i = 0; i < MOST_LINKS && path_descriptor(arena, path) < 0; i++) {
+    for (int i = 0; i < MOST_LINKS; i++) {
+        int descriptor = system_descriptor(arena, path);
+        if (descriptor != NO_DESCRIPTOR) return arena_printf(arena, "/dev/fd/%d", descriptor);
         const char *link = system_read_link(arena, path);
         if (!link) break;
         path = path_join(arena, path_folder(arena, path), link);
@@ -79,5 +74,5 @@ const char *path_list_folder(Arena *arena, const char *folder, Names *names) {
     *names = (Names){0};
     int error = system_list_folder(arena, folder, names);
     if (names->count) qsort(names->items, (size_t)names->count, sizeof(char *), compare_names);
-    return error ? strerror(error) : NULL;
+    return error ? system_error_text(error) : NULL;
 }

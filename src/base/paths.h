@@ -1,4 +1,4 @@
-/* File names, and the contents of folders. */
+/* File names, and the contents of folders. Paths are as `system_path` gives them. */
 #ifndef BASE_PATHS_H
 #define BASE_PATHS_H
 
@@ -19,11 +19,9 @@ const char *path_with_extension(Arena *arena, const char *path, const char *exte
  * nor its folders need exist. */
 const char *path_canonical(Arena *arena, const char *path);
 
-/* The same, with links in the last name followed too, even to a file that does not exist yet. It
- * stops at a descriptor. In a loop of links, the result is still a link. */
+/* The same, with links in the last name followed too, even to a file that does not exist yet. A
+ * descriptor is /dev/fd/N. In a loop of links, the result is still a link. */
 const char *path_destination(Arena *arena, const char *path);
-/* N if `path` is /dev/fd/N under any spelling of that folder, or else NO_DESCRIPTOR. */
-int path_descriptor(Arena *arena, const char *path);
 
 bool path_is_folder(const char *path);
 /* The names in a folder in byte order, without "." and "..". Returns NULL, or why it failed. */

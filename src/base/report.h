@@ -21,7 +21,7 @@ typedef struct {
 /* Each message reads `file:line: entity "E", animation "A", detail: cause`. `place` may be NULL.
  * None of these unwinds: a message that cannot be stored becomes "out of memory". */
 void report_add(Report *report, s2s_severity severity, s2s_kind kind, const Place *place,
-                const char *format, ...) __attribute__((format(printf, 5, 6)));
+                const char *format, ...) __attribute__((format(PRINTF_DIALECT, 5, 6)));
 /* Is false, so that a failing function can end with `return report_error(...)`. */
 #define report_error(report, kind, place, ...)                                                     \
     (report_add((report), S2S_ERROR, (kind), (place), __VA_ARGS__), report_failure())

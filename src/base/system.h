@@ -1,5 +1,6 @@
-/* All that is asked of the operating system. Each system has one file that provides it, such as
- * system_posix.c. An `int` result is 0 or an errno value, unless its comment says otherwise. */
+/* All that is asked of the operating system. Each system has one file that provides it:
+ * system_posix.c or system_windows.c. An `int` result is 0 or an errno value, unless its comment
+ * says otherwise. */
 #ifndef BASE_SYSTEM_H
 #define BASE_SYSTEM_H
 
@@ -16,6 +17,22 @@ typedef struct {
 
 enum { NO_DESCRIPTOR = -1, USUAL_PERMISSIONS = -1 };
 
+const char *system_error_text(int error);
+
+/* Inside the program, paths are UTF-8 and only "/" separates their names. Every path from a user
+ * comes in through this. */
+const char *system_path(Arena *arena, const char *given);
+/* The length of a leading "/", "C:/" or "//server/share/"; 0 for a relative path. */
+size_t system_root_length(const char *path);
+/* The same text for any two paths that differ in nothing that the system tells apart. */
+const char *system_fold_case(Arena *arena, const char *path);
+/* `name`, changed if the system would take it for a device or drop some of it. */
+const char *system_usable_name(Arena *arena, const char *name);
+/* Whether a canonical path is the null device. */
+bool system_discards(const char *path);
+/* N if `path` is a name of this process's descriptor N, as /dev/fd/N is; or NO_DESCRIPTOR. */
+int system_descriptor(Arena *arena, const char *path);
+
 /* Links are followed. */
 FileStatus system_status(const char *path);
 /* Reads at most `*size` bytes, which becomes the number read. */
@@ -26,12 +43,13 @@ int system_create(const char *path, int permissions, Bytes contents);
 int system_write_in_place(const char *path, int descriptor, Bytes contents);
 /* Replaces whatever file `to` names, in one step. */
 int system_rename(const char *from, const char *to);
+int system_remove(const char *path);
 /* Makes a file's time the present. */
 int system_touch(const char *path);
 int system_make_folder(const char *path);
 /* Adds the names in a folder, without "." and "..", in any order. */
 int system_list_folder(Arena *arena, const char *folder, Names *names);
-/* An existing path made absolute, with its links followed; or NULL. */
+/* An existing path in its one absolute spelling, or NULL. */
 const char *system_real_path(Arena *arena, const char *path);
 /* The text of a symbolic link, or NULL for anything else. */
 const char *system_read_link(Arena *arena, const char *path);
@@ -44,14 +62,17 @@ bool system_pattern_matches_others(const char *path);
 bool system_lock(const char *folder, bool wait, int *lock);
 void system_unlock(int lock);
 
-/* Both in nanoseconds. */
+/* All in nanoseconds. A file that is changed `system_time_lag` after a moment is stamped later. */
+extern const int64_t system_time_lag;
 int64_t system_now(void);
 void system_sleep(int64_t duration);
 
 long system_process_id(void);
 bool system_process_has_ended(long id);
-/* The file of the program or the shared library that holds this code. */
-const char *system_own_file(void);
+/* Has the child of any later fork call `reset`. */
+void system_after_fork(void (*reset)(void));
+/* The file of the program or the shared library that holds this code, or "". */
+const char *system_own_file(Arena *arena);
 /* How many this process may use. */
 int system_processors(void);
 
@@ -62,8 +83,13 @@ void system_free(void *memory);
 /* Runs `work`, which must not unwind, in the C locale on this thread alone; false if it cannot. */
 bool system_in_c_locale(void (*work)(void *context), void *context);
 
-/* For a program's start: makes a failed write an error, and not the end of the process. */
+/* For a program's start: makes `main`'s arguments UTF-8. */
+void system_arguments(Arena *arena, int *count, char ***words);
+/* Also for its start: the standard streams pass bytes unchanged, and a failed write is an error and
+ * not the end of the process. */
 void system_prepare_streams(void);
+/* Hands the text over in one piece, so that no character is cut and no other program interrupts. */
+void system_print_to_stderr(const char *format, ...) __attribute__((format(PRINTF_DIALECT, 1, 2)));
 bool system_stderr_is_terminal(void);
 
 #endif

@@ -1,5 +1,7 @@
 #include "base/system.h"
 
+#include "base/paths.h"
+
 #include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
@@ -7,8 +9,10 @@
 #include <glob.h>
 #include <limits.h>
 #include <locale.h>
+#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +22,51 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <xlocale.h>
+#define st_ctim st_ctimespec
+#endif
+
 enum { PERMISSIONS = 0777, NEW_FILE_PERMISSIONS = 0666, SECOND = 1000000000, HUGE_PAGE = 2 << 20 };
+
+/* Files are stamped by a clock that moves once in each tick of the kernel. */
+const int64_t system_time_lag = 12000000;
+
+const char *system_error_text(int error) {
+    return strerror(error);
+}
+
+const char *system_path(Arena *arena, const char *given) {
+    (void)arena;
+    return given;
+}
+
+size_t system_root_length(const char *path) {
+    return *path == '/';
+}
+
+const char *system_fold_case(Arena *arena, const char *path) {
+    (void)arena;
+    return path;
+}
+
+const char *system_usable_name(Arena *arena, const char *name) {
+    (void)arena;
+    return name;
+}
+
+bool system_discards(const char *path) {
+    return !strcmp(path, "/dev/null");
+}
+
+int system_descriptor(Arena *arena, const char *path) {
+    const char *name = path_name(path);
+    if (!*name || name[strspn(name, "0123456789")]) return NO_DESCRIPTOR;
+    long number = strtol(name, NULL, 10);
+    bool is_descriptor = !strcmp(path_canonical(arena, path),
+                                 path_canonical(arena, path_join(arena, "/dev/fd", name)));
+    return is_descriptor && number <= INT_MAX ? (int)number : NO_DESCRIPTOR;
+}
 
 static int64_t nanoseconds(struct timespec time) {
     return (int64_t)time.tv_sec * SECOND + time.tv_nsec;
@@ -82,6 +130,10 @@ int system_write_in_place(const char *path, int descriptor, Bytes contents) {
 
 int system_rename(const char *from, const char *to) {
     return rename(from, to) ? errno : 0;
+}
+
+int system_remove(const char *path) {
+    return unlink(path) ? errno : 0;
 }
 
 int system_touch(const char *path) {
@@ -160,12 +212,18 @@ bool system_process_has_ended(long id) {
     return id > 0 && id <= INT_MAX && kill((pid_t)id, 0) && errno == ESRCH;
 }
 
-const char *system_own_file(void) {
-    static const char library[] = "libscml2spr";
+void system_after_fork(void (*reset)(void)) {
+    pthread_atfork(NULL, NULL, reset);
+}
+
+const char *system_own_file(Arena *arena) {
+    static const char library[] = "libscml2spr", running_program[] = "/proc/self/exe";
     Dl_info object = {0};
-    const char *name = dladdr(library, &object) ? object.dli_fname : NULL;
-    const char *match = name ? strstr(name, library) : NULL;
-    return match && !strchr(match, '/') ? name : "/proc/self/exe";
+    const char *name = dladdr(library, &object) && object.dli_fname ? object.dli_fname : "";
+    /* For a program, glibc gives only argv[0]. macOS has no /proc, and gives the whole path. */
+    bool is_library = strstr(path_name(name), library);
+    if (!is_library && system_status(running_program).is_regular) return running_program;
+    return is_library || strchr(name, '/') ? arena_strdup(arena, name) : "";
 }
 
 int system_processors(void) {
@@ -199,12 +257,23 @@ bool system_in_c_locale(void (*work)(void *context), void *context) {
     return true;
 }
 
+void system_arguments(Arena *arena, int *count, char ***words) {
+    (void)arena, (void)count, (void)words;
+}
+
 void system_prepare_streams(void) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     /* Otherwise an output file could take a closed stream's number, and get its text. */
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0) return;
+}
+
+void system_print_to_stderr(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
 }
 
 bool system_stderr_is_terminal(void) {

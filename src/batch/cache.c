@@ -10,14 +10,17 @@
 #include <string.h>
 
 enum { LARGEST_RECORD = 64 * 1024 * 1024 };
-/* A file's time may lag the clock by one tick of the kernel. */
-enum { LONGEST_LAG_NANOSECONDS = 12000000 };
 
 bool cache_prepare(Arena *arena, const char *output_folder, Cache *cache, Report *report) {
     *cache = (Cache){.folder = path_join(arena, output_folder, ".scml2spr-cache"),
                      .working_folder = path_canonical(arena, "."),
-                     .tool = digest_tool(arena),
                      .lock = NO_DESCRIPTOR};
+    if (!digest_tool(arena, &cache->tool)) {
+        report_warning(report, NULL,
+                       "scml2spr cannot read its own file to tell whether it has changed, so "
+                       "everything is converted again");
+        cache->tool = (Digest){(uint64_t)system_now(), (uint64_t)system_process_id()};
+    }
     return file_make_folder(arena, cache->folder, report);
 }
 
@@ -36,8 +39,7 @@ void cache_unlock(Cache *cache) {
 /* After this, any edit is sure to be stamped later than `opened`. */
 void cache_settle(const Cache *cache) {
     int64_t passed = system_now() - cache->opened;
-    if (passed >= 0 && passed < LONGEST_LAG_NANOSECONDS)
-        system_sleep(LONGEST_LAG_NANOSECONDS - passed);
+    if (passed >= 0 && passed < system_time_lag) system_sleep(system_time_lag - passed);
 }
 
 static void add_watch(Arena *arena, const Cache *cache, Record *record, const char *path,

@@ -39,9 +39,7 @@ Digest digest_path(Arena *arena, const char *path) {
     return digest;
 }
 
-Digest digest_tool(Arena *arena) {
-    static const char version[] = SCML2SPR_VERSION;
-    Digest parts[] = {digest_bytes((Bytes){(const uint8_t *)version, sizeof version}),
-                      digest_path(arena, system_own_file())};
-    return digest_bytes((Bytes){(const uint8_t *)parts, sizeof parts});
+bool digest_tool(Arena *arena, Digest *digest) {
+    *digest = digest_path(arena, system_own_file(arena));
+    return !digest_equal(*digest, (Digest){0});
 }

@@ -17,7 +17,7 @@ Digest digest_bytes(Bytes bytes);
 /* Of a file's contents, or of a folder's names. All zero for what cannot be read. */
 Digest digest_path(Arena *arena, const char *path);
 
-/* Of this very code, so that two builds of one release differ too. */
-Digest digest_tool(Arena *arena);
+/* Of this very code, so that two builds of one release differ too. False if it is unknown. */
+bool digest_tool(Arena *arena, Digest *digest);
 
 #endif

@@ -96,7 +96,8 @@ static bool read_source(Loader *loader, const char *path) {
 /* `writers` has a place in `names` for each path that is taken. */
 static bool claim_output(Loader *loader, Table *writers, Names *names, const char *writer,
                          const char *path, const char *key) {
-    int *earlier = table_text_slot(writers, path_destination(loader->arena, path));
+    const char *file = path_destination(loader->arena, path);
+    int *earlier = table_text_slot(writers, system_fold_case(loader->arena, file));
     if (*earlier != TABLE_ABSENT)
         return report_error(loader->report, S2S_KIND_INPUT,
                             &(Place){.file = loader->batch->manifest},
@@ -187,7 +188,7 @@ bool batch_load(Arena *arena, const char *path, const Settings *overrides, Batch
     *batch = (Batch){.threads = overrides->options.threads};
     Loader loader = {.arena = arena, .report = report, .overrides = overrides, .batch = batch};
     if (!path) path = system_status(default_manifest).error ? "." : default_manifest;
-    if (!read_source(&loader, path)) return false;
+    if (!read_source(&loader, system_path(arena, path))) return false;
     const Manifest *manifest = &loader.manifest;
     batch->output_folder =
         overrides->outputs.main ? overrides->outputs.main : manifest->output_folder;

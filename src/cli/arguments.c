@@ -2,7 +2,7 @@
  * break when a later release added a similar option. */
 #include "cli/command.h"
 
-#include "base/bytes.h"
+#include "base/system.h"
 
 #include <string.h>
 
@@ -96,7 +96,7 @@ bool command_parse(Invocation *call, char *const *words, int count) {
         const char *word = words[rest.next++];
         bool taken = true;
         if (options_ended || word[0] != '-' || !word[1])
-            *PUSH(call->arena, &call->operands) = word;
+            *PUSH(call->arena, &call->operands) = system_path(call->arena, word);
         else if (!strcmp(word, "--"))
             options_ended = true;
         else if (word[1] == '-')

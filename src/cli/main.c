@@ -2,14 +2,13 @@
 #include "cli/help.h"
 #include "cli/terminal.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { EXIT_DONE = 0, EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
 
 typedef struct {
     Invocation call;
-    char *const *words; /* after the program's name */
+    char **words;
     int count;
 } Program;
 
@@ -20,7 +19,9 @@ static bool asks_for_help(const char *word) {
 static bool run_program(void *context) {
     Program *program = context;
     Invocation *call = &program->call;
-    if (program->count < 1)
+    system_arguments(call->arena, &program->count, &program->words);
+    program->words++; /* past the program's name */
+    if (--program->count < 1)
         return report_error(call->report, S2S_KIND_USAGE, NULL,
                             "a command is needed, as in: scml2spr %s",
                             command_table[0].examples[0].words);
@@ -47,8 +48,8 @@ static int exit_status(Invocation *call, bool done) {
     terminal_print_messages(call);
     if (done) return EXIT_DONE;
     if (report_first_error(call->report) != S2S_KIND_USAGE) return EXIT_BAD_INPUT;
-    fprintf(stderr, "See scml2spr %s%s--help.\n", call->command ? call->command->name : "",
-            call->command ? " " : "");
+    system_print_to_stderr("See scml2spr %s%s--help.\n", call->command ? call->command->name : "",
+                           call->command ? " " : "");
     return EXIT_BAD_USAGE;
 }
 
@@ -56,14 +57,14 @@ int main(int argc, char **argv) {
     system_prepare_streams();
     Program program = {
         {.arena = arena_create(), .report = s2s_report_create(), .settings = settings_default()},
-        argv + 1,
-        argc - 1};
+        argv,
+        argc};
     Invocation *call = &program.call;
     int status = EXIT_BAD_INPUT;
     if (call->arena && call->report)
         status = exit_status(call, report_guard(call->report, run_program, &program));
     else
-        fputs("scml2spr: error: out of memory\n", stderr);
+        system_print_to_stderr("scml2spr: error: out of memory\n");
     arena_destroy(call->arena);
     s2s_report_destroy(call->report);
     return status;

@@ -24,7 +24,7 @@ void terminal_print_message(const s2s_message *message, bool quiet) {
     static const char *const severities[] = {"note", "warning", "error"};
     if (quiet && message->severity == S2S_NOTE) return;
     terminal_clear_progress();
-    fprintf(stderr, "scml2spr: %s: %s\n", severities[message->severity], message->text);
+    system_print_to_stderr("scml2spr: %s: %s\n", severities[message->severity], message->text);
 }
 
 void terminal_print_messages(Invocation *call) {
@@ -43,16 +43,16 @@ void terminal_show_progress(const char *label, double fraction) {
     char bar[BAR_WIDTH + 1] = {0};
     int percent = clamp_int((int)(fraction * 100), 0, 100);
     for (int i = 0; i < BAR_WIDTH; i++) bar[i] = i < percent * BAR_WIDTH / 100 ? '#' : '.';
-    fprintf(stderr, "\r[%s] %3d%% %.*s\033[K", bar, percent, LABEL_WIDTH, label);
+    system_print_to_stderr("\r[%s] %3d%% %.*s\033[K", bar, percent, LABEL_WIDTH, label);
     progress_is_showing = true;
 }
 
 void terminal_clear_progress(void) {
-    if (progress_is_showing) fputs("\r\033[K", stderr);
+    if (progress_is_showing) system_print_to_stderr("\r\033[K");
     progress_is_showing = false;
 }
 
 void terminal_print_summary(Invocation *call, const char *text) {
     terminal_print_messages(call);
-    if (!call->settings.quiet) fputs(text, stderr);
+    if (!call->settings.quiet) system_print_to_stderr("%s", text);
 }

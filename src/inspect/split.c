@@ -50,14 +50,15 @@ static bool set_aside(Arena *arena, const char *folder, const ChunkEntries *olde
         error = system_make_folder(aside);
         if (error && error != EEXIST)
             return report_error(report, S2S_KIND_IO, &(Place){.file = aside},
-                                "cannot make a folder for the older split: %s", strerror(error));
+                                "cannot make a folder for the older split: %s",
+                                system_error_text(error));
     }
     for (const ChunkEntry *entry = older->items; entry < older->items + older->count; entry++) {
         int error = system_rename(entry->path, path_join(arena, aside, entry->name));
         if (error)
             return report_error(report, S2S_KIND_IO, &(Place){.file = entry->path},
                                 "cannot move it to the rest of the older split, in %s: %s", aside,
-                                strerror(error));
+                                system_error_text(error));
     }
     report_note(report, &(Place){.file = folder}, "it held another split, which is now in %s",
                 aside);

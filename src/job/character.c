@@ -158,8 +158,8 @@ Names character_output_paths(Arena *arena, const OutputPaths *paths) {
 static bool check_distinct(Arena *arena, const OutputPaths *paths, Report *report) {
     Names wanted = character_output_paths(arena, paths), seen = {0};
     for (int i = 0; i < wanted.count && wanted.count > 1; i++) {
-        const char *path = path_canonical(arena, wanted.items[i]);
-        if (names_find(&seen, path) >= 0 && strcmp(path, "/dev/null") != 0)
+        const char *path = system_fold_case(arena, path_canonical(arena, wanted.items[i]));
+        if (names_find(&seen, path) >= 0 && !system_discards(path))
             return report_error(report, S2S_KIND_USAGE, &(Place){.file = wanted.items[i]},
                                 "two outputs have this path; give each its own");
         *PUSH(arena, &seen) = path;

@@ -1,6 +1,7 @@
 #include "options/settings.h"
 
 #include "base/maths.h"
+#include "base/system.h"
 #include "hardware/ds.h"
 #include "options/values.h"
 
@@ -26,6 +27,7 @@ static s2s_kind fault_kind(const Place *place) {
 bool settings_assign(Arena *arena, Settings *settings, OptionUse use, const Place *place,
                      Report *report) {
     use.value = arena_strdup(arena, use.value);
+    if (use.spec->type == VALUE_PATH) use.value = system_path(arena, use.value);
     if (use.animation) use.animation = arena_strdup(arena, use.animation);
     if (!value_store(arena, settings, use))
         return report_error(report, fault_kind(place), place,

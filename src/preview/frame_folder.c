@@ -6,15 +6,13 @@
 #include "job/outputs.h"
 #include "preview/frame.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { FRAME_DIGITS = 4, LONGEST_FOLDER_NAME = 120 };
 
 typedef struct {
-    const char *path;
+    const char *path, *folded;
     int frames;
 } Folder;
 
@@ -25,9 +23,14 @@ typedef struct {
     LIST(Folder) folders;
 } FolderRun;
 
+static void add_folder(FolderRun *run, const char *path, int frames) {
+    *PUSH(run->arena, &run->folders) = (Folder){path, system_fold_case(run->arena, path), frames};
+}
+
 static bool is_taken(const FolderRun *run, const char *path) {
+    const char *folded = system_fold_case(run->arena, path);
     for (int i = 0; i < run->folders.count; i++)
-        if (!strcasecmp(run->folders.items[i].path, path)) return true;
+        if (!strcasecmp(run->folders.items[i].folded, folded)) return true;
     return false;
 }
 
@@ -39,7 +42,8 @@ static const char *folder_for(FolderRun *run, const char *parent, const char *na
     for (char *at = safe; *at; at++)
         if ((unsigned char)*at < ' ' || strchr("/\\:*?\"<>|", *at) || (*at == '.' && at == safe))
             *at = '_';
-    const char *first = path_join(run->arena, parent, safe), *path = first;
+    const char *first = path_join(run->arena, parent, system_usable_name(run->arena, safe));
+    const char *path = first;
     for (int copy = 2; is_taken(run, path); copy++)
         path = arena_printf(run->arena, "%s-%d", first, copy);
     return path;
@@ -47,7 +51,7 @@ static const char *folder_for(FolderRun *run, const char *parent, const char *na
 
 static void add_frames(FolderRun *run, const char *folder, const PreviewClip *clip,
                        const Framing *framing) {
-    *PUSH(run->arena, &run->folders) = (Folder){folder, clip->ticks};
+    add_folder(run, folder, clip->ticks);
     for (int tick = 0; tick < clip->ticks; tick++) {
         Arena *scratch = arena_child(run->arena);
         Bytes png =
@@ -67,7 +71,7 @@ static void add_limbs(FolderRun *run, const char *folder, const PreviewClip *cli
     bool *shown = NEW_ARRAY(run->arena, bool, scene->limbs.count);
     for (int tick = 0; tick < clip->ticks; tick++)
         for (int i = 0; i < poses[tick].count; i++) shown[poses[tick].instances[i].limb] = true;
-    *PUSH(run->arena, &run->folders) = (Folder){folder, 0};
+    add_folder(run, folder, 0);
     for (framing.limb = 0; framing.limb < scene->limbs.count; framing.limb++)
         if (shown[framing.limb])
             add_frames(run, folder_for(run, folder, scene->limbs.items[framing.limb].name), clip,
@@ -89,11 +93,15 @@ static void remove_stale_frames(Arena *arena, Folder folder, Report *report) {
         if (!is_stale_frame(names.items[i], folder.frames)) continue;
         const char *path = path_join(scratch, folder.path, names.items[i]);
         Bytes contents = {0};
-        if (file_try_read(scratch, path, IMAGE_MAX_FILE_BYTES, &contents) || !png_is_ours(contents))
+        if (file_try_read(scratch, path, IMAGE_MAX_FILE_BYTES, &contents) ||
+            !png_is_ours(contents)) {
             stranger = path;
-        else if (remove(path))
+            continue;
+        }
+        int error = system_remove(path);
+        if (error)
             report_warning(report, &(Place){.file = path}, "cannot delete this old frame: %s",
-                           strerror(errno));
+                           system_error_text(error));
     }
     if (stranger)
         report_warning(report, &(Place){.file = stranger},
@@ -105,7 +113,7 @@ bool frame_folder_write(Arena *arena, const Stage *stage, const char *folder, co
                         Report *report) {
     FolderRun run = {.arena = arena, .stage = stage};
     bool several = stage->clips.count > 1;
-    if (several) *PUSH(arena, &run.folders) = (Folder){folder, 0};
+    if (several) add_folder(&run, folder, 0);
     for (int i = 0; i < stage->clips.count; i++) {
         const PreviewClip *clip = &stage->clips.items[i];
         const char *own_folder = several ? folder_for(&run, folder, clip->name) : folder;

@@ -1,6 +1,7 @@
 #include "preview/overlay.h"
 
 #include "preview/paint.h"
+#include "sample/pose_source.h"
 #include "scene/build.h"
 
 enum {
@@ -59,10 +60,10 @@ static void draw_bones(Arena *arena, const Stage *stage, Moment moment, Pen pen)
 
 static void draw_point(Pen pen, TrackPoint point) {
     Point at = place_point(pen, (Point){(float)point.x, (float)point.y});
-    float radians = (float)(point.angle * 2 * M_PI / FULL_TURN);
+    Rotation turn = rotation_from_degrees(point.angle * 360.0 / FULL_TURN);
     draw_cross(pen.target, at, MARK_RADIUS, point_colour);
     paint_line(pen.target, at,
-               shifted(at, POINTER_LENGTH * cosf(radians), -POINTER_LENGTH * sinf(radians)),
+               shifted(at, POINTER_LENGTH * (float)turn.cos, -POINTER_LENGTH * (float)turn.sin),
                point_colour);
 }
 

@@ -162,7 +162,8 @@ static void follow_down(const Walk *walk, Vector *path) {
 }
 
 static bool is_standing(const Vector *path, int steps) {
-    return hypot(path[steps].x, path[steps].y) < least_stride;
+    double x = path[steps].x, y = path[steps].y;
+    return sqrt(x * x + y * y) < least_stride;
 }
 
 Travel travel_on_foot(Arena *arena, const Gait *gait) {
