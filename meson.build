@@ -8,6 +8,7 @@ project(
 )
 
 cc = meson.get_compiler('c')
+on_windows = host_machine.system() == 'windows'
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DSCML2SPR_VERSION="@0@"'.format(meson.project_version()),
@@ -32,7 +33,7 @@ core_dependencies = [
   dependency('libutf8proc', include_type: 'system'),
   dependency('iconv'),
   cc.find_library('gif', has_headers: 'gif_lib.h'),
-  dependency('dl'),
+  dependency('dl', required: not on_windows),
   dependency('threads'),
   cc.find_library('m', required: false),
 ]
@@ -80,14 +81,25 @@ core_dep = declare_dependency(
 # The program has its own copy of the core, so it starts quickly and runs from anywhere.
 subdir('src/page')
 subdir('src/cli')
-scml2spr = executable('scml2spr', scml2spr_sources, dependencies: [core_dep, page_dep], install: true)
+scml2spr = executable(
+  'scml2spr',
+  scml2spr_sources,
+  # As much stack as on Linux, where the limits on nesting were chosen.
+  link_args: on_windows ? '-Wl,--stack,8388608' : [],
+  dependencies: [core_dep, page_dep],
+  install: true,
+)
 
 # Only what include/scml2spr marks with S2S_API is exported.
 scml2spr_library = shared_library(
   'scml2spr',
   link_whole: core,
-  # The thread pool's code must outlast a dlclose.
-  link_args: cc.get_supported_link_arguments('-Wl,-z,nodelete'),
+  link_args: cc.get_supported_link_arguments(
+    # The thread pool's code must outlast a dlclose.
+    '-Wl,-z,nodelete',
+    # A DLL's symbols have no visibility.
+    on_windows ? '-Wl,--version-script=' + meson.project_source_root() / 'src/api/exports.map' : [],
+  ),
   dependencies: core_dependencies,
   version: meson.project_version(),
   install: true,
@@ -114,7 +126,8 @@ if meson.can_run_host_binaries()
     install_dir: get_option('mandir') / 'man1',
   )
   subdir('examples')
-  if get_option('tests')
+  # They need a POSIX system. tests/windows runs the command line's on scml2spr.exe, under Wine.
+  if get_option('tests') and not on_windows
     subdir('tests')
   endif
 endif

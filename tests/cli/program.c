@@ -37,10 +37,15 @@ int leave_folder(void **state) {
     return failed;
 }
 
+bool under_wine(void) {
+    return getenv("SCML2SPR_EXE") != NULL;
+}
+
 Ran run(const char *command) {
     const char *out = FORMAT("%s/.out", test_folder), *err = FORMAT("%s/.err", test_folder);
-    int status = system(FORMAT("PATH=\"${SCML2SPR%%/*}:$PATH\"; { %s\n} </dev/null >'%s' 2>'%s'",
-                               command, out, err));
+    const char *programs = under_wine() ? "$SCML2SPR_SOURCE/tests/windows" : "${SCML2SPR%/*}";
+    int status = system(
+        FORMAT("PATH=\"%s:$PATH\"; { %s\n} </dev/null >'%s' 2>'%s'", programs, command, out, err));
     Ran ran = {WEXITSTATUS(status), (const char *)read_bytes(out).data,
                (const char *)read_bytes(err).data};
     /* A sanitizer's exit status is the one for bad input. */

@@ -24,6 +24,9 @@ typedef struct {
     const char *out, *err;
 } Ran;
 
+/* Whether the scml2spr on the PATH is the one for Windows. $SCML2SPR is always this system's. */
+bool under_wine(void);
+
 /* A shell command line, with scml2spr on its PATH. */
 Ran run(const char *command);
 /* The same, failing the test unless it succeeds. */

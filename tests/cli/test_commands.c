@@ -137,7 +137,8 @@ static void a_failure_leaves_every_old_file(void **state) {
         refuse(1, FORMAT("scml2spr convert robot.scml %s", cases[i][0]), cases[i][1]);
     refuse(2, "scml2spr convert robot.scml -o a.spr --header ./a.spr",
            "two outputs have this path");
-    refuse(1, "(ulimit -f 1; scml2spr convert robot.scml -o a.spr --c-array a.h)", "too large");
+    if (!under_wine())
+        refuse(1, "(ulimit -f 1; scml2spr convert robot.scml -o a.spr --c-array a.h)", "too large");
     refuse(1, "scml2spr sample robot.scml -o robot.scml", "would replace the input");
     assert_string_equal(succeed("ls -A && cksum *").out, before);
 }

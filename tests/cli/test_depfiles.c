@@ -5,6 +5,11 @@
 
 #include <string.h>
 
+/* Windows has no such names, and its program does not look for files that [ ] would match. */
+static bool is_beyond_windows(const char *name) {
+    return under_wine() && (strpbrk(name, ":\\|*?") || !strcmp(name, "v[1]"));
+}
+
 /* Make and Ninja go by the clock, so an edit must be stamped later than the last build. */
 static void expect_tool_follows(const char *tool, const char *image, const char *spr) {
     succeed(tool);
@@ -20,6 +25,7 @@ static void expect_tool_follows(const char *tool, const char *image, const char 
 
 static void a_depfile_holds_awkward_paths(void **state) {
     (void)state;
+    if (under_wine()) skip(); /* no name there has a colon or a line break */
     write_robot("my art #1", "$5: é", ROBOT_HEIGHT, red);
     write_text("go", "scml2spr convert my*/*.scml -o 'a $#.spr' --depfile a.d");
     write_text("Makefile", "a\\ $$\\#.spr:\n\tsh go\n-include a.d\n");
@@ -56,6 +62,7 @@ static void both_tools_follow_these_folders(void **state) {
     static const char *const folders[] = {"a=b",  "a = b", "a+=b",      "a:=b", "=",
                                           "100%", "~",     "a (1) [2]", "a\\b"};
     for (int i = 0; i < COUNT_OF(folders); i++) {
+        if (is_beyond_windows(folders[i])) continue;
         assert_null(strstr(start_project_in(folders[i]), "Ninja"));
         expect_tool_follows("make", FORMAT("./%s/r-arm.png", folders[i]), "a.spr");
         expect_tool_follows("ninja", FORMAT("./%s/r.scml", folders[i]), "a.spr");
@@ -68,6 +75,7 @@ static void make_follows_these_and_ninja_misses_nothing(void **state) {
                                           "R&D", "v[1]", "v*",      "v?"};
     write_robot("v1", "r", ROBOT_HEIGHT, red);
     for (int i = 0; i < COUNT_OF(folders); i++) {
+        if (is_beyond_windows(folders[i])) continue;
         expect_text(start_project_in(folders[i]), "but Ninja may not");
         expect_tool_follows("make", FORMAT("%s/r-arm.png", folders[i]), "a.spr");
         succeed("ninja");
@@ -87,6 +95,7 @@ static void make_knows_an_awkward_target(void **state) {
     write_usual_robot();
     for (int i = 0; i < COUNT_OF(folders); i++) {
         const char *folder = folders[i][0], *spr = FORMAT("%s/a.spr", folder);
+        if (is_beyond_windows(folder)) continue;
         write_text("go", FORMAT("scml2spr convert robot.scml -o '%s' --depfile a.d", spr));
         write_text("Makefile", FORMAT("all: %s/a.spr\n%s/a.spr:\n\tsh go\n-include a.d\n",
                                       folders[i][1], folders[i][2]));

@@ -12,6 +12,7 @@ static void convert_plainly(void) {
 
 static void an_open_stream_keeps_what_it_holds(void **state) {
     (void)state;
+    if (under_wine()) skip(); /* it hides Unix links */
     static const char *const outputs[] = {"/dev/stdout", "link", "/dev/fd/1", "/dev/fd/7 7>&1"};
     convert_plainly();
     succeed("ln -s /dev/stdout link && (echo old; cat good.spr; echo end) >wanted");
@@ -43,6 +44,7 @@ static void a_failure_sends_nothing_down_a_stream(void **state) {
 
 static void links_are_followed_even_to_nothing(void **state) {
     (void)state;
+    if (under_wine()) skip(); /* it hides Unix links */
     convert_plainly();
     succeed("mkdir in far && ln -s ../far/next in/link && ln -s new.spr far/next");
     for (int i = 0; i < 2; i++) {
@@ -59,6 +61,7 @@ static void links_are_followed_even_to_nothing(void **state) {
 
 static void a_replaced_file_keeps_its_permissions(void **state) {
     (void)state;
+    if (under_wine()) skip(); /* it hides Unix permissions */
     static const char *const modes[] = {"600", "666", "444", "755"};
     convert_plainly();
     for (int i = 0; i < COUNT_OF(modes); i++) {

@@ -58,6 +58,7 @@ static void a_lost_or_altered_file_rebuilds(void **state) {
 
 static void an_image_that_appears_rebuilds(void **state) {
     (void)state;
+    if (under_wine()) skip(); /* these names are one there */
     write_two_and_build();
     expect_after("mv art/a-body.png art/A-BODY.PNG", "a.spr");
     expect_after("cp art/b-body.png art/a-body.png", "a.spr");
@@ -67,10 +68,11 @@ static void an_image_that_appears_rebuilds(void **state) {
 static void another_tool_rebuilds(void **state) {
     (void)state;
     write_two_and_build();
-    const char *copy = "./tool build art -o out --headers";
-    succeed("cp \"$SCML2SPR\" tool");
+    const char *copy =
+        FORMAT("%s ./tool.exe build art -o out --headers", under_wine() ? "wine" : "");
+    succeed("cp \"${SCML2SPR_EXE:-$SCML2SPR}\" tool.exe");
     assert_string_equal(built_by(copy), "");
-    succeed("echo >>tool");
+    succeed("echo >>tool.exe");
     assert_string_equal(built_by(copy), "a.spr b.spr");
 }
 
