@@ -1,4 +1,5 @@
 /* A manifest's groups, and the keys that put an asset in them. */
+#include "base/system.h"
 #include "hardware/ds.h"
 #include "importers/manifest/reader.h"
 #include "options/table.h"
@@ -44,7 +45,8 @@ void read_groups(Reader *reader, const cJSON *groups) {
         if (!expect_object(reader, item, "a group")) continue;
         group->settings = read_options(reader, item, IN_MANIFEST, own_keys);
         group->ext_palettes = read_choice(reader, item_of(item, "extended-palettes"));
-        group->header = read_text(reader, item, "header");
+        const char *header = read_text(reader, item, "header");
+        group->header = header ? system_path(reader->arena, header) : NULL;
         read_total(reader, item_of(item, "total"), group);
         read_pools(reader, item_of(item, "pools"), group);
     }

@@ -1,9 +1,8 @@
 #include "cli/progress.h"
 
+#include "base/system.h"
 #include "batch/summary.h"
 #include "cli/terminal.h"
-
-#include <stdio.h>
 
 static void show_messages(const AssetResult *result, const Settings *settings) {
     for (int i = 0; i < result->messages.count; i++)
@@ -18,13 +17,14 @@ static void show_finished(void *context, const Asset *asset, const AssetResult *
     if (terminal_is_live())
         terminal_show_progress(asset->name, (double)done / total);
     else
-        fprintf(stderr, "[%d/%d] %s %s\n", done, total, summary_outcome_name(result->outcome),
-                asset->name);
+        system_print_to_stderr("[%d/%d] %s %s\n", done, total,
+                               summary_outcome_name(result->outcome), asset->name);
 }
 
 static void show_waiting(void *context, const char *folder) {
     const Settings *settings = context;
-    if (!settings->quiet) fprintf(stderr, "scml2spr: waiting for another build in %s\n", folder);
+    if (!settings->quiet)
+        system_print_to_stderr("scml2spr: waiting for another build in %s\n", folder);
 }
 
 const AssetResult *progress_build(Invocation *call, const Batch *batch) {
