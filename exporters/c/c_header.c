@@ -70,7 +70,11 @@ static void write_vocabulary(Header *header, const Vocabulary *words) {
     for (int i = 0; i < words->variables.count; i++)
         types[i] = spr_type_name(words->variable_types[i]);
     write_ids(header, "LIMB", "LIMBS",
-              "For spr_limb, and as 1u << id in `pulled` and `flickering`.", &words->kept, NULL);
+              "For spr_limb, and as 1u << id in `pulled`, `flickering` and `hidden_limbs`.",
+              &words->kept, NULL);
+    Names bones = words->kept;
+    bones.count = words->aim_count;
+    if (bones.count) write_ids(header, "AIM", "AIMS", "For spr_aim.", &bones, NULL);
     write_ids(header, "SKIN", "SKINS", "As 1u << id, for spr_set_skins.", &words->skins, NULL);
     write_ids(header, "BOX", "BOXES", "For spr_box.", &words->boxes, NULL);
     write_ids(header, "POINT", "POINTS", "For spr_point.", &words->points, NULL);
@@ -89,6 +93,7 @@ static void write_sizes(Header *header, const PlaybackInfo *info, const Measurem
     } sizes[] = {{"FILE_BYTES", "of the .spr", cost->file_bytes},
                  {"VRAM_BYTES", info->streamed ? "for each character" : "for all its characters",
                   cost->vram_bytes},
+                 {"ROOM_BYTES", "the least SPR_CHARACTER_ROOM that plays it", info->room_bytes},
                  {"BOUNDARY", "the tile boundary that those bytes are padded to", info->boundary},
                  {"BPP", "bits a pixel", info->bpp},
                  {"COLORS", "palette entries", info->color_count},

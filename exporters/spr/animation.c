@@ -57,6 +57,18 @@ static void write_points(Buffer *out, SprOpcode opcode, const TrackPoint *before
     }
 }
 
+/* A bone's limbs are written even if there are none, so that the player knows of the bone. */
+static void write_aims(Buffer *out, const TrackAim *before, const TrackAim *now, int count) {
+    for (int id = 0; now && id < count; id++) {
+        TrackAim old = before ? before[id] : (TrackAim){0}, aim = now[id];
+        if (!before || aim.limbs != old.limbs)
+            COMMAND(out, SPR_OP_AIM, id, SPR_MARK_PIVOT, (int32_t)aim.limbs);
+        if (aim.boxes != old.boxes) COMMAND(out, SPR_OP_AIM, id, SPR_MARK_BOX, (int32_t)aim.boxes);
+        if (aim.points != old.points)
+            COMMAND(out, SPR_OP_AIM, id, SPR_MARK_POINT, (int32_t)aim.points);
+    }
+}
+
 static void write_track(Buffer *out, const Vocabulary *vocabulary, const Track *track, int tick) {
     Rect body = track->body;
     if (!tick && !rect_is_empty(body))
@@ -68,6 +80,7 @@ static void write_track(Buffer *out, const Vocabulary *vocabulary, const Track *
     write_boxes(out, before.boxes, now.boxes, vocabulary->boxes.count);
     write_points(out, SPR_OP_POINT, before.points, now.points, vocabulary->points.count);
     write_points(out, SPR_OP_PIVOT, before.kept, now.kept, vocabulary->kept.count);
+    write_aims(out, before.aims, now.aims, vocabulary->aim_count);
     if (now.tags != before.tags) COMMAND(out, SPR_OP_TAGS, (int32_t)now.tags);
     for (int id = 0; now.variables && id < vocabulary->variables.count; id++)
         if (now.variables[id] != (before.variables ? before.variables[id] : 0))

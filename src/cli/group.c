@@ -4,7 +4,8 @@
 #include "cli/progress.h"
 
 static bool suits_a_group(const OptionSpec *spec) {
-    static const char *const names[] = {"group", "zoom", "background", "cells", "plain", "output"};
+    static const char *const names[] = {"group", "zoom",      "background", "cells",
+                                        "plain", "sort-by-y", "output"};
     for (int i = 0; i < COUNT_OF(names); i++)
         if (spec == option_named(names[i])) return true;
     return spec->section == SECTION_GENERAL;
@@ -28,6 +29,9 @@ static bool check_options(Invocation *call, const Source *manifest) {
 }
 
 bool group_refuse_options(Invocation *call, const Source *source) {
+    if (call->settings.view.sort_by_y)
+        return report_error(call->report, S2S_KIND_USAGE, &(Place){.file = source->path},
+                            "--sort-by-y sorts a manifest's group, and this is not one");
     return !call->settings.view.group ||
            report_error(call->report, S2S_KIND_USAGE, &(Place){.file = source->path},
                         "--group chooses from a manifest, and this is not one");
@@ -59,6 +63,7 @@ bool group_show(Invocation *call, const Source *manifest, ShownGroup *shown) {
     if (!results ||
         !lineup_create(call->arena, &batch, results, group, &shown->lineup, call->report))
         return false;
+    shown->lineup.sort_by_y = call->settings.view.sort_by_y;
     shown->ensemble = ensemble_open(call->arena, &shown->lineup, call->report);
     if (!shown->ensemble) return false;
     warn_of_left_out(shown, &(Place){.file = manifest->path}, call->report);

@@ -60,6 +60,10 @@ static bool preview_group(Invocation *call, const Source *manifest, PreviewOutpu
 
 bool run_preview(Invocation *call) {
     PreviewOutput output = {.path = call->settings.outputs.main, .inputs = &call->operands};
+    if (page_is_named_by(output.path) && view_controls_player(&call->settings.view))
+        return report_error(call->report, S2S_KIND_USAGE, NULL,
+                            "a page cannot show --tint, --translucent, --drop, --turn, --seek or "
+                            "--speed; write frames, a sheet or a GIF");
     if (page_is_named_by(output.path)) return run_page(call);
     if (call->operands.count > 1)
         return report_error(

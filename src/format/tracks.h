@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 /* The most boxes, points, kept limbs, tags and variables in a file: this many of each. */
-enum { TRACK_MAX_IDS = 32 };
+enum { TRACK_MAX_IDS = 32, TRACK_MAX_AIMS = 4 };
 enum { FULL_TURN = 65536, CARRY_ONE = 65536 }; /* a turn of an angle, and a pixel of a carry */
 
 typedef enum { ENDING_DONE, ENDING_LOOP, ENDING_POP } Ending;
@@ -20,6 +20,7 @@ typedef struct {
     Names kept, skins, boxes, points, events, sounds, tags, variables;
     Names strings;                /* the values that string variables take */
     VariableType *variable_types; /* one for each variable */
+    int aim_count;                /* the first so many of `kept` are the bones of `--aim` */
 } Vocabulary;
 
 /* The upright bounds of a Spriter box. */
@@ -34,6 +35,11 @@ typedef struct {
     int x, y;
     uint16_t angle; /* anticlockwise as seen on the screen; 65536 is a full turn */
 } TrackPoint;
+
+/* What hangs from a bone that can be aimed, as a bit for each id. The limbs include the bone. */
+typedef struct {
+    uint32_t limbs, boxes, points;
+} TrackAim;
 
 typedef enum { CUE_EVENT, CUE_SOUND } CueKind;
 
@@ -50,6 +56,7 @@ typedef struct {
     TrackBox *boxes; /* one for each name in the vocabulary, like the next two */
     TrackPoint *points;
     TrackPoint *kept;   /* the pivots of the kept limbs */
+    TrackAim *aims;     /* one for each bone */
     uint32_t tags;      /* a bit for each tag in force */
     int32_t *variables; /* the integer, the float times 65536, or the id of the string */
     Cue *cues;          /* fired on arriving at this tick */

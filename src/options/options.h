@@ -45,7 +45,7 @@ typedef struct {
     ScopedList angles; /* "shortest" or "spin" */
     ScopedList hide;   /* limbs */
     Names loop, once, pop, mirror;
-    Names keep;
+    Names keep, aim;
     ScopedList sticky;      /* limbs; several may apply at once */
     ScopedList root_motion; /* a bone */
     ScopedList free_axis;   /* "x" or "y" */

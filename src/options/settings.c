@@ -84,6 +84,11 @@ Settings settings_copy(Arena *arena, const Settings *settings, Report *report) {
     return settings_layered(arena, settings, &(Settings){0}, report);
 }
 
+bool view_controls_player(const ViewOptions *view) {
+    return view->tint.sixteenths || view->translucent || view->drop.count || view->turns.count ||
+           view->speed != 0 || view->seek;
+}
+
 static const char *first_contradiction(const Settings *settings) {
     const Options *options = &settings->options;
     const ViewOptions *view = &settings->view;
@@ -95,6 +100,9 @@ static const char *first_contradiction(const Settings *settings) {
         {geds && options->bpp == 4, "--target geds cannot go with --bpp 4: libgeds is 8bpp only"},
         {geds && options->skins.count,
          "--target geds cannot go with --skin: libgeds has no skins; --map bakes one in"},
+        {geds && options->aim.count, "--target geds cannot go with --aim: libgeds has no matrices"},
+        {options->aim.count && !options->budget.matrices,
+         "--aim turns limbs through matrices, so it cannot go with --matrices 0"},
         {!geds && settings->outputs.script, "--script is for libgeds; add --target geds"},
         {options->stream == CHOICE_NO && options->budget.upload_kb != UNSET,
          "--upload limits streaming, so it cannot go with --no-stream"},
@@ -106,6 +114,10 @@ static const char *first_contradiction(const Settings *settings) {
          "give only one of --ideal, --compare, --limbs and --atlas"},
         {(view->ideal || view->limbs) && (view->overlays & OVERLAY_OBJS),
          "the ideal picture has no OBJs to outline; --compare shows both"},
+        {view_controls_player(view) && (view->ideal || view->compare || view->limbs ||
+                                        view->atlas || view->overlays & OVERLAY_BONES),
+         "--tint, --translucent, --drop, --turn, --seek and --speed show what the player does, so "
+         "they cannot go with --ideal, --compare, --limbs, --atlas or --overlay bones"},
     };
     for (int i = 0; i < COUNT_OF(contradictions); i++)
         if (contradictions[i].holds) return contradictions[i].complaint;

@@ -33,6 +33,18 @@ typedef struct {
 /* In the order of `--overlay`'s choices. */
 enum { OVERLAY_BONES = 1, OVERLAY_OBJS = 2, OVERLAY_ONION = 4, OVERLAY_BOXES = 8 };
 
+/* `--tint RRGGBB[,N]` */
+typedef struct {
+    Rgba colour;
+    int sixteenths;
+} TintOption;
+
+/* `--turn BONE=DEGREES` */
+typedef struct {
+    const char *bone;
+    double degrees;
+} TurnOption;
+
 /* How a preview looks. */
 typedef struct {
     Pair canvas, origin;
@@ -42,7 +54,18 @@ typedef struct {
     unsigned overlays;
     Names show, wear;
     const char *group; /* of a manifest, or NULL for its first */
+
+    /* What a game could ask of the player. */
+    TintOption tint;
+    bool translucent, sort_by_y;
+    Names drop;
+    LIST(TurnOption) turns;
+    double speed; /* 0 when not given, like the next */
+    int seek;
 } ViewOptions;
+
+/* Whether it asks the player for anything that the ideal picture cannot show. */
+bool view_controls_player(const ViewOptions *view);
 
 typedef struct OptionSpec OptionSpec;
 

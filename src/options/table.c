@@ -45,7 +45,9 @@ const OptionSpec option_table[] = {
     {"mirror", "ANIM", SECTION_MOTION, CONVERSION, VALUE_ANIMATIONS, FIELD(options.mirror),
      .help = "Add a mirrored copy, for engines that cannot mirror at run time."},
     {"keep", "LIMB", SECTION_MOTION, CONVERSION, VALUE_NAMES, FIELD(options.keep),
-     .help = "Never merge this limb, so that the game can pull, flicker or locate it."},
+     .help = "Never merge this limb, so that the game can pull, flicker, hide or locate it."},
+    {"aim", "BONE", SECTION_MOTION, CONVERSION, VALUE_NAMES, FIELD(options.aim),
+     .help = "Let the game turn this bone, with all that hangs from it, in any animation."},
     {"sticky", "[ANIM=]LIMB", SECTION_MOTION, CONVERSION, VALUE_SCOPED_SET, FIELD(options.sticky),
      .help = "Keep this limb still while it is on the ground, and move the character instead."},
     {"root-motion", "[ANIM=]BONE", SECTION_MOTION, CONVERSION, VALUE_SCOPED,
@@ -141,6 +143,20 @@ const OptionSpec option_table[] = {
      .help = "Show the character mirrored, as the player mirrors it."},
     {"follow", NULL, SECTION_VIEW, VIEWING, VALUE_FLAG, FIELD(view.follow),
      .help = "Let move commands carry the character across the frame."},
+    {"tint", "RRGGBB[,N]", SECTION_VIEW, VIEWING, VALUE_TINT, FIELD(view.tint),
+     .help = "Mix the character N sixteenths of the way to a colour. Default N: 8."},
+    {"translucent", NULL, SECTION_VIEW, VIEWING, VALUE_FLAG, FIELD(view.translucent),
+     .help = "Show the character half transparent."},
+    {"drop", "LIMB", SECTION_VIEW, VIEWING, VALUE_NAMES, FIELD(view.drop),
+     .help = "Hide a kept limb, as the player hides it."},
+    {"turn", "BONE=DEGREES", SECTION_VIEW, VIEWING, VALUE_TURN, FIELD(view.turns),
+     .help = "Turn an --aim bone anticlockwise, as the player turns it."},
+    {"seek", "TICK", SECTION_VIEW, IN_PREVIEW, VALUE_INTEGER, FIELD(view.seek), .most = 1000000,
+     .help = "Start from this tick."},
+    {"speed", "F", SECTION_VIEW, IN_PREVIEW, VALUE_SPEED, FIELD(view.speed),
+     .help = "Play this many ticks a frame; below 0 is backwards. Default: 1."},
+    {"sort-by-y", NULL, SECTION_VIEW, IN_PREVIEW, VALUE_FLAG, FIELD(view.sort_by_y),
+     .help = "In a manifest's group, put those that stand lower on the screen in front."},
     {"overlay", "bones|objs|onion|boxes", SECTION_VIEW, VIEWING, VALUE_BITS, FIELD(view.overlays),
      .choices = "bones|objs|onion|boxes",
      .help = "Also draw the bones; the OBJs' boxes; the previous and next poses; or the hit "
@@ -197,7 +213,8 @@ const char *option_section_title(OptionSection section) {
 
 bool option_repeats(const OptionSpec *spec) {
     return spec->type == VALUE_NAMES || spec->type == VALUE_ANIMATIONS ||
-           spec->type == VALUE_SCOPED_SET || spec->type == VALUE_SKIN || spec->type == VALUE_BITS;
+           spec->type == VALUE_SCOPED_SET || spec->type == VALUE_SKIN || spec->type == VALUE_TURN ||
+           spec->type == VALUE_BITS;
 }
 
 bool option_is_scoped(const OptionSpec *spec) {

@@ -51,6 +51,9 @@ typedef enum {
     VALUE_SCOPED_SET, /* ScopedList, any number of values */
     VALUE_SKIN,
     VALUE_ANCHOR,
+    VALUE_TINT,
+    VALUE_TURN,
+    VALUE_SPEED,
     VALUE_SIZE,     /* Pair */
     VALUE_POSITION, /* Pair */
     VALUE_BACKGROUND

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -128,6 +129,34 @@ static bool store_pair(Arena *arena, const OptionSpec *spec, const char *text, P
     return true;
 }
 
+static bool read_colour(const char *text, Rgba *colour) {
+    text += *text == '#';
+    if (strlen(text) != strlen("RRGGBB") || !made_of(text, "0123456789abcdefABCDEF")) return false;
+    unsigned long rgb = strtoul(text, NULL, 16);
+    *colour = (Rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, UINT8_MAX};
+    return true;
+}
+
+static bool store_tint(Arena *arena, const char *text, TintOption *field) {
+    static const OptionSpec sixteenths = {.most = 16};
+    Names parts = split(arena, text, ",");
+    TintOption tint = {.sixteenths = 8};
+    if (parts.count > 2 || !read_colour(parts.items[0], &tint.colour) ||
+        (parts.count == 2 && !read_integer(arena, &sixteenths, parts.items[1], &tint.sixteenths)))
+        return false;
+    *field = tint;
+    return true;
+}
+
+static bool store_turn(Arena *arena, const char *text, ViewOptions *view) {
+    const char *equals = strrchr(text, '=');
+    double degrees = 0;
+    if (!equals || equals == text || !read_real(equals + 1, -360, 360, &degrees)) return false;
+    *PUSH(arena, &view->turns) =
+        (TurnOption){arena_strndup(arena, text, (size_t)(equals - text)), degrees};
+    return true;
+}
+
 static bool store_background(const char *text, Background *field) {
     if (!strcmp(text, "none")) {
         field->kind = BACKGROUND_NONE;
@@ -137,11 +166,8 @@ static bool store_background(const char *text, Background *field) {
         *field = (Background){BACKGROUND_PICTURE, .picture = text};
         return true;
     }
-    text += *text == '#';
-    if (strlen(text) != strlen("RRGGBB") || !made_of(text, "0123456789abcdefABCDEF")) return false;
-    unsigned long rgb = strtoul(text, NULL, 16);
-    *field = (Background){BACKGROUND_COLOUR, .colour = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8),
-                                                        (uint8_t)rgb, UINT8_MAX}};
+    if (!read_colour(text, &field->colour)) return false;
+    field->kind = BACKGROUND_COLOUR;
     return true;
 }
 
@@ -166,6 +192,9 @@ bool value_store(Arena *arena, Settings *settings, OptionUse use) {
     case VALUE_SCOPED_SET: return store_scoped(arena, use, field);
     case VALUE_SKIN: return store_skin(arena, text, &settings->options);
     case VALUE_ANCHOR: return store_anchor(arena, text, &settings->options);
+    case VALUE_TINT: return store_tint(arena, text, field);
+    case VALUE_TURN: return store_turn(arena, text, &settings->view);
+    case VALUE_SPEED: return read_real(text, -64, 64, field) && fabs(*(double *)field) >= 1.0 / 16;
     case VALUE_SIZE:
     case VALUE_POSITION: return store_pair(arena, spec, text, field);
     case VALUE_BACKGROUND: return store_background(text, field);
@@ -186,6 +215,9 @@ static const char *list_choices(Arena *arena, const char *choices) {
 const char *value_description(Arena *arena, const OptionSpec *spec) {
     if (!spec->value_name) return "true or false";
     if (spec->choices) return list_choices(arena, spec->choices);
+    if (spec->type == VALUE_TINT) return "RRGGBB, or RRGGBB,N with N from 0 to 16";
+    if (spec->type == VALUE_TURN) return "BONE=DEGREES, from -360 to 360";
+    if (spec->type == VALUE_SPEED) return "a number from 0.0625 to 64, or its negative";
     if (spec->most == 0) return list_choices(arena, spec->value_name);
     const char *range =
         arena_printf(arena, "from %s to %s", text_from_number(spec->least, LIMIT_PLACES).text,

@@ -149,6 +149,30 @@ static Packed pack_tracks(Arena *arena, const Plan *plan) {
     return packed;
 }
 
+/* A frame that is held is aimed about its own pivots, or its limbs would drift from the rest. */
+static void hold_pivots(Arena *arena, const Plan *plan, Packed *packed) {
+    const Scene *scene = plan->problem->scene;
+    const Vocabulary *names = &scene->vocabulary;
+    for (PackedAnimation *own = packed->animations.items; own < LIST_END(packed->animations); own++)
+        own->track.ticks =
+            arena_copy(arena, own->track.ticks, own->track.tick_count, sizeof(TrackTick));
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+        const HeldFrame *held = frame->held;
+        const TrackTick *source =
+            &scene->animations.items[held->animation].track.ticks[held->first_tick];
+        TrackTick *tick = packed->animations.items[held->animation].track.ticks + frame->first_tick;
+        for (const TrackTick *end = tick + frame->ticks; tick < end; tick++) {
+            tick->kept = arena_copy(arena, tick->kept, names->kept.count, sizeof(TrackPoint));
+            tick->aims = arena_copy(arena, tick->aims, names->aim_count, sizeof(TrackAim));
+            for (int bone = 0; bone < names->aim_count; bone++) {
+                if (!source->kept[bone].present) continue;
+                tick->kept[bone] = source->kept[bone];
+                tick->aims[bone].limbs = source->aims[bone].limbs;
+            }
+        }
+    }
+}
+
 static Packed pack(Arena *arena, Plan *plan, bool with_pixels) {
     Packed packed = pack_tracks(arena, plan);
     Arena *scratch = arena_child(arena);
@@ -168,6 +192,7 @@ static Packed pack(Arena *arena, Plan *plan, bool with_pixels) {
             packed.animations.items[frame->held->animation].frames[frame->first_tick + tick] =
                 shown;
     }
+    if (packed.vocabulary.aim_count) hold_pivots(arena, plan, &packed);
     translucency_list(arena, plan, &packed);
     arena_destroy(scratch);
     return packed;

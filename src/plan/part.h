@@ -39,6 +39,7 @@ struct PartClass {
     int lead;   /* the limb that a matrix follows */
     Merging merging;
     bool soft;        /* its translucent areas get OBJs that blend */
+    bool is_aimed;    /* the game may turn it to any angle, so it always has a matrix */
     bool is_hardened; /* the twin of a soft class, which does without those OBJs */
     uint32_t skins, recolours;
     LIST(PartPose *) poses; /* in order of time */
@@ -47,13 +48,26 @@ struct PartClass {
 /* A texel can have both bits: a blending OBJ then lies behind the solid one that shows it. */
 typedef enum { OPACITY_HIDDEN = 0, OPACITY_HALF = 1, OPACITY_SOLID = 2 } Opacity;
 
+/* Where the game can take a part by aiming: anywhere that is no further from `outer` than the part
+ * is from `inner`, plus `chain`. */
+typedef struct {
+    unsigned bones;     /* a bit for each that it hangs from; 0 if it stays where it is */
+    Point inner, outer; /* the pivots of the first and the last of those */
+    float chain;        /* the way from one to the other, through any between */
+} Sweep;
+
+static inline float sweep_distance(Point a, Point b) {
+    return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
 /* A part in a frame: one limb, or limbs that are next to each other in depth. */
 typedef struct {
     int first, count; /* in the frame's instances */
     PartPose *pose;   /* NULL if it cannot be seen */
     Opacity opacity;
-    bool is_finest;    /* no smaller part has any of its limbs */
-    float fixed_error; /* on each tick, with any picture: its seam, and its alpha's rounding */
+    bool is_finest;     /* no smaller part has any of its limbs */
+    float fixed_error;  /* on each tick, with any picture: its seam, and its alpha's rounding */
+    const Sweep *sweep; /* NULL unless its class is aimed */
 } Part;
 
 /* Every part that a frame could show, in the order in which they end. Two parts either share no

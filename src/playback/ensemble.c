@@ -32,6 +32,7 @@ static SprError add_copy(Ensemble *ensemble, int index) {
     if (error) return error;
     character->x = copy->x;
     character->y = copy->y;
+    if (ensemble->lineup->sort_by_y) character->order = copy->y;
     return spr_play(character, copy->animation);
 }
 

@@ -28,7 +28,8 @@ typedef struct {
     const char *name;
     StageRoom room;
     LIST(LineupFile) files;
-    LIST(LineupCopy) copies; /* front to back */
+    LIST(LineupCopy) copies; /* front to back, unless they are sorted */
+    bool sort_by_y;
 } Lineup;
 
 typedef struct Ensemble Ensemble;

@@ -145,7 +145,7 @@ static void trace_outfits(Meter *meter) {
     meter->line_count = line_of(meter, bounds.bottom) + 1;
 }
 
-static AnimationCost weigh_pose(Meter *meter) {
+static AnimationCost weigh_as_aimed(Meter *meter) {
     trace_outfits(meter);
     AnimationCost cost = {.matrices = count_matrices(meter->playback)};
     memset(meter->cycles, 0, meter->line_count * sizeof *meter->cycles);
@@ -169,6 +169,21 @@ static void raise_cost(AnimationCost *worst, AnimationCost cost) {
     worst->matrices = max_int(worst->matrices, cost.matrices);
     worst->line_cycles = max_int(worst->line_cycles, cost.line_cycles);
     worst->upload_bytes = max_int(worst->upload_bytes, cost.upload_bytes);
+}
+
+/* With bones to aim, it is the worst of a round of angles. Each bone goes round at its own rate, so
+ * that limbs which are not aimed together share no matrix. */
+static AnimationCost weigh_pose(Meter *meter) {
+    enum { ANGLES = 16 };
+    SprCharacter *character = &meter->playback->character;
+    int bones = meter->playback->info.vocabulary.aim_count;
+    AnimationCost cost = weigh_as_aimed(meter);
+    for (int step = ANGLES - 1; bones && step >= 0; step--) {
+        for (int bone = 0; bone < bones; bone++)
+            spr_aim(character, bone, step * (2 * bone + 1) * FULL_TURN / ANGLES);
+        if (step) raise_cost(&cost, weigh_as_aimed(meter));
+    }
+    return cost;
 }
 
 Measurement playback_measure(Arena *arena, Playback *playback) {

@@ -81,6 +81,8 @@ static Names read_list(Playback *playback, SprNameKind kind, int most) {
 static Vocabulary read_vocabulary(Playback *playback) {
     Vocabulary words = {.entity = spr_name(&playback->file, SPR_NAME_ENTITY, 0)};
     words.kept = read_list(playback, SPR_NAME_LIMB, SPR_MAX_IDS);
+    while (words.aim_count < words.kept.count && playback->file.aims >> words.aim_count & 1)
+        words.aim_count++;
     words.skins = read_list(playback, SPR_NAME_SKIN, SPR_MAX_IDS);
     words.boxes = read_list(playback, SPR_NAME_BOX, SPR_MAX_IDS);
     words.points = read_list(playback, SPR_NAME_POINT, SPR_MAX_IDS);
@@ -146,6 +148,7 @@ static void read_info(Playback *playback) {
                            .matrix_count = (int)file->tables[SPR_TABLE_MATRICES].count / 4,
                            .streamed = file->streamed && !file->stock,
                            .stock = file->stock,
+                           .room_bytes = (int)spr_room_bytes(file),
                            .vocabulary = read_vocabulary(playback)};
     const uint8_t *names = (const uint8_t *)file->tables[SPR_TABLE_NAMES].words;
     if (names) {

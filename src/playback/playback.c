@@ -20,6 +20,26 @@ static void add_travel(Playback *playback) {
     playback->travel_y = (int)((unsigned)playback->travel_y + playback->character.moved_y);
 }
 
+static void apply_controls(Playback *playback, const Controls *controls) {
+    SprCharacter *character = &playback->character;
+    spr_tint(character, (uint16_t)controls->tint, controls->sixteenths);
+    character->translucent = controls->translucent;
+    character->hidden_limbs = controls->hidden_limbs;
+    for (int bone = 0; bone < TRACK_MAX_AIMS; bone++)
+        spr_aim(character, bone, controls->aims[bone]);
+    if (controls->speed) character->speed = controls->speed;
+    if (!controls->first_tick) return;
+    spr_seek(character, controls->first_tick);
+    playback->cues.count = 0;
+}
+
+bool playback_can_tint(Playback *playback) {
+    spr_remove(&playback->character);
+    spr_add(&playback->sheet, &playback->character);
+    playback->playhead.animation = -1;
+    return spr_tint(&playback->character, 0, SPR_FULL_TINT) == SPR_OK;
+}
+
 static void restart(Playback *playback, Playhead playhead) {
     SprCharacter *character = &playback->character;
     spr_remove(character);
@@ -29,9 +49,11 @@ static void restart(Playback *playback, Playhead playhead) {
     character->user = playback;
     playback->cues.count = playback->travel_x = playback->travel_y = 0;
     spr_play(character, playhead.animation);
+    apply_controls(playback, &playhead.controls);
     character->fresh = false;
     add_travel(playback);
-    playback->playhead = (Playhead){.animation = playhead.animation, .mirrored = playhead.mirrored};
+    playback->playhead = playhead;
+    playback->playhead.tick = 0;
 }
 
 static void step(Playback *playback) {
@@ -43,7 +65,9 @@ static void step(Playback *playback) {
 
 void machine_seek(Playback *playback, Playhead playhead) {
     if (playhead.animation != playback->playhead.animation ||
-        playhead.tick < playback->playhead.tick || playhead.mirrored != playback->playhead.mirrored)
+        playhead.tick < playback->playhead.tick ||
+        playhead.mirrored != playback->playhead.mirrored ||
+        memcmp(&playhead.controls, &playback->playhead.controls, sizeof(Controls)) != 0)
         restart(playback, playhead);
     playback->character.x = playback->character.y = 0;
     while (playback->playhead.tick < playhead.tick) step(playback);
@@ -152,7 +176,7 @@ Rect playback_bounds(Playback *playback, Playhead playhead) {
     Arena *scratch = arena_child(playback->arena);
     Image band = image_create(scratch, SCREEN_WIDTH, BAND_HEIGHT);
     Rect bounds = {0}, reach = rect_grown((Rect){0}, MACHINE_REACH);
-    playhead.tick = 0;
+    playhead.tick = playhead.controls.first_tick = playhead.controls.speed = 0;
     machine_seek(playback, playhead);
     do {
         machine_trace_pose(playback);

@@ -23,6 +23,7 @@ typedef struct {
     double scale;     /* 0 where it is not known */
     int bpp, boundary, color_count, block_count, picture_count, matrix_count;
     bool streamed, stock; /* libgeds keeps a stock file resident, so it is not `streamed` here */
+    int room_bytes;       /* see SPR_CHARACTER_ROOM */
     Vocabulary vocabulary;
     PlaybackAnimation *animations;
     int animation_count;
@@ -47,11 +48,23 @@ typedef struct {
 
 PlaybackPalette playback_palette(const Playback *playback);
 
+/* Whether the palette has room for a tinted copy of the file's colours. */
+bool playback_can_tint(Playback *playback);
+
+/* What a game has asked of the player, in its units. All zero asks for nothing. */
+typedef struct {
+    int tint, sixteenths, translucent;
+    uint32_t hidden_limbs;
+    int aims[TRACK_MAX_AIMS];
+    int first_tick, speed; /* with these, a Playhead's `tick` counts frames */
+} Controls;
+
 /* One moment of a file. A tick past the end goes round a loop, and holds the last of any other. */
 typedef struct {
     int animation, tick;
     uint32_t skins;
     bool mirrored;
+    Controls controls;
 } Playhead;
 
 /* The pixels of `view`: (-128, -160, 128, 32) is the screen with the origin at (128, 160). Alpha

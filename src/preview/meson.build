@@ -1,6 +1,7 @@
 core_sources += files(
   '../rom/font.c',
   'backdrop.c',
+  'controls.c',
   'frame.c',
   'frame_folder.c',
   'overlay.c',

@@ -2,6 +2,7 @@
 
 #include "pack/mirror.h"
 #include "preview/backdrop.h"
+#include "preview/controls.h"
 #include "preview/paint.h"
 
 #include <string.h>
@@ -18,7 +19,7 @@ static void add_posed_clips(Arena *arena, Stage *stage) {
     for (int i = 0; i < stage->scene->animations.count; i++) {
         const Track *track = &stage->scene->animations.items[i].track;
         *PUSH(arena, &stage->clips) =
-            (PreviewClip){track->name, track->tick_count, track->ending, -1, i, false};
+            (PreviewClip){track->name, track->tick_count, track->ending, -1, .posed = i};
     }
 }
 
@@ -39,7 +40,12 @@ static void add_played_clips(Arena *arena, Stage *stage) {
     for (int i = 0; i < info->animation_count; i++) {
         const PlaybackAnimation *animation = &info->animations[i];
         *PUSH(arena, &stage->clips) =
-            (PreviewClip){animation->name, animation->ticks, animation->ending, i, -1, false};
+            (PreviewClip){animation->name,
+                          controls_frames(&stage->view, animation),
+                          animation->ending,
+                          i,
+                          -1,
+                          .first_tick = controls_first_tick(&stage->view, animation)};
     }
     if (stage->scene) pair_with_scene(stage);
 }
@@ -53,6 +59,8 @@ bool stage_create(Arena *arena, Playback *playback, const Scene *scene, const Vi
     stage->vocabulary = playback ? &playback_info(playback)->vocabulary : &scene->vocabulary;
     if (view_shows_ideal(view)) stage->ideal = ideal_create(arena, scene);
     (playback ? add_played_clips : add_posed_clips)(arena, stage);
+    if (playback && !controls_from_view(arena, view, playback, &stage->controls, report))
+        return false;
     for (int i = 0; i < view->wear.count; i++) {
         int skin = names_choose(arena, &stage->vocabulary->skins, view->wear.items[i], "skin", NULL,
                                 report);
@@ -68,7 +76,7 @@ bool stage_create_group(Arena *arena, Ensemble *ensemble, const char *name, cons
     stage->view.canvas = (Pair){true, SCREEN_WIDTH, SCREEN_HEIGHT};
     stage->view.origin = (Pair){.given = true};
     *PUSH(arena, &stage->clips) =
-        (PreviewClip){name, ensemble_ticks(ensemble), ENDING_LOOP, -1, -1, false};
+        (PreviewClip){name, ensemble_ticks(ensemble), ENDING_LOOP, -1, .posed = -1};
     return backdrop_load(arena, &view->background, &stage->backdrop, report);
 }
 
@@ -94,7 +102,9 @@ bool stage_reflects(const Stage *stage, const PreviewClip *clip) {
 }
 
 Playhead stage_playhead(const Stage *stage, Moment moment) {
-    return (Playhead){moment.clip->played, moment.tick, stage->skins, stage->view.flip};
+    Controls controls = stage->controls;
+    controls.first_tick = moment.clip->first_tick;
+    return (Playhead){moment.clip->played, moment.tick, stage->skins, stage->view.flip, controls};
 }
 
 Pose stage_pose(const Stage *stage, Moment moment) {

@@ -11,9 +11,10 @@ typedef struct {
     const char *name;
     int ticks;
     Ending ending;
-    int played;   /* its number in the file, or -1 */
-    int posed;    /* its number in the Scene, or -1 */
-    bool is_copy; /* made by `--mirror`, so it is the Scene's animation reflected */
+    int played;     /* its number in the file, or -1 */
+    int posed;      /* its number in the Scene, or -1 */
+    int first_tick; /* of the animation; with `--seek` or `--speed`, `ticks` counts frames */
+    bool is_copy;   /* made by `--mirror`, so it is the Scene's animation reflected */
 } PreviewClip;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     const Vocabulary *vocabulary;
     ViewOptions view;
     uint32_t skins;
+    Controls controls;
     LIST(PreviewClip) clips;
 } Stage;
 

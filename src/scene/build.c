@@ -30,7 +30,7 @@ static int limb_of(Builder *builder, int member) {
     if (builder->limbs[member] < 0) {
         builder->limbs[member] = builder->scene->limbs.count;
         *PUSH(builder->arena, &builder->scene->limbs) =
-            (Limb){builder->selection->cast->members.items[member].name, -1};
+            (Limb){builder->selection->cast->members.items[member].name, .kept = -1};
     }
     return builder->limbs[member];
 }
@@ -54,31 +54,42 @@ static bool is_always_hidden(const Builder *builder, int member) {
     return hidden;
 }
 
+Limb *keep_limb(Builder *builder, int member) {
+    Names *kept = &builder->scene->vocabulary.kept;
+    int position = limb_of(builder, member);
+    Limb *limb = &builder->scene->limbs.items[position];
+    if (limb->kept >= 0) return limb;
+    if (kept->count == TRACK_MAX_IDS) {
+        report_add(builder->report, S2S_ERROR, S2S_KIND_LIMIT, NULL,
+                   "--keep takes at most %d limbs%s", TRACK_MAX_IDS,
+                   builder->aims.count
+                       ? ", counting each --aim bone and the limbs that hang from it"
+                       : "");
+        return NULL;
+    }
+    limb->kept = kept->count;
+    *PUSH(builder->arena, kept) = limb->name;
+    return limb;
+}
+
 static bool keep_limbs(Builder *builder) {
     const Names *wanted = &builder->options->keep;
-    Names *kept = &builder->scene->vocabulary.kept;
     int members = builder->selection->cast->members.count;
     builder->limbs = NEW_ARRAY(builder->scratch, int, members);
     builder->seen_as = NEW_ARRAY(builder->scratch, unsigned, members);
     for (int i = 0; i < members; i++) builder->limbs[i] = -1;
+    if (!keep_aimed_limbs(builder)) return false;
     for (int i = 0; i < wanted->count; i++) {
         int member = selection_member(builder->scratch, builder->selection, wanted->items[i],
                                       KIND_BIT(PART_SPRITE), "limb", builder->report);
-        if (member < 0) return false;
-        int position = limb_of(builder, member);
-        Limb *limb = &builder->scene->limbs.items[position];
-        if (limb->kept >= 0) continue;
+        const Limb *limb = member < 0 ? NULL : keep_limb(builder, member);
+        if (!limb) return false;
         Place place = selection_place(builder->selection);
         if (builder->options->hide.count && is_always_hidden(builder, member))
             return report_error(builder->report, S2S_KIND_USAGE, &place,
                                 "--keep names limb \"%s\", which --hide leaves out of every "
                                 "animation; drop one of them, or give --hide ANIM=LIMB",
                                 limb->name);
-        if (kept->count == TRACK_MAX_IDS)
-            return report_error(builder->report, S2S_KIND_LIMIT, NULL,
-                                "--keep takes at most %d limbs", TRACK_MAX_IDS);
-        limb->kept = kept->count;
-        *PUSH(builder->arena, kept) = limb->name;
     }
     return true;
 }

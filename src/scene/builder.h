@@ -79,11 +79,28 @@ typedef struct {
     Markers **markers;    /* for each animation and tick */
     bool size_is_partial; /* the first pose has images that cannot be read */
     LIST(int) image_ids;  /* for each of Scene.images: its ProjectImage.id */
+    Positions aims;       /* the members that `--aim` names, by id */
+    bool *hidden_for_aim; /* scratch: a flag for each member */
 } Builder;
 
 static inline void builder_sample(const Builder *builder, const Clip *clip, double time) {
     builder->project->poses->sample_pose(builder->sampler, clip, time);
 }
+
+/* build.c */
+
+/* Gives a member's limb an id among the kept ones, unless it has one. Returns NULL with an error.
+ */
+Limb *keep_limb(Builder *builder, int member);
+
+/* aim.c */
+
+/* Gives the bones of `--aim` the first kept ids, and keeps every limb that hangs from them. */
+bool keep_aimed_limbs(Builder *builder);
+/* Sets a flag for each member: whether it is an object, or else a bone, that hangs from `bone` on
+ * this tick. A bone hangs from itself. */
+void find_hanging(const Builder *builder, const Clip *clip, int tick, int bone, bool are_objects,
+                  bool *hanging);
 
 /* outline.c */
 

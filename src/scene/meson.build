@@ -1,4 +1,5 @@
 core_sources += files(
+  'aim.c',
   'build.c',
   'gait.c',
   'images.c',

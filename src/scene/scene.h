@@ -53,7 +53,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    int kept; /* in Vocabulary.kept, or -1 */
+    int kept;      /* in Vocabulary.kept, or -1 */
+    bool is_aimed; /* the game may turn it to any angle; it is kept too */
 } Limb;
 
 typedef struct {

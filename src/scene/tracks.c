@@ -12,6 +12,7 @@ typedef struct {
     int *tag_ids, *variable_ids;
     int32_t *initial_values; /* for each variable id */
     Table events, sounds, strings;
+    bool *hanging; /* scratch: a flag for each member */
 } Recorder;
 
 /* Hands out ids, and lists the names that get none. */
@@ -144,6 +145,43 @@ static void record_markers(const Recorder *recorder, const View *view, Markers m
     }
 }
 
+static uint32_t bit_of(int id) {
+    return id == NO_ID ? 0 : 1U << id;
+}
+
+static TrackAim hanging_from(const Recorder *recorder, const Clip *clip, int tick, int bone) {
+    const Builder *builder = recorder->builder;
+    TrackAim aim = {0};
+    find_hanging(builder, clip, tick, bone, true, recorder->hanging);
+    for (int member = 0; member < builder->selection->cast->members.count; member++) {
+        if (!recorder->hanging[member]) continue;
+        int limb = builder->limbs[member];
+        aim.limbs |= bit_of(limb < 0 ? NO_ID : builder->scene->limbs.items[limb].kept);
+        aim.boxes |= bit_of(recorder->box_ids[member]);
+        aim.points |= bit_of(recorder->point_ids[member]);
+    }
+    find_hanging(builder, clip, tick, bone, false, recorder->hanging);
+    for (int id = 0; id < builder->aims.count; id++)
+        if (recorder->hanging[builder->aims.items[id]]) aim.limbs |= bit_of(id);
+    return aim;
+}
+
+static void record_aims(const Recorder *recorder, const Clip *clip, int n, const View *view,
+                        TrackTick *tick) {
+    const Builder *builder = recorder->builder;
+    tick->aims = NEW_ARRAY(builder->arena, TrackAim, builder->aims.count);
+    for (int id = 0; id < builder->aims.count; id++) {
+        int bone = builder->aims.items[id];
+        tick->aims[id] = hanging_from(recorder, clip, n, bone);
+        builder_sample(builder, clip, clip_time(clip, n));
+        for (int i = 0; i < builder->sampler->count; i++) {
+            const Placed *placed = &builder->sampler->placed[i];
+            if (placed->member == bone && !placed->is_object && !placed->hidden)
+                tick->kept[id] = point_of(view, placed);
+        }
+    }
+}
+
 static void record_state(Recorder *recorder, const Sampler *state, TrackTick *tick) {
     const Variable *variables = recorder->builder->selection->entity->variables.items;
     for (int i = 0; i < state->tags.count; i++) {
@@ -225,6 +263,7 @@ static bool record_animation(Recorder *recorder, int index) {
         record_cues(recorder, &cues[n], tick);
         View view = source_view(builder->source, index, n);
         record_markers(recorder, &view, builder->markers[index][n], tick);
+        record_aims(recorder, clip, n, &view, tick);
     }
     animation->track.body = steady_body(builder, animation);
     return true;
@@ -236,6 +275,7 @@ bool add_tracks(Builder *builder) {
     Recorder recorder = {builder, vocabulary, .events = empty, .sounds = empty, .strings = empty};
     recorder.box_ids = name_markers(builder, PART_BOX, &vocabulary->boxes, "boxes");
     recorder.point_ids = name_markers(builder, PART_POINT, &vocabulary->points, "points");
+    recorder.hanging = NEW_ARRAY(builder->scratch, bool, builder->selection->cast->members.count);
     name_tags_and_variables(&recorder);
     for (int i = 0; i < builder->scene->animations.count; i++)
         if (!record_animation(&recorder, i)) return false;

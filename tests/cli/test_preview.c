@@ -198,6 +198,76 @@ static void a_file_with_no_animations_shows_its_pages(void **state) {
     refuse(1, "scml2spr preview tiles.spr -o a.png --anim 0", "it has no animations to play");
 }
 
+static void a_tint_a_ghost_and_a_dropped_limb(void **state) {
+    (void)state;
+    write_usual_robot();
+    assert_int_equal(count_pixels(frame_with("--anim slide --tint ffff00,16", 0), yellow),
+                     BODY_PIXELS);
+    assert_int_equal(
+        count_pixels(frame_with("--anim slide --tint 000000", 0), (Rgba){132, 0, 0, 255}),
+        BODY_PIXELS);
+    assert_int_equal(
+        count_pixels(frame_with("--anim slide --translucent", 0), (Rgba){255, 0, 0, 128}),
+        BODY_PIXELS);
+    assert_true(count_pixels(frame_with("--anim wave --keep arm", 0), green) > 0);
+    assert_int_equal(count_pixels(frame_with("--anim wave --keep arm --drop arm", 0), green), 0);
+    refuse(2, "scml2spr preview robot.scml --drop arm -o a.png", "converted with --keep");
+    refuse(1, "scml2spr preview robot.scml --keep arm --drop leg -o a.png", "\"arm\"");
+    refuse(2, "scml2spr preview robot.scml --tint ffffff,17 -o a.png", "from 0 to 16");
+    refuse(2, "scml2spr preview robot.scml --tint ffffff --compare -o a.png", "cannot go with");
+    refuse(2, "scml2spr preview robot.scml --tint ffffff -o a.html", "a page cannot");
+}
+
+static void seek_and_speed_choose_the_ticks(void **state) {
+    (void)state;
+    write_usual_robot();
+    succeed("scml2spr convert robot.scml -o a.spr && for anim in wave slide; do "
+            "scml2spr preview a.spr --show $anim -o $anim/ && "
+            "scml2spr preview a.spr --show $anim --speed -2 -o back-$anim/ && "
+            "scml2spr preview a.spr --show $anim --seek 4 -o late-$anim/; done");
+    assert_true(same_contents("back-wave/0001.png", "wave/0010.png"));
+    assert_true(exists("back-wave/0005.png") && !exists("back-wave/0006.png"));
+    assert_true(same_contents("back-slide/0000.png", "slide/0006.png"));
+    assert_true(same_contents("back-slide/0003.png", "slide/0000.png"));
+    assert_true(same_contents("late-wave/0009.png", "wave/0001.png"));
+    assert_true(same_contents("late-slide/0002.png", "slide/0006.png"));
+    assert_false(exists("late-slide/0003.png"));
+    refuse(2, "scml2spr preview a.spr --speed 0 -o a.png", "0.0625");
+}
+
+static void an_aimed_bone_turns_its_limbs(void **state) {
+    (void)state;
+    write_usual_robot();
+    Rect turned = bounds_of(frame_with("--anim slide --aim root --turn root=90", 0), red);
+    assert_in_range(turned.right, 49, 51);
+    assert_int_equal(rect_width(turned), ROBOT_HEIGHT);
+    assert_int_equal(rect_height(turned), ROBOT_WIDTH);
+    Rect flipped = bounds_of(frame_with("--anim slide --aim root --turn root=90 --flip", 0), red);
+    expect_rect(flipped, (Rect){100 - turned.right, turned.top, 100 - turned.left, turned.bottom});
+    succeed("scml2spr convert robot.scml --aim root -o a.spr --header a.h && "
+            "grep -q 'A_AIM_ROOT = 0' a.h && scml2spr dump a.spr | grep -q '.aim0=1 mask 0007'");
+    refuse(2, "scml2spr preview robot.scml --turn root=90 -o a.png", "converted with --aim");
+    refuse(1, "scml2spr convert robot.scml --aim arm -o a.spr", "\"root\"");
+    refuse(2, "scml2spr convert robot.scml --aim root --matrices 0 -o a.spr", "--matrices 0");
+    refuse(2, "scml2spr convert robot.scml --aim root --target geds -o a.spr", "no matrices");
+}
+
+static void a_group_can_be_sorted_by_y(void **state) {
+    (void)state;
+    write_usual_robot();
+    write_robot(".", "other", ROBOT_HEIGHT, yellow);
+    write_text("cast.json", "{\"version\": 1, \"groups\": [{\"name\": \"all\", \"assets\": ["
+                            "{\"input\": \"robot.scml\", \"output\": \"a.spr\", \"play\": "
+                            "\"slide\", \"at\": [[50, 50]]},"
+                            "{\"input\": \"other.scml\", \"output\": \"b.spr\", \"play\": "
+                            "\"slide\", \"at\": [[50, 54]]}]}]}");
+    succeed("scml2spr preview cast.json -o listed/ && scml2spr preview cast.json --sort-by-y -o "
+            "sorted/");
+    assert_int_equal(count_pixels(read_image("listed/0000.png"), red), BODY_PIXELS);
+    assert_int_equal(count_pixels(read_image("sorted/0000.png"), yellow), BODY_PIXELS);
+    refuse(2, "scml2spr preview a.spr --sort-by-y -o a.png", "a manifest's group");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(frames_are_placed_as_asked),
@@ -211,6 +281,10 @@ int main(void) {
         TEST(overlays_mark_the_right_places),
         TEST(a_sheet_has_labelled_cells),
         TEST(a_file_with_no_animations_shows_its_pages),
+        TEST(a_tint_a_ghost_and_a_dropped_limb),
+        TEST(seek_and_speed_choose_the_ticks),
+        TEST(an_aimed_bone_turns_its_limbs),
+        TEST(a_group_can_be_sorted_by_y),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

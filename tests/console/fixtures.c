@@ -126,6 +126,20 @@ static Track *add_figure(Builder *builder, const char *name, Ending ending, int 
     return &animation->track;
 }
 
+static void add_pointing(Builder *builder) {
+    static TrackAim hand_alone = {.limbs = HAND_LIMB};
+    add_figure(builder, "point", ENDING_LOOP, 24);
+    PackedAnimation *animation = LIST_END(builder->packed.animations) - 1;
+    builder->packed.vocabulary.aim_count = 1;
+    for (int tick = 0; tick < FIXTURE_TICKS; tick++) {
+        PackedPart *hand = animation->frames[tick].parts;
+        hand->matrix = add_matrix(builder, tick - 7.5, 1);
+        hand->doubled = 1;
+        *animation->track.ticks[tick].kept = (TrackPoint){.present = true};
+        animation->track.ticks[tick].aims = &hand_alone;
+    }
+}
+
 /* Two of the cues lie either side of the loop's seam. */
 static void add_moves_and_cues(Builder *builder, Track *track) {
     static const int cue_ticks[WALK_LAP_CUES] = {0, 5, FIXTURE_TICKS - 1};
@@ -171,6 +185,7 @@ Bytes fixture_spr(Arena *arena, FixtureStyle style) {
     add_moves_and_cues(&builder, add_figure(&builder, "walk", ENDING_LOOP, 8));
     add_figure(&builder, "turn", ENDING_POP, -12);
     add_figure(&builder, "once", ENDING_DONE, 20);
+    add_pointing(&builder);
     return encode(&builder);
 }
 

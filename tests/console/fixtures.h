@@ -12,11 +12,12 @@ typedef enum {
     ANIM_WALK,   /* a solid body and a kept hand, with moves and cues */
     ANIM_TURN,   /* ends in pop */
     ANIM_ONCE,
+    ANIM_POINT, /* the hand turns, and can be aimed about the origin */
     FIXTURE_ANIMATIONS
 } FixtureAnimation;
 
 enum {
-    FIXTURE_TICKS = 16, /* of each loop; the other two have half */
+    FIXTURE_TICKS = 16, /* of each loop; the others have half */
     WALK_LAP_PIXELS = 24,
     WALK_LAP_CUES = 3,
     HAND_LIMB = 1 << 0,

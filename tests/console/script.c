@@ -44,6 +44,14 @@ static SprError act(Performance *performance, const Action *action) {
     case DO_ADD: return add(performance, performer, action);
     case DO_PLAY: return spr_play(character, action->value);
     case DO_SKINS: return spr_set_skins(character, (uint32_t)action->value);
+    case DO_TINT: return spr_tint(character, (uint16_t)action->value, action->x);
+    case DO_SEEK: return spr_seek(character, action->value);
+    case DO_AIM: return spr_aim(character, 0, action->value);
+    case DO_AIM_AT:
+        return spr_aim(character, 0, spr_aim_towards(character, 0, action->x, action->y));
+    case DO_TRANSLUCENT: character->translucent = action->value; break;
+    case DO_HIDE_LIMBS: character->hidden_limbs = (uint32_t)action->value; break;
+    case DO_ORDER: character->order = action->value; break;
     case DO_MIRROR: character->mirrored = action->value; break;
     case DO_DEPTH: character->depth = (SprDepth)action->value; break;
     case DO_PULL: character->pulled = (uint32_t)action->value; break;

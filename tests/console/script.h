@@ -20,7 +20,14 @@ typedef enum {
     DO_SPEED,
     DO_PAUSE,
     DO_DRIVE,
-    DO_PACE
+    DO_PACE,
+    DO_TINT, /* towards colour `value`, by x sixteenths */
+    DO_TRANSLUCENT,
+    DO_HIDE_LIMBS,
+    DO_ORDER,
+    DO_SEEK,
+    DO_AIM,   /* bone 0 */
+    DO_AIM_AT /* (x, y) */
 } Verb;
 
 typedef struct {

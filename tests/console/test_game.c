@@ -87,6 +87,9 @@ static void she_walks_by_moves_and_turns_through_a_pop(void **state) {
     assert_int_equal(hero->tick, 0);
     hold(match, BUTTON_LEFT, 10);
     assert_true(hero->x < x);
+    x = hero->x;
+    hold(match, BUTTON_UP, 20);
+    assert_true(hero->mirrored && hero->x > x + 8);
     hold(match, 0, 3);
     assert_int_equal(hero->animation, FENN_ANIM_IDLE);
     emulator_stop(match->emulator);
@@ -170,6 +173,40 @@ static void random_buttons_never_confuse_it(void **state) {
     assert_int_equal(states_seen, (2U << FOX_HURT) - 1);
 }
 
+/* The share of a fox's body box that the emulator shows in this colour. */
+static double share_of(const Match *match, const Fox *fox, unsigned color) {
+    SprBox box;
+    int count = 0;
+    assert_true(spr_body(&fox->sprite, &box));
+    for (int y = box.top; y < box.bottom; y++)
+        for (int x = box.left; x < box.right; x++)
+            count += match->emulator->screens.pixels[SPR_MAIN_SCREEN][y][x] == color;
+    return (double)count / ((box.right - box.left) * (box.bottom - box.top));
+}
+
+static void a_rival_aims_flashes_and_fades(void **state) {
+    Match *match = begin_match(*state);
+    const Fox *hero = &match->game.hero, *rival = &match->game.rivals[0].fox;
+    assert_true(hero->sprite.order == GROUND_Y);
+    HOLD_UNTIL(match, BUTTON_RIGHT, rival->sprite.x - hero->sprite.x < 120);
+    hold(match, BUTTON_B, 1);
+    int level = rival->sword_angle, highest = level;
+    for (; hero->state == FOX_JUMP; hold(match, 0, 1))
+        highest = max_int(highest, rival->sword_angle);
+    assert_true(highest > level + FULL_TURN / 36);
+    assert_true(rival->sprite.order > hero->sprite.order);
+
+    HOLD_UNTIL(match, BUTTON_RIGHT, rival->sprite.x - hero->sprite.x < 52);
+    HOLD_UNTIL(match, match->frame % 2 ? BUTTON_A : 0, rival->health < RIVAL_HEALTH);
+    hold(match, 0, INPUT_LAG);
+    assert_true(share_of(match, rival, 0x7FFF) > 0.3);
+    HOLD_UNTIL(match, match->frame % 2 ? BUTTON_A : 0, rival->health <= 0);
+    HOLD_UNTIL(match, 0, rival->sprite.translucent);
+    assert_int_equal(rival->sprite.hidden_limbs, 1U << FENN_LIMB_SWORD);
+    HOLD_UNTIL(match, 0, rival->sprite.hidden);
+    emulator_stop(match->emulator);
+}
+
 int main(void) {
     emulator_require();
     const struct CMUnitTest tests[] = {
@@ -177,6 +214,7 @@ int main(void) {
         ARENA_TEST(she_picks_up_jumps_and_rolls),
         ARENA_TEST(she_changes_outfit_and_fights),
         ARENA_TEST(random_buttons_never_confuse_it),
+        ARENA_TEST(a_rival_aims_flashes_and_fades),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,16 +43,37 @@ static Show *open_show(Arena *arena, const Script *script, const FixtureStyle *s
     open_show(*(state), &(script), (FixtureStyle[]){__VA_ARGS__},                                  \
               COUNT_OF(((FixtureStyle[]){__VA_ARGS__})))
 
-/* The tests add their cast in order, so within a depth list a lower number is in front. */
+/* What the script has asked for so far, apart from time. */
+static Controls controls_of(const Show *show, int who) {
+    const SprCharacter *character = &show->host.cast[who].character;
+    Controls controls = {.translucent = character->translucent,
+                         .hidden_limbs = character->hidden_limbs,
+                         .aims = {character->turns[0].angle}};
+    for (int i = 0; i < SCRIPT_ACTIONS; i++) {
+        const Action *action = &show->script.actions[i];
+        if (action->verb != DO_TINT || action->who != who || action->frame >= show->host.frame)
+            continue;
+        controls.tint = action->value;
+        controls.sixteenths = action->x;
+    }
+    return controls;
+}
+
+/* The tests add their cast in order, and give orders from 0 to 2. The previews reach each tick by
+ * stepping forwards. */
 static Image previews_of(Arena *arena, const Show *show) {
+    enum { ORDERS = 3 };
     Image layer = layer_empty(arena);
-    for (int depth = SPR_DEPTH_BACK; depth <= SPR_DEPTH_FRONT; depth++)
+    for (int rank = SPR_DEPTH_BACK * ORDERS; rank < (SPR_DEPTH_FRONT + 1) * ORDERS; rank++)
         for (int i = SCRIPT_CAST - 1; i >= 0; i--) {
             const Performer *performer = &show->host.cast[i];
             const SprCharacter *who = &performer->character;
-            if (!performer->on_stage || who->left_out || (int)who->depth != depth) continue;
+            if (!performer->on_stage || who->left_out ||
+                (int)who->depth * ORDERS + who->order != rank)
+                continue;
             layer_add_preview(arena, layer, show->previews[performer->file],
-                              (Playhead){who->animation, who->tick, who->skins, who->mirrored},
+                              (Playhead){who->animation, who->tick, who->skins, who->mirrored,
+                                         controls_of(show, i)},
                               who->x, who->y);
         }
     return layer;
@@ -270,6 +291,73 @@ static void pop_hands_over_and_a_one_shot_holds(void **state) {
     assert_int_equal(character->tick, LENGTH - 1);
 }
 
+#define TINT(when, performer, color, sixteenths) AT(when, performer, TINT, (color), (sixteenths), 0)
+
+static void one_character_flashes_and_fades_over_its_skins(void **state) {
+    enum { WHITE = 0x7FFF };
+    const FixtureStyle styles[] = {resident, streamed, nibbles, streamed_nibbles};
+    for (int i = 0; i < COUNT_OF(styles); i++) {
+        Script script = {.ext_palettes = i == 0,
+                         .actions = {ADD(0, 0, 0, 90, 110), ADD(0, 1, 0, 170, 150),
+                                     SET(0, 0, PLAY, ANIM_WALK), TINT(1, 0, WHITE, SPR_FULL_TINT),
+                                     TINT(2, 0, WHITE, 9), SET(3, 0, SKINS, SKIN_COLORS),
+                                     TINT(4, 1, 0, 5), TINT(5, 0, 0, 0),
+                                     SET(6, 1, TRANSLUCENT, true), SET(7, 1, PLAY, ANIM_TILT),
+                                     TINT(8, 1, 0, 0)}};
+        Show *show = OPEN_SHOW(state, script, styles[i]);
+        play_to(show, 1);
+        assert_int_equal(shown_at(show, 90, 100), WHITE);
+        finish(show, 9);
+    }
+}
+
+static void seeking_and_playing_backwards(void **state) {
+    const FixtureStyle styles[] = {resident, streamed_nibbles};
+    for (int i = 0; i < COUNT_OF(styles); i++) {
+        Script script = {.actions = {ADD(0, 0, 0, 128, 128), ADD(0, 1, 0, 60, 170),
+                                     SET(0, 0, PLAY, ANIM_SPIN), SET(0, 1, PLAY, ANIM_WALK),
+                                     SET(0, 1, DRIVE, 0), SET(2, 0, SEEK, 11), SET(4, 0, SEEK, 3),
+                                     SET(6, 0, SPEED, -3 * SPR_ONE / 2),
+                                     SET(18, 1, SPEED, -SPR_ONE)}};
+        Show *show = OPEN_SHOW(state, script, styles[i]);
+        play_to(show, 5);
+        assert_int_equal(show->host.cast[0].character.tick, 4);
+        finish(show, 36);
+        assert_int_equal(show->host.cast[1].character.x, 60);
+        assert_int_equal(show->host.cast[1].cues, 1 + WALK_LAP_CUES);
+    }
+}
+
+static void order_sorts_and_limbs_hide(void **state) {
+    Script script = {
+        .entry_count = 26,
+        .actions = {ADD(0, 0, 0, 120, 120), ADD(0, 1, 1, 128, 126), ADD(0, 2, 0, 136, 100),
+                    ADD(0, 3, 1, 128, 128), SET(0, 2, PLAY, ANIM_WALK), SET(0, 3, ORDER, 2),
+                    SET(2, 1, ORDER, 1), SET(4, 2, ORDER, 2), SET(6, 0, DEPTH, SPR_DEPTH_FRONT),
+                    SET(8, 2, HIDE_LIMBS, HAND_LIMB)}};
+    Show *show = OPEN_SHOW(state, script, resident, other);
+    play_to(show, 9);
+    assert_true(show->host.cast[3].character.left_out);
+    assert_int_equal(show->host.stage.entries_used, 25);
+    emulator_stop(show->emulator);
+}
+
+static void a_limb_is_aimed_while_it_plays(void **state) {
+    enum { X = 128, Y = 96 };
+    const FixtureStyle styles[] = {resident, streamed};
+    for (int i = 0; i < COUNT_OF(styles); i++) {
+        Script script = {.actions = {ADD(0, 0, 0, X, Y), SET(0, 0, PLAY, ANIM_POINT),
+                                     SET(1, 0, AIM, FULL_TURN / 2), SET(3, 0, AIM, 5000),
+                                     SET(5, 0, MIRROR, true), SET(7, 0, AIM, -21000),
+                                     AT(9, 0, AIM_AT, 0, 30, 170), SET(12, 0, AIM, 0)}};
+        Show *show = OPEN_SHOW(state, script, styles[i]);
+        play_to(show, 1);
+        assert_int_equal(shown_at(show, X + 24, Y - 9), SCRIPT_BACKDROP);
+        assert_int_not_equal(shown_at(show, X - 24, Y + 9), SCRIPT_BACKDROP);
+        finish(show, 14);
+    }
+}
+
 int main(void) {
     emulator_require();
     const struct CMUnitTest tests[] = {
@@ -287,6 +375,10 @@ int main(void) {
         ARENA_TEST(a_kept_limb_is_pulled_forward_and_flickers),
         ARENA_TEST(moves_and_cues_at_any_speed),
         ARENA_TEST(pop_hands_over_and_a_one_shot_holds),
+        ARENA_TEST(one_character_flashes_and_fades_over_its_skins),
+        ARENA_TEST(seeking_and_playing_backwards),
+        ARENA_TEST(order_sorts_and_limbs_hide),
+        ARENA_TEST(a_limb_is_aimed_while_it_plays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,7 +24,7 @@ static void read_everything(Arena *arena, Playback *playback) {
     if (info->block_count < 1000) require(playback_atlas(arena, playback).height > 0);
     for (int i = 0; i < min_int(info->animation_count, 2); i++) {
         require(info->animations[i].ticks > 0 && *info->animations[i].name);
-        Playhead playhead = {i, info->animations[i].ticks % 7, i ? UINT32_MAX : 0, i};
+        Playhead playhead = {i, info->animations[i].ticks % 7, i ? UINT32_MAX : 0, .mirrored = i};
         playback_render(arena, playback, playhead, (Rect){-32, -32, 32, 32});
         playback_tick(arena, playback, playhead);
     }
@@ -85,7 +85,9 @@ static void change_settings(Game *game, SprCharacter *character) {
     character->mirrored = pick(game, 0, 1);
     character->depth = pick(game, SPR_DEPTH_BACK, SPR_DEPTH_FRONT);
     character->pulled = character->flickering = pick(game, 0, 7);
-    character->speed = pick(game, -1, 5 * SPR_ONE);
+    character->speed = pick(game, -3 * SPR_ONE, 5 * SPR_ONE);
+    character->order = pick(game, -1, 1);
+    character->hidden_limbs = pick(game, 0, 3);
     character->motion = pick(game, SPR_MOTION_NONE, SPR_MOTION_PACED);
     character->pace = pick(game, -20 * SPR_ONE, 20 * SPR_ONE);
     character->on_cue = check_cue;
@@ -93,7 +95,7 @@ static void change_settings(Game *game, SprCharacter *character) {
 
 static void act(Game *game, SprCharacter *character) {
     int animation = pick(game, -1, min_int(game->file.animation_count, 4));
-    switch (pick(game, 0, 15)) {
+    switch (pick(game, 0, 18)) {
     case 0: spr_remove(character); break;
     case 1:
     case 2: spr_add(game->sheet, character); break;
@@ -107,6 +109,9 @@ static void act(Game *game, SprCharacter *character) {
     case 10: ask_everything(game, character); break;
     case 11: spr_step(character); break;
     case 12: spr_commit(game->stage); break;
+    case 13: spr_seek(character, pick(game, -1, 300)); break;
+    case 14: spr_tint(character, pick(game, 0, UINT16_MAX), pick(game, -1, SPR_FULL_TINT)); break;
+    case 15: spr_aim(character, animation, spr_aim_towards(character, animation, 9, 9)); break;
     default: require(spr_update(game->stage) <= CHARACTERS);
     }
 }

@@ -130,8 +130,8 @@ static void check_mirrors(Case *one) {
     Playback *copies = playing(one->arena, encoded(one->arena, &baked));
     Rect view = {-140, -100, 140, 100};
     for (Playhead playhead = {.tick = -1}; next_shot(one, &playhead);) {
-        Playhead plain = {playhead.animation, playhead.tick, playhead.skins, false}, live = plain,
-                 copy = plain;
+        Playhead plain = {playhead.animation, playhead.tick, playhead.skins, .mirrored = false},
+                 live = plain, copy = plain;
         live.mirrored = true;
         copy.animation += count;
         Image expected = flipped(one->arena, playback_render(one->arena, copies, plain, view));
@@ -242,7 +242,7 @@ static void check_stage(Case *one) {
         hero->x = random_between(&one->random, -60, SCREEN_WIDTH + 60);
         hero->y = random_between(&one->random, -60, SCREEN_HEIGHT + 60);
         spr_step(hero);
-        Playhead playhead = {hero->animation, hero->tick, hero->skins, hero->mirrored};
+        Playhead playhead = {hero->animation, hero->tick, hero->skins, .mirrored = hero->mirrored};
         Rect view = {-hero->x, -hero->y, SCREEN_WIDTH - hero->x, SCREEN_HEIGHT - hero->y};
         assert_same_image(screen_show(screen),
                           reference_render(one->arena, &one->packed, playhead, view));

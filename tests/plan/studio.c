@@ -110,7 +110,7 @@ LimbInstance *studio_put(Studio *studio, int tick, int limb, int art, Affine pla
     Scene *scene = &studio->scene;
     for (int next = scene->limbs.count; next <= limb; next++)
         *PUSH(studio->arena, &scene->limbs) =
-            (Limb){arena_printf(studio->arena, "limb %d", next), -1};
+            (Limb){arena_printf(studio->arena, "limb %d", next), .kept = -1};
     Pose *pose = &scene->animations.items[scene->animations.count - 1].poses[tick];
     assert_true(pose->count < STUDIO_MOST_LIMBS);
     pose->instances[pose->count] = (LimbInstance){limb, art, place, 1};

@@ -28,7 +28,8 @@ static void consider(Swap *best, Placement *placement, int taken, float cost,
                      Assignment assignment) {
     if (!assignment_is_possible(placement->pose, assignment)) return;
     int saved =
-        min_int(taken - measure_assignment(&assignment, best->limit, best->line), best->excess);
+        min_int(taken - measure_assignment(placement->part, &assignment, best->limit, best->line),
+                best->excess);
     if (saved <= 0) return;
     float rate = (cost_of(best->plan, placement, assignment) - cost) / (float)saved;
     if (rate >= best->rate) return;
@@ -42,7 +43,7 @@ static void consider_part(Swap *best, Placement *placement) {
     const PartPose *pose = placement->pose;
     const Pictures *pictures = &plan->pictures[pose->cls->number];
     const Assignment *now = &placement->assignment;
-    int taken = measure_assignment(now, best->limit, best->line);
+    int taken = measure_assignment(placement->part, now, best->limit, best->line);
     bool is_time = best->limit == LIMIT_LINE_CYCLES;
     if (!taken || (best->limit == LIMIT_OBJS && taken == 1)) return;
     float cost = cost_of(plan, placement, *now);
@@ -51,7 +52,7 @@ static void consider_part(Swap *best, Placement *placement) {
         Picture *picture = pictures->items[p];
         Assignment plain = {.picture = picture};
         if (picture == now->picture ||
-            (!is_time && measure_assignment(&plain, best->limit, 0) >= taken))
+            (!is_time && measure_assignment(placement->part, &plain, best->limit, 0) >= taken))
             continue;
         if (!is_time || !now->turned)
             consider(best, placement, taken, cost, error_direct(plan, pose, picture, FLT_MAX));

@@ -12,6 +12,7 @@ enum { INVERSE_ONE = 256, COARSEST_STEP = 8 };
 typedef struct {
     Affine forward;
     Matrix matrix;
+    unsigned bones;  /* that turn it: parts share a matrix only if they are aimed together */
     float stiffness; /* the error of a unit change in its entries */
     float weight;
     float plain_cost; /* of showing its parts without a matrix */
@@ -71,13 +72,17 @@ static void find_clusters(const Frame *frame, Sharing *sharing) {
     sharing->count = 0;
     for (int i = 0; i < frame->shown_count; i++) {
         const Assignment *assignment = &frame->shown[i].assignment;
+        const Sweep *sweep = frame->shown[i].part->sweep;
+        unsigned bones = sweep ? sweep->bones : 0;
         int c = 0;
         while (assignment->turned && c < sharing->count &&
-               memcmp(sharing->clusters[c].matrix.inverse, assignment->matrix.inverse,
-                      sizeof assignment->matrix.inverse) != 0)
+               (sharing->clusters[c].bones != bones ||
+                memcmp(sharing->clusters[c].matrix.inverse, assignment->matrix.inverse,
+                       sizeof assignment->matrix.inverse) != 0))
             c++;
         if (assignment->turned && c == sharing->count)
-            sharing->clusters[sharing->count++] = (Cluster){.matrix = assignment->matrix};
+            sharing->clusters[sharing->count++] =
+                (Cluster){.matrix = assignment->matrix, .bones = bones};
         sharing->member_of[i] = assignment->turned ? c : -1;
     }
     sharing->live = sharing->count;
@@ -117,7 +122,9 @@ static void find_nearest(Sharing *sharing, int index) {
     cluster->nearest = -1;
     cluster->nearest_cost = cluster->plain_cost;
     for (int other = 0; other < sharing->count; other++) {
-        if (other == index || sharing->clusters[other].dropped) continue;
+        if (other == index || sharing->clusters[other].dropped ||
+            sharing->clusters[other].bones != cluster->bones)
+            continue;
         float cost = merge_cost(cluster, &sharing->clusters[other]);
         if (cost >= cluster->nearest_cost) continue;
         cluster->nearest = other;

@@ -9,15 +9,28 @@
 
 enum { BAND = 256 };
 
-Rect measure_box(const Assignment *assignment, const Look *look, int index) {
+/* The box, grown up and down to every line that aiming can bring it to. */
+static Rect swept(Rect box, const Sweep *sweep) {
+    enum { ROUNDING = 2 };
+    if (!sweep || !sweep->bones) return box;
+    Point centre = {(float)(box.left + box.right) / 2, (float)(box.top + box.bottom) / 2};
+    int reach = ceil_int(sweep_distance(centre, sweep->inner) + sweep->chain) + ROUNDING +
+                rect_height(box) / 2;
+    return (Rect){box.left, (int)sweep->outer.y - reach, box.right, (int)sweep->outer.y + reach};
+}
+
+/* The pixels that a piece's box covers. */
+static Rect measure_box(const Part *part, const Assignment *assignment, const Look *look,
+                        int index) {
     const Piece *piece = &look->pieces[index];
     int width = piece->cell.width, height = piece->cell.height, x, y;
     if (assignment->turned) {
         int scale = piece_is_doubled(assignment, index) ? 2 : 1;
         piece_centre(piece, assignment, &x, &y);
-        return rect_moved(
-            (Rect){-width * scale / 2, -height * scale / 2, width * scale / 2, height * scale / 2},
-            x, y);
+        return swept(rect_moved((Rect){-width * scale / 2, -height * scale / 2, width * scale / 2,
+                                       height * scale / 2},
+                                x, y),
+                     part->sweep);
     }
     x = assignment->x / SUBPIXELS + (assignment->flip_x ? -piece->x - width : piece->x);
     y = assignment->y / SUBPIXELS + (assignment->flip_y ? -piece->y - height : piece->y);
@@ -28,14 +41,14 @@ static int box_cycles(const Assignment *assignment, Rect box) {
     return assignment->turned ? affine_obj_cycles(rect_width(box)) : rect_width(box);
 }
 
-int measure_assignment(const Assignment *assignment, Limit limit, int line) {
+int measure_assignment(const Part *part, const Assignment *assignment, Limit limit, int line) {
     const Picture *picture = assignment->picture;
     if (limit != LIMIT_LINE_CYCLES) return limit == LIMIT_OBJS ? picture->objs : picture->vram;
     int most = 0;
     for (const Look *look = picture->looks; look < picture->looks + picture->look_count; look++) {
         int cycles = 0;
         for (int i = 0; i < look->piece_count; i++) {
-            Rect box = measure_box(assignment, look, i);
+            Rect box = measure_box(part, assignment, look, i);
             if (line >= box.top && line < box.bottom) cycles += box_cycles(assignment, box);
         }
         most = max_int(most, cycles);
@@ -44,20 +57,22 @@ int measure_assignment(const Assignment *assignment, Limit limit, int line) {
 }
 
 /* Adds a look's cycles to the band of lines from `top`, as changes from each line to the next. */
-static void add_steps(int steps[BAND + 1], int top, const Assignment *assignment,
-                      const Look *look) {
+static void add_steps(int steps[BAND + 1], int top, const Placement *shown, const Look *look) {
+    const Assignment *assignment = &shown->assignment;
+    const Part *part = shown->part;
     for (int i = 0; i < look->piece_count; i++) {
-        Rect box = measure_box(assignment, look, i);
+        Rect box = measure_box(part, assignment, look, i);
         steps[clamp_int(box.top - top, 0, BAND)] += box_cycles(assignment, box);
         steps[clamp_int(box.bottom - top, 0, BAND)] -= box_cycles(assignment, box);
     }
 }
 
-static void add_dearest_look(int lines[BAND], int top, const Assignment *assignment) {
+static void add_dearest_look(int lines[BAND], int top, const Placement *shown) {
+    const Assignment *assignment = &shown->assignment;
     int most[BAND] = {0};
     for (int k = 0; k < assignment->picture->look_count; k++) {
         int steps[BAND + 1] = {0};
-        add_steps(steps, top, assignment, &assignment->picture->looks[k]);
+        add_steps(steps, top, shown, &assignment->picture->looks[k]);
         for (int y = 0, cycles = 0; y < BAND; y++) most[y] = max_int(most[y], cycles += steps[y]);
     }
     for (int y = 0; y < BAND; y++) lines[y] += most[y];
@@ -70,9 +85,9 @@ static int worst_line(const Frame *frame, int first, int end, int *line) {
         for (int i = 0; i < frame->shown_count; i++) {
             const Assignment *assignment = &frame->shown[i].assignment;
             if (assignment->picture->look_count == 1)
-                add_steps(steps, top, assignment, assignment->picture->looks);
+                add_steps(steps, top, &frame->shown[i], assignment->picture->looks);
             else
-                add_dearest_look(lines, top, assignment);
+                add_dearest_look(lines, top, &frame->shown[i]);
         }
         for (int y = 0, cycles = 0; y < min_int(BAND, end - top); y++) {
             cycles += steps[y];
@@ -90,7 +105,8 @@ static int line_cycles(const Frame *frame, int budget, int *line) {
         const Assignment *assignment = &frame->shown[p].assignment;
         for (int k = 0; k < assignment->picture->look_count; k++)
             for (int i = 0; i < assignment->picture->looks[k].piece_count; i++) {
-                Rect box = measure_box(assignment, &assignment->picture->looks[k], i);
+                Rect box = measure_box(frame->shown[p].part, assignment,
+                                       &assignment->picture->looks[k], i);
                 first = min_int(first, box.top);
                 end = max_int(end, box.bottom);
                 total += box_cycles(assignment, box);

@@ -15,10 +15,7 @@ void measure_taken(const Frame *frame, int taken[TICK_LIMITS]);
 int measure_budget(const Plan *plan, Limit limit);
 
 /* How much of `limit` one part takes; for scanline time, on `line`. */
-int measure_assignment(const Assignment *assignment, Limit limit, int line);
-
-/* The pixels that a piece's box covers. */
-Rect measure_box(const Assignment *assignment, const Look *look, int index);
+int measure_assignment(const Part *part, const Assignment *assignment, Limit limit, int line);
 
 /* What the pictures that are in use cost. */
 int64_t measure_picture_bytes(const Plan *plan);

@@ -101,7 +101,7 @@ static inline float direct_error(const Plan *plan, const PartPose *pose, const P
 Assignment error_direct(const Plan *plan, const PartPose *pose, Picture *picture, float limit) {
     const PartClass *cls = pose->cls;
     Assignment assignment = {.picture = picture};
-    if (picture->zoom != 1) {
+    if (picture->zoom != 1 || cls->is_aimed) {
         assignment.error = IMPOSSIBLE * pose->weight;
         return assignment;
     }
@@ -147,7 +147,9 @@ static inline bool can_turn(const Picture *picture, Affine forward) {
         return false;
     for (const Look *look = picture->looks; look < picture->looks + picture->look_count; look++)
         for (const Piece *piece = look->pieces; piece < look->pieces + look->piece_count; piece++) {
-            if (!double_box_holds(piece->cell.width, piece->cell.height, piece->extent, forward))
+            if (picture->cls->is_aimed ? !piece_can_spin(piece, forward, 2)
+                                       : !double_box_holds(piece->cell.width, piece->cell.height,
+                                                           piece->extent, forward))
                 return false;
         }
     return true;

@@ -37,10 +37,12 @@ static PartClass *class_for(Grouper *grouper, const LimbInstance *instances, int
                             Merging merging) {
     const Plan *plan = grouper->plan;
     Grouping *grouping = &grouper->grouping;
-    if (count == 1 && grouper->lone_classes[instances->art])
+    bool is_aimed = plan->problem->scene->limbs.items[instances->limb].is_aimed;
+    bool is_lone = count == 1 && !is_aimed;
+    if (is_lone && grouper->lone_classes[instances->art])
         return grouper->lone_classes[instances->art];
     for (int i = 0; i < count; i++) grouper->key[i] = instances[i].art;
-    grouper->key[count] = (int)merging;
+    grouper->key[count] = 2 * (int)merging + is_aimed;
     int number = intern_add(&grouper->classes, grouper->key, (count + 1) * sizeof(int));
     if (number < grouping->classes.count) return grouping->classes.items[number];
     PartClass *cls = NEW(plan->arena, PartClass);
@@ -49,11 +51,12 @@ static PartClass *class_for(Grouper *grouper, const LimbInstance *instances, int
                        count,
                        number,
                        .merging = merging,
+                       .is_aimed = is_aimed,
                        .skins = first->skins,
                        .recolours = first->recolours};
     *PUSH(plan->arena, &grouping->classes) = cls;
     *PUSH(grouper->scratch, &grouper->chains) = (Chains){0};
-    if (count == 1) grouper->lone_classes[instances->art] = cls;
+    if (is_lone) grouper->lone_classes[instances->art] = cls;
     return cls;
 }
 
@@ -61,6 +64,23 @@ static bool is_in_view(const HeldFrame *frame, const Part *part) {
     for (int i = 0; i < part->count; i++)
         if (frame->energies[part->first + i] >= 0) return true;
     return false;
+}
+
+static const Sweep *sweep_of(const Plan *plan, const HeldFrame *frame, int limb) {
+    const Scene *scene = plan->problem->scene;
+    if (!scene->limbs.items[limb].is_aimed) return NULL;
+    const TrackTick *tick =
+        &scene->animations.items[frame->animation].track.ticks[frame->first_tick];
+    Sweep *sweep = NEW(plan->arena, Sweep);
+    for (int bone = 0; bone < scene->vocabulary.aim_count; bone++) {
+        if (!(tick->aims[bone].limbs >> scene->limbs.items[limb].kept & 1)) continue;
+        Point pivot = {(float)tick->kept[bone].x, (float)tick->kept[bone].y};
+        if (!sweep->bones) sweep->inner = sweep->outer = pivot;
+        sweep->chain += sweep_distance(pivot, sweep->outer);
+        sweep->outer = pivot;
+        sweep->bones |= 1U << bone;
+    }
+    return sweep;
 }
 
 /* Puts the part on a chain of its class, unless it cannot be seen. */
@@ -73,6 +93,7 @@ static void enlist(Grouper *grouper, const HeldFrame *frame, Part *part, int tie
     part->fixed_error += plan->policy->art.seam_error * frame->seam_energy /
                          (float)max_int(frame->pose.count - 1, 1);
     const LimbInstance *instances = frame->pose.instances + part->first;
+    part->sweep = sweep_of(plan, frame, instances->limb);
     Link **latest = &grouper->latest[instances[0].limb * MOST_TIERS + tier], *last = *latest;
     Link *link = NEW(grouper->scratch, Link);
     *link = (Link){frame, part, class_for(grouper, instances, part->count, merging), NULL};

@@ -54,6 +54,8 @@ uint8_t outline_doubled(const Picture *picture, Matrix matrix) {
     unsigned doubled = 0;
     for (const Look *look = picture->looks; look < picture->looks + picture->look_count; look++)
         for (int i = 0; i < look->piece_count; i++)
-            if (needs_double(&look->pieces[i], forward)) doubled |= 1U << min_int(i, 7);
+            if (picture->cls->is_aimed ? !piece_can_spin(&look->pieces[i], forward, 1)
+                                       : needs_double(&look->pieces[i], forward))
+                doubled |= 1U << min_int(i, 7);
     return (uint8_t)doubled;
 }

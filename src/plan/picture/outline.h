@@ -24,6 +24,19 @@ static inline int piece_likely_scale(const Piece *piece, Affine forward) {
                                                                                              : 1;
 }
 
+/* The most that `m` lengthens any direction. */
+static inline float greatest_stretch(Affine m) {
+    float turn = sqrtf((m.a + m.d) * (m.a + m.d) + (m.c - m.b) * (m.c - m.b));
+    return (turn + sqrtf((m.a - m.d) * (m.a - m.d) + (m.c + m.b) * (m.c + m.b))) / 2;
+}
+
+/* Whether a box `scale` times the piece's size holds its texels, however it is turned after `m`. */
+static inline bool piece_can_spin(const Piece *piece, Affine m, int scale) {
+    const float rounding = 1.01F; /* of a matrix that the player has turned */
+    return 2 * greatest_stretch(m) * piece->radius * rounding <
+           (float)(scale * min_int(piece->cell.width, piece->cell.height));
+}
+
 /* The centre of its OBJ, in the picture. */
 static inline Point piece_middle(const Piece *piece) {
     return (Point){piece->x + piece->cell.width / 2.0F, piece->y + piece->cell.height / 2.0F};

@@ -3,8 +3,10 @@
 #include "plan/model/error.h"
 #include "plan/model/frames.h"
 #include "plan/model/image_model.h"
+#include "plan/picture/outline.h"
 #include "plan/picture/picture.h"
 #include "plan/tuning.h"
+#include "sample/pose_source.h"
 
 enum { WIDEST_OVERLAP = 4 };
 
@@ -49,18 +51,32 @@ static Upright stand_upright(const CandidateSet *set) {
     return upright;
 }
 
+/* After any turn, a matrix reaches no further than a turn that has its greatest stretch. */
+static void reach_add_every_turn(Reach *reach, float stretch) {
+    enum { TURNS_TRIED = 4 * REACH_DIRECTIONS };
+    const double between_turns = 1.03;
+    for (int i = 0; i < TURNS_TRIED; i++) {
+        Rotation turn = rotation_from_degrees(90.0 * i / TURNS_TRIED);
+        float c = (float)(turn.cos * stretch * between_turns),
+              s = (float)(turn.sin * stretch * between_turns);
+        reach_add(reach, (Affine){c, -s, s, c, 0, 0});
+    }
+}
+
 /* Returns whether any pose needs a matrix to be shown with `picture`. */
 static bool gather_reach(const Plan *plan, Picture *picture, Reach *reach) {
     const PartClass *cls = picture->cls;
     const ImageModel *art = &plan->problem->models[cls->arts[cls->lead]];
     float slip = 0, total = 0, largest = LARGEST_MAGNIFICATION / min_float(picture->zoom, 1);
-    bool turns = picture->zoom != 1;
+    bool turns = picture->zoom != 1 || cls->is_aimed;
+    float stretch = 0;
     for (int i = 0; i < cls->poses.count; i++) {
         const PartPose *pose = cls->poses.items[i];
         const PartLimb *lead = &pose->limbs[cls->lead];
         Affine forward = error_forward(pose, picture), back = affine_inverse(forward);
         if (affine_stretch(forward) > largest) continue;
         reach_add(reach, forward);
+        stretch = max_float(stretch, greatest_stretch(forward));
         Affine still = picture->limbs[cls->lead].place;
         still = (Affine){copysignf(still.a, lead->place.a),
                          0,
@@ -72,10 +88,12 @@ static bool gather_reach(const Plan *plan, Picture *picture, Reach *reach) {
                                                 : error_of_place(art, lead, still) > TURNS;
         /* Two pieces can round a whole pixel apart along both axes. */
         float apart = max_float(fabsf(back.a) + fabsf(back.b), fabsf(back.c) + fabsf(back.d));
+        if (cls->is_aimed) apart = sqrtf(2) * greatest_stretch(back);
         slip =
             !plan->policy->effort.prerenders ? max_float(slip, apart) : slip + apart * pose->weight;
         total += pose->weight;
     }
+    if (cls->is_aimed) reach_add_every_turn(reach, stretch);
     if (plan->policy->effort.prerenders && total > 0) slip /= total;
     picture->overlap = turns ? ceil_int(min_float(max_float(slip, 1), WIDEST_OVERLAP)) : 0;
     return turns;
@@ -182,7 +200,7 @@ void affine_candidates_add(const Solver *solver, CandidateSet *set) {
         return;
     }
     if (policy->art.keeps_pixels) upright.typical = artists_scale(plan->problem->scene, &upright);
-    candidates_add_mode(set, (Mode){.no_matrix = true});
+    if (!cls->is_aimed) candidates_add_mode(set, (Mode){.no_matrix = true});
     propose_mode(plan, set, &upright, 1);
     if (!policy->art.keeps_pixels) propose_sizes(solver, set, &upright);
     if (upright.largest.x > 1.2F * upright.typical.x ||

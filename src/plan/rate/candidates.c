@@ -130,6 +130,7 @@ static int neediest(const ErrorTable *table, const float *unserved) {
 static void propose_poses(const Plan *plan, CandidateSet *set, int count, float *unserved,
                           float enough) {
     const ErrorTable *table = &set->table;
+    if (table->cls->is_aimed && table->candidates.count) return; /* a pose cannot be turned */
     for (int turn = 0; turn < count; turn++) {
         int next = table->candidates.count ? neediest(table, unserved)
                                            : set->column_of[heaviest_pose(table->cls)->index];
