@@ -12,12 +12,15 @@ format_env = test_env + {
 }
 
 foreach name : [
+  'aiming',
   'c_header',
   'damage',
   'encoding',
   'palettes',
   'playing',
+  'room',
   'roundtrip',
+  'seeking',
   'stage',
   'version_1',
 ]
@@ -52,3 +55,5 @@ if cc.get_id() == 'clang'
     )
   endforeach
 endif
+
+subdir('released')

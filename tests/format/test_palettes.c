@@ -149,6 +149,59 @@ static void the_extended_bank_is_mapped_back(void **state) {
     assert_int_equal(*control, 0x85);
 }
 
+static int mixed(int from, int to, int sixteenths) {
+    int color = 0;
+    for (int shift = 0; shift < 15; shift += 5)
+        color |=
+            ((from >> shift & 31) * (16 - sixteenths) + (to >> shift & 31) * sixteenths + 8) / 16
+            << shift;
+    return color;
+}
+
+static void a_tint_mixes_one_character_over_its_skins(void **state) {
+    enum { OWN = 0x1A67, TINT = 0x7C13 };
+    for (int kind = 0; kind < 4; kind++) { /* extended palettes, streamed, 4bpp, and fixed 4bpp */
+        Screen *screen = screen_with(*state, PALETTE_ENTRIES, kind ? 0 : 3);
+        Packed packed = square_of(*state, kind < 2 ? 8 : 4, OWN);
+        packed.streamed = kind == 1;
+        packed.fixed_palette = kind == 3;
+        SprSheet *sheet = screen_load(screen, opened(*state, &packed));
+        SprCharacter *hit = screen_add(screen, sheet, 0, 0);
+        screen_add(screen, sheet, 10, 0);
+        for (int sixteenths = SPR_FULL_TINT; sixteenths >= 0; sixteenths--) {
+            assert_int_equal(spr_tint(hit, TINT, sixteenths), SPR_OK);
+            assert_int_equal(spr_set_skins(hit, sixteenths / 2 % 2), SPR_OK);
+            Image image = screen_show(screen);
+            assert_int_equal(color_at(image, 0, 0),
+                             mixed(hit->skins ? YELLOW : OWN, TINT, sixteenths));
+            assert_int_equal(color_at(image, 10, 0), OWN);
+        }
+    }
+}
+
+static void a_tint_without_room_changes_nothing(void **state) {
+    Screen *screen = screen_with(*state, 0, 2);
+    Packed packed = square_of(*state, 8, 100);
+    SprSheet *sheet = screen_load(screen, opened(*state, &packed));
+    SprCharacter *first = screen_add(screen, sheet, 0, 0),
+                 *second = screen_add(screen, sheet, 10, 0);
+    assert_int_equal(spr_tint(first, WHITE, SPR_FULL_TINT), SPR_OK);
+    assert_int_equal(spr_tint(second, YELLOW, SPR_FULL_TINT), SPR_ERROR_PALETTE);
+    assert_int_equal(color_at(screen_show(screen), 10, 0), 100);
+    assert_int_equal(spr_tint(second, WHITE, SPR_FULL_TINT), SPR_OK); /* shared */
+    assert_int_equal(spr_tint(second, WHITE, 1), SPR_ERROR_PALETTE);
+    assert_int_equal(spr_set_skins(second, 1), SPR_ERROR_PALETTE);
+    assert_int_equal(spr_tint(second, WHITE, SPR_FULL_TINT + 1), SPR_ERROR_ARGUMENT);
+    spr_remove(first);
+    assert_int_equal(color_at(screen_show(screen), 10, 0), WHITE);
+    assert_int_equal(spr_tint(second, 0, 0), SPR_OK);
+    assert_int_equal(try_loading(screen, square_of(*state, 8, 200)), SPR_OK);
+
+    SprCharacter *resident = show(screen_with(*state, PALETTE_ENTRIES, 0), packed, 0);
+    assert_int_equal(spr_tint(resident, WHITE, 1), SPR_ERROR_EXT_PALETTES);
+    assert_int_equal(spr_tint(resident, WHITE, 0), SPR_OK);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(palettes_are_moved_shared_and_freed),
@@ -158,6 +211,8 @@ int main(void) {
         ARENA_TEST(shared_8bpp_tiles_need_extended_palettes_to_recolour),
         ARENA_TEST(a_skin_that_can_never_get_its_banks_is_a_warning),
         ARENA_TEST(the_extended_bank_is_mapped_back),
+        ARENA_TEST(a_tint_mixes_one_character_over_its_skins),
+        ARENA_TEST(a_tint_without_room_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

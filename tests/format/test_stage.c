@@ -245,6 +245,46 @@ static void streamed_characters_each_take_vram(void **state) {
     assert_int_equal(spr_add(sheet, third), SPR_OK);
 }
 
+static void order_sorts_within_a_list_and_not_who_is_left_out(void **state) {
+    Screen *screen = screen_create(*state);
+    screen->config.entry_count = 4;
+    screen_start(screen);
+    SprSheet *sheet = screen_load(screen, two_squares(*state));
+    SprCharacter *hero = screen_add(screen, sheet, 8, 0), *orc = screen_add(screen, sheet, 0, 0);
+    SprCharacter *last = screen_add(screen, sheet, 8, 0);
+    last->order = INT32_MAX;
+    assert_int_equal(color_at(screen_show(screen), 9, 0), COLOR_RED);
+    hero->order = INT32_MIN;
+    assert_int_equal(color_at(screen_show(screen), 9, 0), COLOR_GREEN);
+    assert_true(!hero->left_out && !orc->left_out && last->left_out);
+    hero->depth = SPR_DEPTH_FRONT;
+    assert_int_equal(color_at(screen_show(screen), 9, 0), COLOR_RED);
+}
+
+static void a_hidden_limb_takes_no_entry_and_a_ghost_blends(void **state) {
+    Screen *screen = screen_create(*state);
+    SprCharacter *hero = screen_add(screen, screen_load(screen, two_squares(*state)), 0, 0);
+    hero->hidden_limbs = hero->pulled = 1;
+    hero->translucent = true;
+    Image image = screen_show(screen);
+    assert_int_equal(screen->stage.entries_used, 1);
+    assert_int_equal(image.pixels[0].a, 0);
+    assert_int_equal(image.pixels[5].a, BLENDED_ALPHA);
+}
+
+static void a_config_that_skipped_init_is_refused_unless_it_works(void **state) {
+    Screen *screen = screen_create(*state);
+    SprConfig config = {.boundary = 128};
+    assert_int_equal(spr_stage_init(&screen->stage, &config), SPR_ERROR_CONFIG);
+    config.oam = screen->memory.oam, config.vram = screen->memory.vram;
+    config.palette = screen->memory.palette;
+    assert_int_equal(spr_stage_init(&screen->stage, &config), SPR_ERROR_CONFIG);
+    config.entry_count = 1, config.vram_bytes = 128, config.color_count = 16;
+    assert_int_equal(spr_stage_init(&screen->stage, &config), SPR_OK);
+    screen->config.entry_count = 0; /* on purpose, since it came from spr_config_init */
+    screen_start(screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(depth_lists_and_pulled_limbs_order_the_screen),
@@ -258,6 +298,9 @@ int main(void) {
         ARENA_TEST(a_wrong_configuration_is_refused),
         ARENA_TEST(streaming_copies_only_what_changed),
         ARENA_TEST(streamed_characters_each_take_vram),
+        ARENA_TEST(order_sorts_within_a_list_and_not_who_is_left_out),
+        ARENA_TEST(a_hidden_limb_takes_no_entry_and_a_ghost_blends),
+        ARENA_TEST(a_config_that_skipped_init_is_refused_unless_it_works),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
