@@ -7,7 +7,16 @@
 
 enum { GROUND_Y = 170 };
 
-typedef enum { FOX_LOOK, FOX_WALK, FOX_GET, FOX_HIT, FOX_JUMP, FOX_ROLL, FOX_HURT } FoxState;
+typedef enum {
+    FOX_LOOK,
+    FOX_WALK,
+    FOX_GET,
+    FOX_HIT,
+    FOX_JUMP,
+    FOX_ROLL,
+    FOX_BACK,
+    FOX_HURT
+} FoxState;
 
 typedef struct {
     int direction;   /* -1 for left, 1 for right, or 0 */
@@ -18,17 +27,22 @@ typedef struct {
     SprCharacter sprite;
     FoxState state;
     int health;
+    int ground_y;                /* each walks along a line of its own */
+    int sword_angle;             /* how far the wrist is turned from its animation */
+    int speed;                   /* of its animations, forwards */
     int attack_delay;            /* frames from one attack to the next */
     int attack_wait, guard_wait; /* cool-downs: until it may attack, and until it can be hurt */
     uint32_t events;             /* 1 << id for each of this frame's */
 } Fox;
 
-SprError fox_add(Fox *fox, SprSheet *sheet, uint32_t skins, int attack_delay);
-/* Stands it at `x`, facing the middle of the screen. */
-void fox_place(Fox *fox, int x, int health);
+SprError fox_add(Fox *fox, SprSheet *sheet, uint32_t skins, int speed, int attack_delay);
+/* Stands it at (x, y), facing the middle of the screen. */
+void fox_place(Fox *fox, int x, int y, int health);
 
 /* One frame: plays on, and takes the order if it is free to. */
 void fox_step(Fox *fox, Order order);
+/* Brings the sword round towards the other's chest, unless the animation needs it. */
+void fox_point_at(Fox *fox, const Fox *other);
 /* Hurts `target` if this is the frame of the attacker's strike and the blade touches it. */
 void fox_try_to_hit(const Fox *attacker, Fox *target);
 

@@ -8,6 +8,9 @@ enum { FIELD_LEFT = 16, FIELD_RIGHT = 240, OFF_STAGE = 50, HERO_START = 60, ACOR
 enum { HERO_ATTACK_DELAY = 40, RIVAL_ATTACK_DELAY = 130, RIVAL_SPEED = SPR_ONE * 3 / 4 };
 enum { RIVAL_REACH = 48, QUEUE_GAP = 44, ARRIVAL_GAP = 300, ACORN_HEALING = 2, GRAB_SLACK = 12 };
 
+/* One rival walks behind the hero, and two in front. */
+static const int rival_lines[RIVALS] = {GROUND_Y + 3, GROUND_Y - 4, GROUND_Y + 6};
+
 static int distance(int a, int b) {
     return a > b ? a - b : b - a;
 }
@@ -30,7 +33,7 @@ static void send_away(Rival *rival, int frames) {
 
 static void begin_round(Game *game) {
     game->acorns = game->rivals_beaten = 0;
-    fox_place(&game->hero, HERO_START, HERO_HEALTH);
+    fox_place(&game->hero, HERO_START, GROUND_Y, HERO_HEALTH);
     for (int i = 0; i < RIVALS; i++) send_away(&game->rivals[i], 1 + i * ARRIVAL_GAP);
     drop_acorn(game, ACORN_START);
 }
@@ -45,11 +48,10 @@ static SprError load_files(Game *game) {
 
 /* All four foxes share one set of tiles. The rivals' skin costs only a palette. */
 static SprError add_characters(Game *game) {
-    SprError error = fox_add(&game->hero, &game->fenn_sheet, 0, HERO_ATTACK_DELAY);
-    for (Rival *rival = game->rivals; rival < game->rivals + RIVALS && !error; rival++) {
-        error = fox_add(&rival->fox, &game->fenn_sheet, 1U << FENN_SKIN_FROST, RIVAL_ATTACK_DELAY);
-        rival->fox.sprite.speed = RIVAL_SPEED;
-    }
+    SprError error = fox_add(&game->hero, &game->fenn_sheet, 0, SPR_ONE, HERO_ATTACK_DELAY);
+    for (Rival *rival = game->rivals; rival < game->rivals + RIVALS && !error; rival++)
+        error = fox_add(&rival->fox, &game->fenn_sheet, 1U << FENN_SKIN_FROST, RIVAL_SPEED,
+                        RIVAL_ATTACK_DELAY);
     if (!error) error = spr_add(&game->acorn_sheet, &game->acorn);
     game->acorn.depth = SPR_DEPTH_FRONT;
     return error ? error : spr_play(&game->acorn, ACORN_ANIM_BOB);
@@ -68,6 +70,7 @@ SprError game_start(Game *game, const SprConfig *config) {
 
 static Order order_from_buttons(unsigned held, unsigned pressed) {
     Order order = {buttons_axis(held, BUTTON_LEFT, BUTTON_RIGHT), FOX_LOOK};
+    if (held & BUTTON_UP) order = (Order){0, FOX_BACK};
     if (pressed & BUTTON_DOWN) order.action = FOX_GET;
     if (pressed & BUTTON_R) order.action = FOX_ROLL;
     if (pressed & BUTTON_B) order.action = FOX_JUMP;
@@ -91,13 +94,16 @@ static Order order_for_rival(const Game *game, const Fox *fox) {
     return (Order){is_queueing(game, fox, direction) ? 0 : direction, FOX_LOOK};
 }
 
-static void step_rival(Game *game, Rival *rival, bool from_left) {
+static void step_rival(Game *game, int index) {
+    Rival *rival = &game->rivals[index];
     Fox *fox = &rival->fox;
     if (rival->away_frames) {
         if (--rival->away_frames) return;
-        fox_place(fox, from_left ? FIELD_LEFT - OFF_STAGE : FIELD_RIGHT + OFF_STAGE, RIVAL_HEALTH);
+        fox_place(fox, index & 1 ? FIELD_LEFT - OFF_STAGE : FIELD_RIGHT + OFF_STAGE,
+                  rival_lines[index], RIVAL_HEALTH);
     }
     fox_step(fox, order_for_rival(game, fox));
+    fox_point_at(fox, &game->hero);
     /* A rival that is still walking up keeps its sword down, which gives the hero the first blow.
      */
     if (fox->state == FOX_WALK) fox->attack_wait = RIVAL_ATTACK_DELAY / 3;
@@ -145,7 +151,7 @@ void game_frame(Game *game, unsigned buttons) {
 
     fox_step(&game->hero, order_from_buttons(buttons, pressed));
     hero->x = within_field(hero->x);
-    for (int i = 0; i < RIVALS; i++) step_rival(game, &game->rivals[i], i & 1);
+    for (int i = 0; i < RIVALS; i++) step_rival(game, i);
     step_acorn(game);
     spr_draw(&game->stage);
 }

@@ -25,8 +25,9 @@ static void begin_line(int row, const char *label) {
 
 static void draw_keys(void) {
     static const char *const keys[][2] = {
-        {"Left, right", "walk"}, {"A", "hit"},           {"B", "jump"},           {"R", "roll"},
-        {"Down", "pick up"},     {"L", "change outfit"}, {"Start", "begin again"}};
+        {"Left, right", "walk"}, {"Up", "back away"},     {"A", "hit"},
+        {"B", "jump"},           {"R", "roll"},           {"Down", "pick up"},
+        {"L", "change outfit"},  {"Start", "begin again"}};
     text_row(2);
     text_put(TEXT_BRIGHT, "ACORN PATROL");
     for (unsigned i = 0; i < sizeof keys / sizeof keys[0]; i++) {

@@ -3,7 +3,7 @@ fenn_flags = [
   ['--height', '72', '--characters', '4', '--objs', '31', '--vram', '120', '--no-stream'],
   ['--sticky', 'walk=foot_near', '--sticky', 'walk=foot_far'],
   ['--root-motion', 'roll=root', '--root-motion', 'jump=root', '--free-axis', 'jump=x'],
-  ['--pop', 'turn', '--skin', 'frost=frost', '--skin', 'knight=knight'],
+  ['--aim', 'wrist', '--pop', 'turn', '--skin', 'frost=frost', '--skin', 'knight=knight'],
 ]
 game_assets = []
 foreach name, arguments : {
