@@ -12,6 +12,7 @@ struct s2s_options {
     Arena *arena;
     Settings settings;
     atomic_bool cancelled;
+    Progress listener; /* of which each call takes a copy */
 };
 
 struct s2s_project {

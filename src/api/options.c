@@ -45,7 +45,7 @@ void *api_create(void *(*make)(Arena *arena, const void *request, Report *report
 static void *make_options(Arena *arena, const void *request, Report *report) {
     (void)request;
     (void)report;
-    return arena_copy(arena, &(s2s_options){arena, settings_default(), false}, 1,
+    return arena_copy(arena, &(s2s_options){.arena = arena, .settings = settings_default()}, 1,
                       sizeof(s2s_options));
 }
 
@@ -93,8 +93,7 @@ bool s2s_options_set(s2s_options *options, const char *name, const char *value,
 
 void s2s_options_set_progress(s2s_options *options,
                               void (*progress)(void *context, double fraction), void *context) {
-    options->settings.options.progress = progress;
-    options->settings.options.progress_context = context;
+    options->listener = (Progress){progress, context, 0};
 }
 
 void s2s_options_set_cancelled(s2s_options *options, bool cancelled) {
@@ -104,7 +103,6 @@ void s2s_options_set_cancelled(s2s_options *options, bool cancelled) {
 bool api_settings(Arena *arena, const s2s_options *options, Settings *settings, Report *report) {
     *settings = options ? settings_copy(arena, &options->settings, report) : settings_default();
     if (!options) return true;
-    settings->options.progress = options->settings.options.progress;
-    settings->options.progress_context = options->settings.options.progress_context;
+    settings->options.progress = arena_copy(arena, &options->listener, 1, sizeof(Progress));
     return settings_check(settings, NULL, report);
 }

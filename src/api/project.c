@@ -82,9 +82,8 @@ static void *make_build(Arena *arena, const void *request, Report *report) {
     if (!api_settings(scratch, opening->options, &settings, report) ||
         !batch_load(scratch, opening->path, &settings, &batch, report))
         return NULL;
-    Progress progress = {settings.options.progress, settings.options.progress_context, 0};
-    const AssetResult *results =
-        batch_build(scratch, &batch, &(BuildObserver){.progress = &progress}, report);
+    BuildObserver observer = {.progress = settings.options.progress};
+    const AssetResult *results = batch_build(scratch, &batch, &observer, report);
     if (!results) return NULL;
     for (int i = 0; i < batch.assets.count; i++)
         for (int j = 0; j < results[i].messages.count; j++)

@@ -11,3 +11,8 @@ void progress_reach(Progress *progress, double fraction) {
     }
     cancel_check();
 }
+
+void progress_advance(Progress *progress, double amount) {
+    double left = progress ? 1 - progress->fraction : 0;
+    progress_reach(progress, 1 - left / (1 + amount * left));
+}

@@ -12,5 +12,8 @@ typedef struct {
  * been cancelled. `progress` may be NULL. */
 
 void progress_reach(Progress *progress, double fraction);
+/* For work of unknown length, which nears 1 ever more slowly. An `amount` of 1 from the start
+ * reaches a half, 2 more reach three quarters, and so on. */
+void progress_advance(Progress *progress, double amount);
 
 #endif

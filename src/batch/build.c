@@ -53,7 +53,9 @@ static void convert_one(void *context, int index, const Worker *worker) {
     Build *build = context;
     Task *task = build->due.items[index];
     /* Worker 0 is the thread that began the build. */
-    if (!worker->number) task->progress = (Progress){pass_on_progress, build, 0};
+    if (!worker->number)
+        task->progress =
+            arena_copy(worker->arena, &(Progress){pass_on_progress, build, 0}, 1, sizeof(Progress));
     if (task->result->outcome == OUTCOME_PENDING) task_convert(worker->arena, task);
     lock_during(&build->observer_lock, announce, &(Finished){build, task});
 }

@@ -106,8 +106,7 @@ bool task_is_current(const Task *task) {
 static Options options_of(const Task *task) {
     Options options = task->asset->settings.options;
     options.threads = task->threads;
-    options.progress = task->progress.notify;
-    options.progress_context = task->progress.context;
+    options.progress = task->progress;
     if (task->shared.scale > 0) {
         options.scale = task->shared.scale;
         options.scale_is_default = !options.height;

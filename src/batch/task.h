@@ -27,7 +27,7 @@ typedef struct {
     const Asset *asset;
     AssetResult *result;
     int threads;
-    Progress progress; /* who hears how its conversion goes */
+    Progress *progress; /* of its conversion, or NULL */
 
     Digest key;      /* of its project's path, its options and its outputs' paths */
     bool remembered; /* its files are as they were when `memory` was stored */

@@ -67,9 +67,8 @@ static void show_progress(void *context, double fraction) {
 bool source_convert(Invocation *call, Character *character) {
     terminal_print_messages(call);
     if (character->options.effort >= SLOW_EFFORT && !call->settings.quiet && terminal_is_live()) {
-        character->options.progress = show_progress;
-        character->options.progress_context = character;
-        show_progress(character, 0);
+        character->options.progress = NEW(call->arena, Progress);
+        *character->options.progress = (Progress){show_progress, character, 0};
     }
     bool converted = character_convert(call->arena, character, call->report);
     terminal_print_messages(call);

@@ -88,9 +88,9 @@ Attempt attempt_plan(Search *search, Budget budget, PlanRequest request) {
 
 void attempt_pack(Attempt *attempt) {
     Plan *plan = &attempt->plan;
-    problem_progress(plan->problem, 0.6);
+    problem_progress(plan->problem);
     if (plan->policy->effort.fit_samples > 0) fit_texels(plan);
-    problem_progress(plan->problem, 0.9);
+    problem_progress(plan->problem);
     attempt->shortcomings = shortcomings_of(plan);
     attempt->packed = pack_plan(attempt->arena, plan);
     packed_add_mirrors(attempt->arena, &attempt->packed);

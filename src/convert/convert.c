@@ -49,7 +49,6 @@ bool convert_scene(Arena *arena, const Scene *scene, const Options *options, con
     Search search = search_prepare(arena_child(arena), &shown, &asked, target);
     if (!oversize_check(&search, report)) return false;
     Attempt attempt = target->search(&search);
-    problem_progress(&search.problem, 1);
     if (attempt.violation.limit) return refusal_report(&search, &attempt, report);
     if (!attempt.spr.size && !target->encode(arena, &attempt.packed, &attempt.spr, report))
         return false;

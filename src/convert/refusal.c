@@ -126,16 +126,12 @@ bool refusal_report(const Search *search, Attempt *failed, Report *report) {
     failed->violation.limit = limit_as_flagged(&failed->budget, failed->violation.limit);
     const Scene *scene = search->problem.scene;
     Violation violation = failed->violation;
-    Options quiet = *search->problem.options;
-    Search trials = *search;
-    quiet.progress = NULL;
-    trials.problem.options = &quiet;
     Place place = {.file = scene->path, .entity = scene->vocabulary.entity};
     if (violation.animation >= 0 && violation.animation < scene->animations.count)
         place.animation = scene->animations.items[violation.animation].track.name;
     if (violation.tick >= 0) place.detail = arena_printf(search->arena, "tick %d", violation.tick);
-    const char *remedies[] = {streaming(&trials, violation), raised_budgets(&trials, violation),
-                              smaller_scale(&trials, likely_factor(failed))};
+    const char *remedies[] = {streaming(search, violation), raised_budgets(search, violation),
+                              smaller_scale(search, likely_factor(failed))};
     Buffer advice = {.arena = search->arena};
     for (int i = 0; i < COUNT_OF(remedies); i++)
         if (remedies[i])

@@ -1,7 +1,6 @@
 #include "job/character.h"
 
 #include "base/paths.h"
-#include "base/progress.h"
 #include "exporters/c/c_header.h"
 #include "exporters/depfile/depfile.h"
 #include "importers/palette/palette.h"
@@ -118,19 +117,11 @@ static bool convert_to_fit(Arena *arena, Character *character, Report *report) {
     return convert_to_fit(arena, character, report);
 }
 
-static void pass_on_progress(void *progress, double fraction) {
-    progress_reach(progress, fraction);
-}
-
 bool character_convert(Arena *arena, Character *character, Report *report) {
-    Options *options = &character->options;
-    Progress *progress = NEW(arena, Progress);
-    *progress = (Progress){options->progress, options->progress_context, 0};
-    options->progress = pass_on_progress;
-    options->progress_context = progress;
+    Progress *progress = character->options.progress;
     progress_reach(progress, 0);
     bool converted = convert_to_fit(arena, character, report);
-    if (converted && options->score) score_conversion(arena, character);
+    if (converted && character->options.score) score_conversion(arena, character);
     progress_reach(progress, 1);
     return converted;
 }

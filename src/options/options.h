@@ -4,6 +4,7 @@
 #define OPTIONS_OPTIONS_H
 
 #include "base/names.h"
+#include "base/progress.h"
 
 #include <stdint.h>
 
@@ -77,11 +78,9 @@ typedef struct {
     const uint16_t *palette;
     int palette_count;
 
-    bool score;  /* play the result against the ideal */
-    int threads; /* 0 for every processor */
-    /* Called from the converting thread as planning advances from 0 to 1. May be NULL. */
-    void (*progress)(void *context, double fraction);
-    void *progress_context;
+    bool score;         /* play the result against the ideal */
+    int threads;        /* 0 for every processor */
+    Progress *progress; /* of this one conversion, or NULL */
 } Options;
 
 static inline Options options_default(void) {

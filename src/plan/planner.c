@@ -97,6 +97,7 @@ static Plan solve(Arena *parent, Plan blank, PlanSizer *sizer, bool is_wide, boo
     blank.arena = arena_child(parent);
     Solver solver = {&blank, sizer, is_wide, .command_scale = 1};
     prepare(&solver, &blank);
+    problem_progress(blank.problem);
     Plan best = {.violation.limit = LIMIT_TARGET};
     for (int round = 1, idle = 0; round <= blank.policy->effort.rounds && idle < MOST_IDLE_ROUNDS;
          round++) {
@@ -105,6 +106,7 @@ static Plan solve(Arena *parent, Plan blank, PlanSizer *sizer, bool is_wide, boo
         if (is_pressed && *is_pressed && round == 1) break;
         double commands = solver.command_scale * selection.choices.command_bytes;
         Plan plan = round_realise(&solver, &selection);
+        problem_progress(blank.problem);
         bool is_done = !plan.violation.limit && !is_unsettled(&solver, &plan, commands, &selection);
         if (!is_done && plan.violation.limit <= LIMIT_UPLOAD)
             allowances_calibrate(&solver, &selection.choices, &plan);

@@ -18,6 +18,7 @@ Problem problem_surveyed(Arena *arena, const Problem *measured, const Policy *po
     Problem problem = *measured;
     frames_cut(arena, &problem, policy);
     survey_frames(arena, &problem, policy);
+    problem_progress(&problem);
     problem.weight = 1;
     for (const HeldFrame *frame = problem.frames.items; frame < LIST_END(problem.frames); frame++) {
         problem.most_limbs = max_int(problem.most_limbs, frame->pose.count);

@@ -75,9 +75,9 @@ Problem problem_surveyed(Arena *arena, const Problem *measured, const Policy *po
 /* The pixels that a pose can touch, with any skins. */
 Rect problem_pose_bounds(const Problem *problem, Pose pose);
 
-static inline void problem_progress(const Problem *problem, double fraction) {
-    const Options *options = problem->options;
-    if (options->progress) options->progress(options->progress_context, fraction);
+/* Marks the end of one step of a search, such as a round of planning. */
+static inline void problem_progress(const Problem *problem) {
+    progress_advance(problem->options->progress, 0.4);
 }
 
 static inline uint32_t skin_mask(int skin) {

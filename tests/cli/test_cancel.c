@@ -12,6 +12,7 @@ typedef struct {
     s2s_report *report;
     pthread_t thread;
     int calls, last_call; /* it cancels in that call; 0 for never */
+    int rises;
     double fraction;
     bool misbehaved;
 } Listener;
@@ -20,6 +21,7 @@ static void hear(void *context, double fraction) {
     Listener *listener = context;
     listener->misbehaved |= fraction < listener->fraction || fraction > 1 ||
                             !pthread_equal(pthread_self(), listener->thread);
+    listener->rises += fraction > listener->fraction;
     listener->fraction = fraction;
     if (++listener->calls == listener->last_call)
         s2s_options_set_cancelled(listener->options, true);
@@ -72,6 +74,7 @@ static void convert_and_cancel(const char *const *settings, s2s_kind kind) {
     assert_int_equal(converts(&listener), kind == S2S_KIND_NONE);
     assert_true(listener.fraction == 1);
     int calls = listener.calls;
+    assert_int_equal(listener.rises, calls - 1); /* so it was not at 1 before the end */
     assert_true(calls > 2);
     finish(&listener, kind);
     for (int last = 1; last <= calls; last += 1 + last / 4) {
@@ -90,6 +93,12 @@ static void a_conversion_stops_at_any_call_of_its_listener(void **state) {
     convert_and_cancel(SETTINGS("scale", "1.5", "jobs", "3", "score", "true"), S2S_KIND_NONE);
     convert_and_cancel(SETTINGS("scale", "1.5", "target", "geds"), S2S_KIND_NONE);
     convert_and_cancel(SETTINGS("scale", "2", "stream", "true", "size", "6"), S2S_KIND_NONE);
+}
+
+static void progress_rises_through_the_trials_of_a_refusal(void **state) {
+    (void)state;
+    write_usual_robot();
+    convert_and_cancel(SETTINGS("scale", "3", "line-cycles", "8"), S2S_KIND_BUDGET);
 }
 
 static void cancelled_options_can_be_used_again(void **state) {
@@ -152,6 +161,7 @@ static void another_thread_cancels_a_build_that_waits(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_conversion_stops_at_any_call_of_its_listener),
+        TEST(progress_rises_through_the_trials_of_a_refusal),
         TEST(cancelled_options_can_be_used_again),
         TEST(a_cancelled_build_keeps_what_it_finished),
         TEST(another_thread_cancels_a_build_that_waits),
