@@ -22,6 +22,12 @@ typedef struct {
     Names maps;
 } SkinOption;
 
+/* `--limb-weight LIMB=N` */
+typedef struct {
+    const char *limb;
+    double weight;
+} LimbWeight;
+
 typedef enum { TARGET_DS, TARGET_GEDS } TargetId;
 typedef enum { ANCHOR_RIG, ANCHOR_FEET, ANCHOR_CENTRE, ANCHOR_POINT } Anchor;
 typedef enum { CHOICE_AUTO, CHOICE_YES, CHOICE_NO } Choice;
@@ -67,6 +73,8 @@ typedef struct {
     Choice stream;
     bool blend;
     BudgetOptions budget;
+    ScopedList weights; /* a number above 0 */
+    LIST(LimbWeight) limb_weights;
 
     /* Colour. */
     int bpp;                  /* 4 or 8 */

@@ -80,6 +80,13 @@ const OptionSpec option_table[] = {
     {"blend", "on|off", SECTION_PLANNING, CONVERSION, VALUE_SWITCH, FIELD(options.blend),
      .choices = "off|on",
      .help = "Whether translucent parts may use the hardware's half blend. Default: on."},
+    {"weight", "ANIM=N", SECTION_PLANNING, CONVERSION, VALUE_SCOPED_REAL, FIELD(options.weights),
+     .least = 0.1, .most = 100,
+     .help =
+         "Count this animation's errors N times, so that it gets more of the budget. Default: 1."},
+    {"limb-weight", "LIMB=N", SECTION_PLANNING, CONVERSION, VALUE_LIMB_WEIGHT,
+     FIELD(options.limb_weights), .least = 0.1, .most = 100,
+     .help = "The same for a limb, in every animation."},
 
     {"budget", "default|full", SECTION_BUDGET, CONVERSION, VALUE_SWITCH, FIELD(options.budget.full),
      .choices = "default|full",
@@ -214,11 +221,12 @@ const char *option_section_title(OptionSection section) {
 bool option_repeats(const OptionSpec *spec) {
     return spec->type == VALUE_NAMES || spec->type == VALUE_ANIMATIONS ||
            spec->type == VALUE_SCOPED_SET || spec->type == VALUE_SKIN || spec->type == VALUE_TURN ||
-           spec->type == VALUE_BITS;
+           spec->type == VALUE_LIMB_WEIGHT || spec->type == VALUE_BITS;
 }
 
 bool option_is_scoped(const OptionSpec *spec) {
-    return spec->type == VALUE_SCOPED || spec->type == VALUE_SCOPED_SET;
+    return spec->type == VALUE_SCOPED || spec->type == VALUE_SCOPED_REAL ||
+           spec->type == VALUE_SCOPED_SET;
 }
 
 const OptionSpec *option_named(const char *name) {

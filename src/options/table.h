@@ -36,19 +36,21 @@ typedef enum {
 
 /* What an option's value is, and the type of the field that it sets. */
 typedef enum {
-    VALUE_FLAG,       /* bool */
-    VALUE_TRISTATE,   /* Choice: --name or --no-name */
-    VALUE_SWITCH,     /* bool: the second of two choices is true */
-    VALUE_ENUM,       /* int or enum: the position among the choices */
-    VALUE_BITS,       /* unsigned: a bit for each choice given */
-    VALUE_INTEGER,    /* int */
-    VALUE_REAL,       /* double */
-    VALUE_TEXT,       /* const char * */
-    VALUE_PATH,       /* const char *; a manifest's are relative to it */
-    VALUE_NAMES,      /* Names */
-    VALUE_ANIMATIONS, /* Names; a manifest can also set it under one animation */
-    VALUE_SCOPED,     /* ScopedList, one value an animation */
-    VALUE_SCOPED_SET, /* ScopedList, any number of values */
+    VALUE_FLAG,        /* bool */
+    VALUE_TRISTATE,    /* Choice: --name or --no-name */
+    VALUE_SWITCH,      /* bool: the second of two choices is true */
+    VALUE_ENUM,        /* int or enum: the position among the choices */
+    VALUE_BITS,        /* unsigned: a bit for each choice given */
+    VALUE_INTEGER,     /* int */
+    VALUE_REAL,        /* double */
+    VALUE_TEXT,        /* const char * */
+    VALUE_PATH,        /* const char *; a manifest's are relative to it */
+    VALUE_NAMES,       /* Names */
+    VALUE_ANIMATIONS,  /* Names; a manifest can also set it under one animation */
+    VALUE_SCOPED,      /* ScopedList, one value an animation */
+    VALUE_SCOPED_SET,  /* ScopedList, any number of values */
+    VALUE_SCOPED_REAL, /* as VALUE_SCOPED, for a number that need not be whole */
+    VALUE_LIMB_WEIGHT,
     VALUE_SKIN,
     VALUE_ANCHOR,
     VALUE_TINT,

@@ -76,13 +76,18 @@ bool value_same_scope(const char *animation, const char *other) {
     return animation && other ? !strcmp(animation, other) : animation == other;
 }
 
+static bool is_in_range(Arena *arena, const OptionSpec *spec, const char *text) {
+    if (spec->type == VALUE_SCOPED_REAL)
+        return read_real(text, spec->least, spec->most, &(double){0});
+    return spec->most == 0 || read_integer(arena, spec, text, &(int){0});
+}
+
 static bool store_scoped(Arena *arena, OptionUse use, ScopedList *list) {
     const OptionSpec *spec = use.spec;
-    int number = 0;
     bool opts_out = use.animation && option_repeats(spec) && !strcmp(use.value, "none");
     if (spec->choices && !opts_out && find_choice(arena, spec->choices, use.value) < 0)
         return false;
-    if (spec->most > 0 && !read_integer(arena, spec, use.value, &number)) return false;
+    if (!is_in_range(arena, spec, use.value)) return false;
     for (int i = 0; i < list->count && !option_repeats(spec); i++) {
         if (!value_same_scope(list->items[i].animation, use.animation)) continue;
         list->items[i].value = use.value;
@@ -99,6 +104,18 @@ static bool store_skin(Arena *arena, const char *text, Options *options) {
     if (names_find(&maps, "") >= 0) return false;
     const char *name = arena_strndup(arena, text, (size_t)(equals - text));
     *PUSH(arena, &options->skins) = (SkinOption){name, maps};
+    return true;
+}
+
+/* The last equals sign divides them, so a limb's name may hold one. */
+static bool store_limb_weight(Arena *arena, const OptionSpec *spec, const char *text,
+                              Options *options) {
+    const char *equals = strrchr(text, '=');
+    double weight = 0;
+    if (!equals || equals == text || !read_real(equals + 1, spec->least, spec->most, &weight))
+        return false;
+    *PUSH(arena, &options->limb_weights) =
+        (LimbWeight){arena_strndup(arena, text, (size_t)(equals - text)), weight};
     return true;
 }
 
@@ -189,7 +206,9 @@ bool value_store(Arena *arena, Settings *settings, OptionUse use) {
     case VALUE_NAMES:
     case VALUE_ANIMATIONS: *PUSH(arena, (Names *)field) = text; return true;
     case VALUE_SCOPED:
+    case VALUE_SCOPED_REAL:
     case VALUE_SCOPED_SET: return store_scoped(arena, use, field);
+    case VALUE_LIMB_WEIGHT: return store_limb_weight(arena, spec, text, &settings->options);
     case VALUE_SKIN: return store_skin(arena, text, &settings->options);
     case VALUE_ANCHOR: return store_anchor(arena, text, &settings->options);
     case VALUE_TINT: return store_tint(arena, text, field);
@@ -224,5 +243,7 @@ const char *value_description(Arena *arena, const OptionSpec *spec) {
                      text_from_number(spec->most, LIMIT_PLACES).text);
     if (spec->type == VALUE_SIZE || spec->type == VALUE_POSITION)
         return arena_printf(arena, "%s, each %s", spec->value_name, range);
+    if (spec->type == VALUE_SCOPED_REAL || spec->type == VALUE_LIMB_WEIGHT)
+        return arena_printf(arena, "%s, with N %s", spec->value_name, range);
     return arena_printf(arena, "a %snumber %s", spec->type == VALUE_REAL ? "" : "whole ", range);
 }

@@ -14,6 +14,7 @@ core_sources += files(
   'choose/lambdas.c',
   'choose/load.c',
   'choose/select.c',
+  'model/emphasis.c',
   'model/error.c',
   'model/frames.c',
   'model/image_model.c',

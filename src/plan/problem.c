@@ -1,5 +1,6 @@
 #include "plan/problem.h"
 
+#include "plan/model/emphasis.h"
 #include "plan/model/frames.h"
 #include "plan/model/image_model.h"
 #include "plan/model/recolour.h"
@@ -18,6 +19,7 @@ Problem problem_surveyed(Arena *arena, const Problem *measured, const Policy *po
     Problem problem = *measured;
     frames_cut(arena, &problem, policy);
     survey_frames(arena, &problem, policy);
+    emphasis_apply(arena, &problem);
     problem_progress(&problem);
     problem.weight = 1;
     for (const HeldFrame *frame = problem.frames.items; frame < LIST_END(problem.frames); frame++) {

@@ -49,6 +49,10 @@ typedef struct {
     Rect bounds;       /* the pixels that it can touch, with any skins */
     float *energies;   /* each limb's visible edge energy; negative if it is wholly hidden */
     float seam_energy; /* of the edges where one limb lies over another */
+    /* How many times each limb's errors count, by `--weight` and `--limb-weight`. The energies
+     * above include it. The least in a scene is 1, so nothing gets less care where there is room.
+     */
+    float *emphases;
 } HeldFrame;
 
 typedef struct {

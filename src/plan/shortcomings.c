@@ -12,6 +12,7 @@
 typedef struct {
     Shortcomings worst;
     double weight, squares; /* of the limbs, and that times their squared distances */
+    double emphasised;      /* their weight as the planner counted it */
 } Inspection;
 
 static void note(Shortcoming *shortcoming, float amount, int limb) {
@@ -37,11 +38,14 @@ static void inspect_part(const Plan *plan, const HeldFrame *frame, const Placeme
         if (picture->zoom < 1) note(&found->worst.shrunk, 1 / picture->zoom, instance->limb);
         if (picture->cls->is_hardened)
             note(&found->worst.hardened, art->soft_energy + 1, instance->limb);
-        if (frame->energies[at] * wanted->norm < BARELY_SEEN * art->edge_energy) continue;
+        /* What is told to the user does not depend on which limbs they weighted. */
+        float energy = frame->energies[at] / frame->emphases[at];
+        if (energy * wanted->norm < BARELY_SEEN * art->edge_energy) continue;
         float pixels = stray_distance(art, wanted, affine_compose(place, picture->limbs[m].place));
         if (pixels > FAR_ASTRAY) note(&found->worst.stray, pixels, instance->limb);
-        found->weight += frame->energies[at];
-        found->squares += frame->energies[at] * pixels * pixels;
+        found->emphasised += frame->energies[at];
+        found->weight += energy;
+        found->squares += energy * pixels * pixels;
     }
 }
 
@@ -61,7 +65,7 @@ Shortcomings shortcomings_of(const Plan *plan) {
         Inspection found = {0};
         for (int i = 0; i < frame->shown_count; i++)
             inspect_part(plan, frame->held, &frame->shown[i], &found);
-        if (frame->judder > VISIBLE_JUDDER * found.weight * frame->ticks)
+        if (frame->judder > VISIBLE_JUDDER * found.emphasised * frame->ticks)
             note(&found.worst.held, (float)frame->ticks, 0);
         add_frame(&all.stray, &found.worst.stray, frame);
         add_frame(&all.held, &found.worst.held, frame);

@@ -118,6 +118,15 @@ static bool set_fps(const Selector *selector, Clip *clip, const char *value, boo
     return true;
 }
 
+static bool set_weight(const Selector *selector, Clip *clip, const char *value, bool first) {
+    (void)first;
+    double weight = 0;
+    if (!text_to_number(value, strlen(value), &weight) || weight <= 0)
+        return bad_value(selector, "--weight", "a number above 0", value);
+    clip->weight = (float)weight;
+    return true;
+}
+
 /* `--sticky idle=none` takes one animation out of an option that was given for all. */
 static bool is_none(const Selector *selector, const char *value) {
     return !*value || (!strcmp(value, "none") &&
@@ -188,6 +197,7 @@ static bool apply_scoped(const Selector *selector, const ScopedList *values, Set
 static bool apply_all_scoped(const Selector *selector, const Options *options, Clip *shared) {
     return apply_scoped(selector, &options->angles, set_angles, shared) &&
            apply_scoped(selector, &options->fps, set_fps, shared) &&
+           apply_scoped(selector, &options->weights, set_weight, shared) &&
            apply_scoped(selector, &options->free_axis, set_free_axis, shared) &&
            apply_scoped(selector, &options->hide, set_hidden, shared) &&
            apply_scoped(selector, &options->sticky, set_sticky, shared) &&

@@ -45,6 +45,7 @@ typedef struct {
     Angles angles;
     bool mirror, free_x, free_y;
     int fps;
+    float weight; /* `--weight`, or 0 */
     bool *hidden; /* for each member, or NULL for none */
     MemberChoice sticky, root;
 } Clip;

@@ -94,6 +94,21 @@ static bool keep_limbs(Builder *builder) {
     return true;
 }
 
+/* A limb that the chosen animations never draw may be named too, so that one set of flags serves
+ * for any of them. */
+static bool weigh_limbs(Builder *builder) {
+    const Options *options = builder->options;
+    for (const LimbWeight *given = options->limb_weights.items;
+         given < LIST_END(options->limb_weights); given++) {
+        int member = selection_member(builder->scratch, builder->selection, given->limb,
+                                      KIND_BIT(PART_SPRITE), "limb", builder->report);
+        if (member < 0) return false;
+        int limb = builder->limbs[member];
+        if (limb >= 0) builder->scene->limbs.items[limb].weight = (float)given->weight;
+    }
+    return true;
+}
+
 static Pose take_pose(Builder *builder, Wardrobe *wardrobe, LimbInstance *instances) {
     int count = 0;
     for (int i = 0; i < builder->sampler->count; i++) {
@@ -140,7 +155,8 @@ static void add_animation(Builder *builder, Wardrobe *wardrobe, int index, Gathe
                                    .ending = clip->ending,
                                    .wants_mirror = clip->mirror,
                                    .ticks = NEW_ARRAY(arena, TrackTick, clip->tick_count),
-                                   .tick_count = clip->tick_count}};
+                                   .tick_count = clip->tick_count},
+                                  clip->weight};
     for (int tick = 0; tick < clip->tick_count; tick++) {
         cancel_check();
         builder_sample(builder, clip, clip_time(clip, tick));
@@ -209,7 +225,7 @@ static bool build(Builder *builder) {
     builder->markers = NEW_ARRAY(builder->scratch, Markers *, selection->chosen.count);
     scene->source = source;
     if (!selection_check_size(selection, builder->report) || !keep_limbs(builder) ||
-        !choose_view(builder) || !add_poses(builder))
+        !choose_view(builder) || !add_poses(builder) || !weigh_limbs(builder))
         return false;
     if (!scene->images.count)
         report_warning(builder->report, &place, "the selected animations draw nothing");

@@ -49,12 +49,14 @@ typedef struct {
     Pose *poses; /* one for each of `track.tick_count` ticks */
     int fps;     /* 60, or fewer to hold pictures for longer */
     Track track;
+    float weight; /* `--weight`; 0 where none was given, which counts as 1 */
 } SceneAnimation;
 
 typedef struct {
     const char *name;
     int kept;      /* in Vocabulary.kept, or -1 */
     bool is_aimed; /* the game may turn it to any angle; it is kept too */
+    float weight;  /* `--limb-weight`, with 0 as above */
 } Limb;
 
 typedef struct {

@@ -103,7 +103,7 @@ void studio_animate(Studio *studio, int ticks) {
         poses[tick].instances = NEW_ARRAY(arena, LimbInstance, STUDIO_MOST_LIMBS);
         track.ticks[tick].kept = NEW_ARRAY(arena, TrackPoint, TRACK_MAX_IDS);
     }
-    *PUSH(arena, &studio->scene.animations) = (SceneAnimation){poses, 60, track};
+    *PUSH(arena, &studio->scene.animations) = (SceneAnimation){poses, 60, .track = track};
 }
 
 LimbInstance *studio_put(Studio *studio, int tick, int limb, int art, Affine place) {

@@ -25,12 +25,13 @@ float holds_pose_error(const Plan *plan, const HeldFrame *shown, const HeldFrame
             if (next->limb == instance->limb && next->art == instance->art) other = next;
         }
         if (wanted->energies[i] < 0) continue;
-        PartLimb limb = part_limb_from(plan, instance);
+        PartLimb limb = part_limb_from(plan, wanted, instance);
         float fade = instance->alpha - (other ? other->alpha : 0);
         error += limb.mass * fade * fade;
         if (other)
-            error += wanted->energies[i] * error_of_move(&plan->problem->models[instance->art],
-                                                         &limb, part_limb_from(plan, other).place);
+            error +=
+                wanted->energies[i] * error_of_move(&plan->problem->models[instance->art], &limb,
+                                                    part_limb_from(plan, shown, other).place);
     }
     return error;
 }

@@ -170,7 +170,7 @@ static void add_to_pose(const Plan *plan, PartPose *pose, PartLimb *limbs, const
     float share = (float)frame->ticks / (float)pose->ticks;
     for (int m = 0; m < link->cls->count; m++) {
         int at = link->part->first + m;
-        PartLimb now = part_limb_from(plan, &frame->pose.instances[at]), *mean = &limbs[m];
+        PartLimb now = part_limb_from(plan, frame, &frame->pose.instances[at]), *mean = &limbs[m];
         mean->place = affine_mix(mean->place, now.place, share);
         mean->alpha += (now.alpha / alpha - mean->alpha) * share;
         mean->norm += (now.norm - mean->norm) * share;

@@ -32,11 +32,12 @@ static bool limbs_may_merge(const Plan *plan, const LimbInstance *back, const Li
            a->recolours == b->recolours;
 }
 
-PartLimb part_limb_from(const Plan *plan, const LimbInstance *instance) {
+PartLimb part_limb_from(const Plan *plan, const HeldFrame *frame, const LimbInstance *instance) {
     const ImageModel *art = &plan->problem->models[instance->art];
     Point centre = affine_apply(instance->place, art->centre);
     float area = max_float(fabsf(affine_determinant(instance->place)), 1e-12F);
-    PartLimb limb = {instance->place, instance->alpha, .mass = art->area_energy * area,
+    float emphasis = frame->emphases[instance - frame->pose.instances];
+    PartLimb limb = {instance->place, instance->alpha, .mass = art->area_energy * area * emphasis,
                      .norm = 1 / sqrtf(area)};
     limb.place.x = centre.x;
     limb.place.y = centre.y;
@@ -96,7 +97,7 @@ static void visit_pairs(MergePairs *pairs, const Plan *plan, bool second_pass) {
         PartLimb limbs[2];
         for (int i = 0; i < frame->pose.count; i++) {
             if (!second_pass) pairs->art_ticks[instances[i].art] += frame->ticks;
-            limbs[i & 1] = part_limb_from(plan, &instances[i]);
+            limbs[i & 1] = part_limb_from(plan, frame, &instances[i]);
             limbs[i & 1].weight = max_float(frame->energies[i], 1);
             if (!i || !limbs_may_merge(plan, &instances[i - 1], &instances[i])) continue;
             MergePair *pair = pair_for(pairs, plan, &instances[i - 1], &instances[i]);

@@ -17,7 +17,7 @@ MergePairs *merge_pairs_find(Arena *arena, const Plan *plan, int most_parts, boo
 /* The tier from which two limbs are one part, or NEVER_MERGED. */
 int merge_pairs_tier(const MergePairs *pairs, const LimbInstance *back, const LimbInstance *front);
 
-/* An instance as the error model takes it, with no weight. */
-PartLimb part_limb_from(const Plan *plan, const LimbInstance *instance);
+/* One of a frame's instances as the error model takes it, with no weight. */
+PartLimb part_limb_from(const Plan *plan, const HeldFrame *frame, const LimbInstance *instance);
 
 #endif

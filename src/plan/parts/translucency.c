@@ -41,7 +41,8 @@ void translucency_round(const Plan *plan, const HeldFrame *frame, Part *part) {
     for (int i = 0; i < part->count; i++) {
         const LimbInstance *instance = &frame->pose.instances[part->first + i];
         const ImageModel *art = &plan->problem->models[instance->art];
-        float own = art->area_energy * fabsf(affine_determinant(instance->place));
+        float own = art->area_energy * fabsf(affine_determinant(instance->place)) *
+                    frame->emphases[part->first + i];
         mass += own;
         backed += own * backing(plan, frame, instance, art->probes, part->first);
     }
