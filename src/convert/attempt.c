@@ -27,7 +27,8 @@ static const Problem *surveyed_problem(Search *search, const Policy *policy) {
 PlanRequest search_request(const Search *search, Budget budget) {
     const Problem *problem = &search->problem;
     return (PlanRequest){.is_draft = !problem->options->effort && !search->is_trial &&
-                                     !problem->scene->pixel_art && budget.matrices,
+                                     !problem->scene->pixel_art && budget.matrices &&
+                                     problem->options->blend != BLEND_DITHER,
                          .is_trial = search->is_trial,
                          .hold = search->target->shortest_hold};
 }

@@ -45,7 +45,7 @@ bool convert_scene(Arena *arena, const Scene *scene, const Options *options, con
     Scene shown = *scene;
     Options asked = *options;
     shown.pixel_art = convert_is_pixel_art(arena, scene, options);
-    asked.blend = options->blend && target->blends;
+    if (options->blend == BLEND_ON && !target->blends) asked.blend = BLEND_OFF;
     Search search = search_prepare(arena_child(arena), &shown, &asked, target);
     if (!oversize_check(&search, report)) return false;
     Attempt attempt = target->search(&search);

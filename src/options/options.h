@@ -30,6 +30,7 @@ typedef struct {
 
 typedef enum { TARGET_DS, TARGET_GEDS } TargetId;
 typedef enum { ANCHOR_RIG, ANCHOR_FEET, ANCHOR_CENTRE, ANCHOR_POINT } Anchor;
+typedef enum { BLEND_OFF, BLEND_ON, BLEND_DITHER } Blend;
 typedef enum { CHOICE_AUTO, CHOICE_YES, CHOICE_NO } Choice;
 enum { UNSET = -1 };
 
@@ -71,7 +72,7 @@ typedef struct {
     bool one_sprite; /* `--script`: for libgeds, the character must be a single limb */
     int effort;      /* 0 to 2 */
     Choice stream;
-    bool blend;
+    Blend blend;
     BudgetOptions budget;
     ScopedList weights; /* a number above 0 */
     LIST(LimbWeight) limb_weights;
@@ -93,7 +94,7 @@ typedef struct {
 
 static inline Options options_default(void) {
     return (Options){.effort = 1,
-                     .blend = true,
+                     .blend = BLEND_ON,
                      .bpp = 8,
                      .budget = {false, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET}};
 }

@@ -77,9 +77,10 @@ const OptionSpec option_table[] = {
     {"stream", NULL, SECTION_PLANNING, CONVERSION, VALUE_TRISTATE, FIELD(options.stream),
      .help = "Keep tiles in main RAM and copy them as they are needed. Default: when they cannot "
              "fit --vram, or fit only with much worse pictures."},
-    {"blend", "on|off", SECTION_PLANNING, CONVERSION, VALUE_SWITCH, FIELD(options.blend),
-     .choices = "off|on",
-     .help = "Whether translucent parts may use the hardware's half blend. Default: on."},
+    {"blend", "on|off|dither", SECTION_PLANNING, CONVERSION, VALUE_ENUM, FIELD(options.blend),
+     .choices = "off|on|dither",
+     .help = "Show translucent parts with the hardware's half blend (the default), as solid or "
+             "hidden, or as a pattern of solid and clear pixels."},
     {"weight", "ANIM=N", SECTION_PLANNING, CONVERSION, VALUE_SCOPED_REAL, FIELD(options.weights),
      .least = 0.1, .most = 100,
      .help =

@@ -7,7 +7,7 @@
 /* A limb within a part. `place` takes coordinates relative to the ImageModel's centre. */
 typedef struct {
     Affine place;
-    float alpha;  /* relative to the part's most opaque limb */
+    float alpha;  /* as it is drawn into a picture: see `part_alpha` */
     float weight; /* its visible edge energy */
     float mass;   /* its area energy */
     float norm;   /* one over its mean scale */

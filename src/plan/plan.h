@@ -29,6 +29,7 @@ typedef struct {
     Rect rect;
     Rgba *texels;     /* with the alpha that they were drawn with */
     uint8_t *opacity; /* the Opacity that each is shown with */
+    bool *dithered;   /* for each texel, whether a dither chose that; NULL if it chose none */
     Piece *pieces;    /* front to back */
     int piece_count;
     int first_texel; /* where the fit keeps its sums */
@@ -48,8 +49,10 @@ typedef struct {
     int cost, objs, vram;
     int area; /* of its OBJs, in texels */
     int uses, turned_uses;
-    int candidate; /* its place among its class's candidates */
-    int number;    /* among those that are in use */
+    int candidate;          /* its place among its class's candidates */
+    int number;             /* among those that are in use */
+    int dither_x, dither_y; /* where its origin lies in the dither's pattern */
+    float grain;            /* see `dither_draw_pose`; that of its grainiest look */
 } Picture;
 
 typedef LIST(Picture *) Pictures;

@@ -49,6 +49,7 @@ typedef struct {
     PlanRequest request;
     int bpp;
     bool blends;    /* OBJs may be half transparent */
+    bool dithers;   /* translucency is drawn into the pictures, as solid and clear texels */
     int block_step; /* a stored block is padded to a multiple of this many bytes */
     int tick_bytes; /* the most that the tiles of one tick may take; INT_MAX if resident */
     int tile_bytes; /* the most that all the tiles may take, apart from the file's own limit */

@@ -63,6 +63,10 @@ enum { LARGE_LIMB = 400 };
 /* Between a clean picture and a ragged turned one, which shows at any speed. Judged. */
 #define STYLE_CHANGE 0.03F
 
+/* A matrix samples a dither unevenly, and differently on each tick. This is the error of that for
+ * each pixel of grain, where leaving out a solid pixel costs about 130,000. Judged. */
+#define MOIRE 10000.0F
+
 /* Parts */
 
 /* Limbs always merge when sharing a picture costs the lighter one less than this, which is well

@@ -196,8 +196,27 @@ static void an_unchanged_asset_repeats_its_warnings(void **state) {
         assert_null(strstr(succeed("cat good >p && scml2spr build --palette p").err, warning));
 }
 
+static void blend_takes_its_words_and_also_true_or_false(void **state) {
+    (void)state;
+    static const char *const values[][2] = {
+        {"true", "on"}, {"false", "off"}, {"\"dither\"", "dither"}};
+    write_robot(".", "ghost", ROBOT_HEIGHT, (Rgba){255, 0, 0, 128});
+    for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
+        write_text(
+            "m.json",
+            FORMAT("{\"version\": 1, \"assets\": [{\"project\": \"ghost.scml\", \"blend\": %s}]}",
+                   values[i][0]));
+        succeed(FORMAT("scml2spr build m.json && scml2spr convert ghost.scml -o %s.spr --blend %s",
+                       values[i][1], values[i][1]));
+        assert_true(same_contents("ghost.spr", FORMAT("%s.spr", values[i][1])));
+    }
+    assert_false(same_contents("on.spr", "off.spr") || same_contents("dither.spr", "off.spr") ||
+                 same_contents("dither.spr", "on.spr"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        TEST(blend_takes_its_words_and_also_true_or_false),
         TEST(a_folder_gets_one_scale),
         TEST(projects_are_known_by_content_and_told_apart),
         TEST(any_number_of_jobs_gives_the_same_bytes),

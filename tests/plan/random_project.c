@@ -192,7 +192,7 @@ Options random_options(Dice *dice) {
     options.threads = 1;
     options.scale = one_in(dice, 4) ? 1 : roll(dice, 3, 120) / 100.0;
     options.effort = one_in(dice, 4) ? 2 * roll(dice, 0, 1) : 1;
-    options.blend = !one_in(dice, 8);
+    options.blend = !one_in(dice, 8) ? BLEND_ON : options.effort == 1 ? BLEND_OFF : BLEND_DITHER;
     if (one_in(dice, 2)) tighten_budget(dice, &options.budget);
     if (one_in(dice, 8)) {
         options.target = TARGET_GEDS;

@@ -66,7 +66,7 @@ static void a_fade_takes_the_nearest_opacity_and_is_listed(void **state) {
     assert_int_equal(rounding.last_tick, 4);
     assert_true(rounding.solid && rounding.half && rounding.hidden);
 
-    studio->options.blend = false;
+    studio->options.blend = BLEND_OFF;
     assert_alphas(studio, (int[]){255, 255, 255, 0, 0}, COUNT_OF(fade));
     assert_false(playback_info(studio->playback)->roundings[0].half);
 }
@@ -78,7 +78,7 @@ static void a_soft_shadow_blends_with_the_background(void **state) {
     assert_alphas(studio, (int[]){128}, 1);
     assert_int_equal(playback_info(studio->playback)->rounding_count, 1);
     assert_int_equal(playback_info(studio->playback)->roundings[0].animation, -1);
-    studio->options.blend = false;
+    studio->options.blend = BLEND_OFF;
     assert_alphas(studio, (int[]){255}, 1);
 }
 

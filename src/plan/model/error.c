@@ -123,12 +123,12 @@ Affine error_forward(const PartPose *pose, const Picture *picture) {
     return affine_compose(pose->limbs[lead].place, affine_inverse(picture->limbs[lead].place));
 }
 
-/* What one matrix cannot do for limbs that have moved against each other. */
+/* What one matrix cannot do: fade a limb, keep a dither even, or move limbs against each other. */
 static inline float misfit(const Plan *plan, const PartPose *pose, const Picture *picture,
                            Affine forward, float limit) {
     const PartClass *cls = pose->cls;
-    float error = 0;
-    for (int m = 0; m < cls->count && cls->count > 1 && error <= limit; m++) {
+    float error = MOIRE * picture->grain * (float)pose->ticks;
+    for (int m = 0; m < cls->count && error <= limit; m++) {
         const PartLimb *limb = &pose->limbs[m];
         error += fade_error(limb, &picture->limbs[m]);
         if (m == cls->lead) continue;

@@ -16,6 +16,8 @@ void shimmer_weigh(Arena *arena, const Plan *plan, Placement *placement) {
     for (int m = 0; m < pose->cls->count; m++) {
         float moved = distance_moved(plan, pose, m, before->limbs[m].place, pose->limbs[m].place);
         float exposed = max_float(1 - moved / HIDING_DISTANCE, 0);
+        /* A dithered fade is shown by changes of picture, so those are not shimmer. */
+        if (plan->policy->dithers && before->limbs[m].alpha != pose->limbs[m].alpha) exposed = 0;
         total += exposed * exposed * pose->limbs[m].weight;
         weights[m] = exposed * exposed * pose->limbs[m].weight / (float)pose->ticks;
     }

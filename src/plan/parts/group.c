@@ -165,7 +165,7 @@ static Link *stretch_end(const Plan *plan, Link *first, float distance, int *tic
 
 static void add_to_pose(const Plan *plan, PartPose *pose, PartLimb *limbs, const Link *link) {
     const HeldFrame *frame = link->frame;
-    float alpha = part_alpha(frame, link->part);
+    float alpha = part_alpha(plan, frame, link->part);
     pose->ticks += frame->ticks;
     float share = (float)frame->ticks / (float)pose->ticks;
     for (int m = 0; m < link->cls->count; m++) {

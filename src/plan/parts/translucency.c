@@ -1,15 +1,20 @@
 #include "plan/parts/translucency.h"
 
+#include "plan/picture/dither.h"
 #include "plan/tuning.h"
 
 #define FADED 0.75F /* of the alpha of a part's most opaque limb */
 enum { SAMPLES_PER_CLASS = 8 };
 
-float part_alpha(const HeldFrame *frame, const Part *part) {
+static float highest_alpha(const HeldFrame *frame, const Part *part) {
     float alpha = 0;
     for (int i = 0; i < part->count; i++)
         alpha = max_float(alpha, frame->pose.instances[part->first + i].alpha);
     return alpha;
+}
+
+float part_alpha(const Plan *plan, const HeldFrame *frame, const Part *part) {
+    return plan->policy->dithers ? 1 : highest_alpha(frame, part);
 }
 
 static bool instance_covers(const Plan *plan, const LimbInstance *instance, Point at) {
@@ -35,9 +40,10 @@ static float backing(const Plan *plan, const HeldFrame *frame, const LimbInstanc
 }
 
 void translucency_round(const Plan *plan, const HeldFrame *frame, Part *part) {
-    float alpha = part_alpha(frame, part), mass = 0, backed = 0;
+    float alpha = highest_alpha(frame, part), mass = 0, backed = 0;
     part->opacity = OPACITY_SOLID;
-    if (alpha >= NEARLY_OPAQUE) return;
+    if (plan->policy->dithers && alpha < FAINTEST_DITHER) part->opacity = OPACITY_HIDDEN;
+    if (plan->policy->dithers || alpha >= NEARLY_OPAQUE) return;
     for (int i = 0; i < part->count; i++) {
         const LimbInstance *instance = &frame->pose.instances[part->first + i];
         const ImageModel *art = &plan->problem->models[instance->art];
@@ -58,7 +64,7 @@ void translucency_round(const Plan *plan, const HeldFrame *frame, Part *part) {
 
 /* Positive where the part's soft areas lie over the background, negative over other limbs. */
 static float softness_vote(const Plan *plan, const HeldFrame *frame, const Part *part) {
-    float vote = 0, alpha = part_alpha(frame, part);
+    float vote = 0, alpha = highest_alpha(frame, part);
     for (int i = part->first; i < part->first + part->count; i++) {
         const LimbInstance *instance = &frame->pose.instances[i];
         const ImageModel *art = &plan->problem->models[instance->art];
@@ -164,7 +170,7 @@ static void list_part(Listing *listing, const Frame *frame, const Part *part) {
         entry->last_tick = frame->first_tick + frame->ticks - 1;
         if (!part->pose)
             entry->hidden = true;
-        else if (instance->alpha < part_alpha(frame->held, part))
+        else if (instance->alpha < highest_alpha(frame->held, part))
             entry->merged = true;
         else if (part->opacity == OPACITY_HALF)
             entry->half = true;
@@ -174,6 +180,7 @@ static void list_part(Listing *listing, const Frame *frame, const Part *part) {
 }
 
 void translucency_list(Arena *arena, const Plan *plan, Packed *packed) {
+    if (plan->policy->dithers) return;
     int limbs = plan->problem->scene->limbs.count;
     Listing listing = {arena, plan, packed, NEW_ARRAY(arena, int, limbs),
                        NEW_ARRAY(arena, int, limbs)};

@@ -9,8 +9,9 @@
 
 #define NEARLY_OPAQUE 0.98F
 
-/* The alpha of a part's most opaque limb. */
-float part_alpha(const HeldFrame *frame, const Part *part);
+/* The alpha that is left out of a part's picture, for its Opacity to stand for: that of its most
+ * opaque limb, or 1 where a dither shows it all. */
+float part_alpha(const Plan *plan, const HeldFrame *frame, const Part *part);
 
 /* Sets the part's opacity, and adds what that costs to its fixed error. */
 void translucency_round(const Plan *plan, const HeldFrame *frame, Part *part);

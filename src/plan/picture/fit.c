@@ -223,6 +223,9 @@ static void finish_look(void *context, int index, const Worker *worker) {
 static void add_edge(Workspace *workspace, int strength, size_t a, size_t b) {
     Pixel p = workspace->painting.pixels[a].shown, q = workspace->painting.pixels[b].shown;
     Pixel r = workspace->canvas.pixels[a], s = workspace->canvas.pixels[b];
+    if (workspace->painting.pixels[a].front == NO_TEXEL ||
+        workspace->painting.pixels[b].front == NO_TEXEL)
+        return;
     if (pixel_alpha(p & q) < 255 || min_int(pixel_alpha(r), pixel_alpha(s)) <= 250) return;
     workspace->edges[strength] += pixel_distance(p, q);
     if (!strength) workspace->edges[STRENGTHS] += pixel_distance(r, s);

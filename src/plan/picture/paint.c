@@ -58,6 +58,11 @@ static void paint_piece(Painting *painting, const Placement *part, const Look *l
             if ((unsigned)u >= width || (unsigned)v >= height) continue;
             int texel = origin + (v >> MATRIX_SHIFT) * stride + (u >> MATRIX_SHIFT);
             Pixel colour = texels[texel];
+            if (look->dithered && look->dithered[texel - look->first_texel]) {
+                Pixel shown = pixel_alpha(colour) ? colour : pixel->shown;
+                *pixel = (Painted){shown, shown, NO_TEXEL, NO_TEXEL};
+                continue;
+            }
             if (colour == VACANT && !piece->half && !fades) pixel->vacant = texel;
             if (pixel_alpha(colour) != alpha) continue;
             if (fades && !piece->half) colour = pixel_from(lanes_divide(lanes_from(colour) * 128));

@@ -10,8 +10,8 @@ enum { NO_TEXEL = -1 };
 
 typedef struct {
     Pixel shown, beneath; /* what the pixel shows, and what it would without its front texel */
-    int front;            /* the texel that it shows */
-    int vacant;           /* the last vacant texel over that */
+    int front;  /* the texel that it shows; none in a dither, which is no one texel's to match */
+    int vacant; /* the last vacant texel over that */
 } Painted;
 
 typedef struct {

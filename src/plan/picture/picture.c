@@ -1,5 +1,6 @@
 #include "plan/picture/picture.h"
 
+#include "plan/picture/dither.h"
 #include "plan/picture/outline.h"
 
 #include <string.h>
@@ -16,7 +17,10 @@ static void move_pose(Picture *picture, int x, int y) {
 Picture *picture_propose(Arena *arena, const PartClass *cls, const PartLimb *limbs, float zoom) {
     Picture *picture = NEW(arena, Picture);
     *picture = (Picture){cls, arena_copy(arena, limbs, cls->count, sizeof *limbs), .zoom = zoom};
-    move_pose(picture, -floor_int(limbs[cls->lead].place.x), -floor_int(limbs[cls->lead].place.y));
+    /* So that a dither stays still on the screen, while pictures take each other's place. */
+    picture->dither_x = floor_int(limbs[cls->lead].place.x);
+    picture->dither_y = floor_int(limbs[cls->lead].place.y);
+    move_pose(picture, -picture->dither_x, -picture->dither_y);
     return picture;
 }
 
@@ -196,8 +200,13 @@ bool picture_draw(Arena *arena, const Plan *plan, Picture *picture, const Reach 
         if (look->source != index && picture->looks[look->source].recolour) look->source = index;
         if (look->source != index && !look->recolour) continue;
         canvas_reset(scratch, &canvas, bounds);
-        ideal_draw_pose(plan->problem->ideal, &canvas, pose, skin_mask(skin),
-                        max_float(picture->zoom, 1));
+        if (plan->policy->dithers)
+            picture->grain =
+                max_float(picture->grain,
+                          dither_draw_pose(arena, plan->problem, picture, look, &canvas, pose));
+        else
+            ideal_draw_pose(plan->problem->ideal, &canvas, pose, skin_mask(skin),
+                            max_float(picture->zoom, 1));
         keep_texels(arena, look, &canvas, cls->soft);
         if (cls->soft) underlap_soft_areas(scratch, look, picture->overlap);
         if (!look->recolour) covered = cover_look(arena, scratch, look, &rules);

@@ -28,7 +28,8 @@ typedef struct {
 } Alternatives;
 
 static void enter(Alternatives *alternatives, Assignment assignment) {
-    if (assignment.error >= alternatives->limit) return;
+    /* Pixel by pixel, any dither is worse than none, so painting cannot judge one. */
+    if (assignment.error >= alternatives->limit || assignment.picture->grain > 0) return;
     int at = min_int(alternatives->count, MOST_ALTERNATIVES - 1);
     alternatives->count = at + 1;
     for (; at && alternatives->best[at - 1].error > assignment.error; at--)
@@ -73,7 +74,7 @@ static void polish_part(const Polishing *polishing, Workspace *workspace, Frame 
     Alternatives alternatives = find_alternatives(plan, part);
     Pose own = {frame->held->pose.instances + part->part->first, part->part->count};
     Rect rect = rect_intersection(problem_pose_bounds(plan->problem, own), workspace->canvas.rect);
-    if (!alternatives.count || rect_is_empty(rect)) return;
+    if (!alternatives.count || part->assignment.picture->grain > 0 || rect_is_empty(rect)) return;
     Assignment best = part->assignment;
     int line;
     int64_t least = painted_error(polishing, workspace, frame, rect, arena);

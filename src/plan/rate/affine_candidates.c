@@ -8,7 +8,7 @@
 #include "plan/tuning.h"
 #include "sample/pose_source.h"
 
-enum { WIDEST_OVERLAP = 4 };
+enum { WIDEST_OVERLAP = 4, FADE_STAGES = 6 };
 
 /* A finer picture is sampled more exactly, and a coarser one is a last resort. */
 static const float finer_zooms[] = {1.2F, 1.45F, 1.75F, 2.1F},
@@ -38,13 +38,14 @@ static Upright stand_upright(const CandidateSet *set) {
         upright.typical.y += (scale.y - upright.typical.y) * share;
         upright.largest =
             (Point){max_float(upright.largest.x, scale.x), max_float(upright.largest.y, scale.y)};
-        if (i && (cls->merging == MERGE_WHOLE || cls->count == 1)) continue;
+        if (i && cls->merging == MERGE_WHOLE) continue;
         /* The limbs of a whole run move too freely for their mean to be a pose. */
         const PartLimb *limbs = cls->merging == MERGE_WHOLE ? set->typical->limbs : pose->limbs;
         Affine undo = affine_inverse(limbs[cls->lead].place);
         for (int m = 0; m < cls->count; m++) {
             PartLimb *mean = &upright.relative[m];
-            mean->place = affine_mix(mean->place, affine_compose(undo, limbs[m].place), share);
+            if (!i || cls->count > 1)
+                mean->place = affine_mix(mean->place, affine_compose(undo, limbs[m].place), share);
             mean->alpha += (limbs[m].alpha - mean->alpha) * share;
         }
     }
@@ -113,6 +114,8 @@ static Candidate *propose_upright(const Plan *plan, CandidateSet *set, const Upr
     for (int m = 0; m < cls->count; m++)
         picture->limbs[m].place = affine_compose(size, upright->relative[m].place);
     picture->cycle_cost = upright->cycle_cost;
+    picture->dither_x = floor_int(phase.x);
+    picture->dither_y = floor_int(phase.y);
     Reach reach = {0};
     bool turns = gather_reach(plan, picture, &reach) && plan->policy->budget.matrices;
     if (!turns) picture->overlap = 0;
@@ -168,6 +171,28 @@ static void propose_sizes(const Solver *solver, CandidateSet *set, const Upright
         propose_mode(plan, set, upright, coarser_zooms[i]);
 }
 
+/* A dithered fade is drawn into the picture, so a part that turns needs one for each of its stages.
+ */
+static void propose_fades(const Plan *plan, CandidateSet *set, Upright upright) {
+    const PartClass *cls = set->table.cls;
+    const PartPose *heaviest[FADE_STAGES + 1] = {0};
+    int stages = 0;
+    for (int i = 0; i < cls->poses.count; i++) {
+        const PartPose *pose = cls->poses.items[i];
+        const PartPose **best = &heaviest[round_int(pose->limbs[cls->lead].alpha * FADE_STAGES)];
+        stages += !*best;
+        if (!*best || pose->weight > (*best)->weight) *best = pose;
+    }
+    upright.relative = arena_copy(set->arena, upright.relative, cls->count, sizeof(PartLimb));
+    for (int stage = 0; stage <= FADE_STAGES && stages > 1; stage++) {
+        if (!heaviest[stage]) continue;
+        for (int m = 0; m < cls->count; m++)
+            upright.relative[m].alpha = heaviest[stage]->limbs[m].alpha;
+        propose_upright(plan, set, &upright, upright.typical, 1,
+                        natural_phase(plan, set, upright.typical));
+    }
+}
+
 /* Pictures covered to take the least time, for frames that are short of it. */
 static void propose_lean(const Solver *solver, CandidateSet *set, Upright upright) {
     const Plan *plan = solver->blank;
@@ -206,5 +231,6 @@ void affine_candidates_add(const Solver *solver, CandidateSet *set) {
     if (upright.largest.x > 1.2F * upright.typical.x ||
         upright.largest.y > 1.2F * upright.typical.y)
         propose_upright(plan, set, &upright, upright.largest, 1, (Point){0, 0});
+    if (policy->dithers) propose_fades(plan, set, upright);
     if (is_penalised) propose_lean(solver, set, upright);
 }
