@@ -9,6 +9,7 @@ core_sources += files(
   'cancel.c',
   'file.c',
   'intern.c',
+  'logarithms.c',
   'names.c',
   'parallel.c',
   'paths.c',

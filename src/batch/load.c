@@ -98,13 +98,13 @@ static bool claim_output(Loader *loader, Table *writers, Names *names, const cha
                          const char *path, const char *key) {
     const char *file = path_destination(loader->arena, path);
     int *earlier = table_text_slot(writers, system_fold_case(loader->arena, file));
+    *PUSH(loader->arena, names) = writer;
     if (*earlier != TABLE_ABSENT)
         return report_error(loader->report, S2S_KIND_INPUT,
                             &(Place){.file = loader->batch->manifest},
                             "both %s and %s would write %s; give each its own \"%s\"",
                             names->items[*earlier], writer, path, key);
-    *earlier = names->count;
-    *PUSH(loader->arena, names) = writer;
+    *earlier = names->count - 1;
     return true;
 }
 

@@ -78,7 +78,8 @@ static const char *smaller_scale(const Search *search, double first_factor) {
     double scale = search->problem.scene->scale *
                    fmin(first_factor, (double)SCREEN_HEIGHT / first_height(search));
     for (int tries = 0; tries < MOST_SCALES; tries++, scale *= 0.7) {
-        int decimals = clamp_int(1 - (int)floor(log10(scale)), 1, 9), unit = (int)pow(10, decimals);
+        int decimals = 1, unit = 10;
+        for (; decimals < 9 && scale * unit < 10; decimals++) unit *= 10;
         int digits = (int)(scale * unit);
         if (!digits) break;
         Arena *scratch = arena_child(search->arena);

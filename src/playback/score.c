@@ -1,5 +1,6 @@
 #include "playback/score.h"
 
+#include "base/logarithms.h"
 #include "base/maths.h"
 
 #include <math.h>
@@ -99,7 +100,7 @@ void score_merge(Score *total, const Score *part) {
 }
 
 static double decibels(double squared_error, double count) {
-    return squared_error > 0 ? 10 * log10(square(255) * count / squared_error) : INFINITY;
+    return squared_error > 0 ? 10 * portable_log10(square(255) * count / squared_error) : INFINITY;
 }
 
 double score_psnr(const Score *score) {

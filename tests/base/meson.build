@@ -1,4 +1,4 @@
-foreach name : ['blocks', 'parallel']
+foreach name : ['blocks', 'logarithms', 'parallel']
   program = executable(
     'test_' + name,
     'test_' + name + '.c',

@@ -26,32 +26,33 @@ static void copy_example(void) {
 static void every_command_gives_the_same_bytes(void **state) {
     (void)state;
     static const char *const commands[] = {
-        "convert " EXAMPLE "-o 狐.spr --header fenn.h --c-array fenn.c --depfile fenn.d",
         "preview 狐.spr -o sheet.png",
         "preview 狐.spr --anim walk -o walk.gif",
         "preview 狐.spr --anim turn -o frames/",
         "preview 狐.spr --atlas -o atlas.png",
-        "preview " EXAMPLE
-        "--anim attack --compare --overlay bones,objs,boxes --effort 0 -o overlays.png",
         "rom 狐.spr -o fenn.nds",
         "info 狐.spr",
-        "info " EXAMPLE "--json",
-        "sample " EXAMPLE,
+        "info ../../art/fenn.scml --json",
+        "sample ../../art/fenn.scml",
         "dump 狐.spr",
         "split 狐.spr -o chunks",
         "merge chunks -o merged.spr",
         "--man",
     };
     copy_example();
+    expect_same("convert " EXAMPLE "-o 狐.spr --header fenn.h --c-array fenn.c --depfile fenn.d");
     for (int i = 0; i < COUNT_OF(commands); i++) expect_same(commands[i]);
+    expect_same("preview " EXAMPLE
+                "--anim attack --compare --overlay bones,objs,boxes -o over.png");
+    expect_same("preview " EXAMPLE "--height 48 -o page.html");
 }
 
 static void every_kind_of_conversion_gives_the_same_bytes(void **state) {
     (void)state;
     static const char *const flags[] = {
         "--height 64 --bpp 4 --stream --size 100",
-        "--height 48 --characters 4 --sticky walk=foot_near --root-motion roll=root "
-        "--skin frost=frost --pop turn",
+        "--height 48 --characters 4 --sticky walk=foot_near --root-motion roll=root --pop turn",
+        "--height 48 --skin frost=frost --score",
         "--height 48 --target geds --anim walk",
     };
     copy_example();

@@ -1,5 +1,6 @@
 #include "plan/choose/lambdas.h"
 
+#include "base/logarithms.h"
 #include "plan/tuning.h"
 
 #define NEAR_ENOUGH 0.02 /* in the logarithm of the bytes */
@@ -48,9 +49,9 @@ static double overspend(LambdaSearch *search, Limit limit, double lambda) {
     if (limit == LIMIT_SIZE) search->lambdas.command = lambda;
     search->lambdas.picture = fmax(search->tile_lambda, search->lambdas.command);
     spend(search);
-    if (limit == LIMIT_VRAM) return log((search->picture_bytes + 1) / policy->tile_bytes);
-    return log((search->picture_bytes + search->command_bytes + 1) /
-               fmax(policy->budget.file_bytes - search->solver->fixed_bytes, 1));
+    if (limit == LIMIT_VRAM) return portable_log((search->picture_bytes + 1) / policy->tile_bytes);
+    return portable_log((search->picture_bytes + search->command_bytes + 1) /
+                        fmax(policy->budget.file_bytes - search->solver->fixed_bytes, 1));
 }
 
 /* The first estimates cannot tell when one picture would serve several modes, so they may see no
@@ -81,8 +82,8 @@ static void solve_for(LambdaSearch *search, Limit limit, double lambda) {
         if (low > 0 && high > 0 && high < 1.03 * low) return;
         double share = fmin(fmax(at_low / (at_low - at_high), 0.2), 0.8);
         lambda = low > 0 && high > 0
-                     ? low * pow(high / low, share)
-                     : lambda * exp(copysign(fmax(2 * fabs(over), 0.1) * trial, over));
+                     ? low * portable_pow(high / low, share)
+                     : lambda * portable_exp(copysign(fmax(2 * fabs(over), 0.1) * trial, over));
     }
 }
 
@@ -109,7 +110,8 @@ Lambdas lambdas_next(Arena *arena, const Solver *solver, ClassEstimates *estimat
     if (solver->allocated_lambda <= 0 || last.command != wanted_command)
         return search_lambdas(arena, solver, estimates);
     double step = fmin(fmax(solver->allocated_lambda / last.picture, 1 / LAMBDA_STEP), LAMBDA_STEP);
-    double lambda = fmax(last.picture * pow(step, LAMBDA_DAMPING), solver_lowest_lambda(solver));
+    double lambda =
+        fmax(last.picture * portable_pow(step, LAMBDA_DAMPING), solver_lowest_lambda(solver));
     estimates_at(arena, solver, estimates, lambda);
     return (Lambdas){lambda, solver->is_size_short ? lambda : 0};
 }
