@@ -1,5 +1,7 @@
 #include "art.h"
 
+#include "marks.h"
+
 static const Material fur = {0xD05A28, 0xF58A34, 0xFFB45C}, cream = {0xEBC3A0, 0xFFF3DC, 0xFFFDF4},
                       sock = {0x55303A, 0x784442, 0x96604E}, pink = {0xE08478, 0xFFB09A, 0xFFB09A},
                       tunic = {0x1C6E78, 0x2AA198, 0x62D0B0}, red = {0xA82440, 0xE8404A, 0xFF7C68},
@@ -8,18 +10,6 @@ static const Material fur = {0xD05A28, 0xF58A34, 0xFFB45C}, cream = {0xEBC3A0, 0
                       glass = {0x48A0D8, 0x90E0F8, 0x90E0F8},
                       steel = {0x7482AC, 0xB8C6DE, 0xF4FAFF}, ink = {.base = 0x33202E},
                       white = {.base = 0xFFFFFF}, iris = {.base = 0x8A4A30};
-
-#define MARKS(name, ...) static const Mark name[] = {__VA_ARGS__, {.kind = END}}
-#define SOLID(material, depth, shape)                                                              \
-    { (shape), &(material), SOLID, (depth), false }
-#define PATCH(material, shape)                                                                     \
-    { (shape), &(material), PATCH, 0, false }
-#define FLAT(material, shape)                                                                      \
-    { (shape), &(material), FLAT, 0, false }
-#define LINE(material, width, shape)                                                               \
-    { (shape), &(material), LINE, (width), false }
-#define PAIR(kind, material, size, shape)                                                          \
-    { (shape), &(material), (kind), (size), true }
 
 /* A mark to a line, in the order of painting. */
 /* clang-format off */

@@ -1,6 +1,8 @@
-/* draw-fenn EXAMPLES: writes the example character, and the game's acorn, under that folder. */
+/* draw-fenn EXAMPLES: writes the example character, and the game's acorn and boss, under that
+ * folder. */
 #include "base/file.h"
 #include "base/maths.h"
+#include "boss.h"
 #include "exporters/png/png.h"
 #include "scml.h"
 
@@ -65,6 +67,17 @@ static Outfit frosted_outfit(Arena *arena) {
     return outfit;
 }
 
+static bool draw_boss(const Job *job) {
+    Painting paintings[BOSS_ART_COUNT];
+    for (int art = 0; art < BOSS_ART_COUNT; art++) {
+        paintings[art] = paint(job->arena, boss_drawings[art].layers);
+        const char *name = arena_printf(job->arena, "%s.png", boss_drawings[art].name);
+        if (!save(job, "game/gnarl", name, encode_png(job->arena, paintings[art].image)))
+            return false;
+    }
+    return save(job, "game/gnarl", "gnarl.scml", boss_scml(job->arena, paintings));
+}
+
 static bool draw_everything(void *context) {
     const Job *job = context;
     Arena *arena = job->arena;
@@ -78,7 +91,7 @@ static bool draw_everything(void *context) {
                 !save(job, "character", outfit->files[art].path,
                       encode_png(arena, outfit->files[art].painting.image)))
                 return false;
-    return save(job, "character", SWISH_PATH, swish(arena)) &&
+    return draw_boss(job) && save(job, "character", SWISH_PATH, swish(arena)) &&
            save(job, "character", "fenn.scml", scml_write(arena, outfits, OUTFIT_COUNT)) &&
            save(job, "game", "acorn.png",
                 encode_png(arena, paint(arena, acorn_drawing.layers).image));

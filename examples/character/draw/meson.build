@@ -1,6 +1,8 @@
 draw_fenn = executable(
   'draw-fenn',
   'art.c',
+  'boss_art.c',
+  'boss_rig.c',
   'clips.c',
   'main.c',
   'outline.c',

@@ -5,18 +5,20 @@
 static const char *const tag_names[TAG_COUNT] = {
     [TAG_AIRBORNE] = "airborne", [TAG_DODGING] = "dodging"};
 
+void scml_write_file(Buffer *out, int id, const char *path, const Painting *painting) {
+    int width = painting->image.width, height = painting->image.height;
+    buffer_printf(out,
+                  "\t\t<file id=\"%d\" name=\"%s\" width=\"%d\" height=\"%d\" pivot_x=\"%g\" "
+                  "pivot_y=\"%g\"/>\n",
+                  id, path, width, height, (double)painting->pivot_x / width,
+                  1 - (double)painting->pivot_y / height);
+}
+
 static void write_folder(Buffer *out, const Outfit *outfit, int folder) {
     buffer_printf(out, "\t<folder id=\"%d\" name=\"%s\">\n", folder, outfit->name);
-    for (int art = 0, id = 0; art < ART_COUNT; art++) {
-        if (!outfit->files[art].path) continue;
-        const Painting *painting = &outfit->files[art].painting;
-        int width = painting->image.width, height = painting->image.height;
-        buffer_printf(out,
-                      "\t\t<file id=\"%d\" name=\"%s\" width=\"%d\" height=\"%d\" pivot_x=\"%g\" "
-                      "pivot_y=\"%g\"/>\n",
-                      id++, outfit->files[art].path, width, height,
-                      (double)painting->pivot_x / width, 1 - (double)painting->pivot_y / height);
-    }
+    for (int art = 0, id = 0; art < ART_COUNT; art++)
+        if (outfit->files[art].path)
+            scml_write_file(out, id++, outfit->files[art].path, &outfit->files[art].painting);
     buffer_puts(out, "\t</folder>\n");
 }
 
@@ -95,9 +97,7 @@ static void write_entity(Buffer *out, const Outfit *outfits, int outfit_count) {
 
 Bytes scml_write(Arena *arena, const Outfit *outfits, int outfit_count) {
     Buffer out = {.arena = arena};
-    buffer_puts(&out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                      "<spriter_data scml_version=\"1.0\" generator=\"scml2spr draw-fenn\" "
-                      "generator_version=\"1\">\n");
+    buffer_puts(&out, SCML_OPENING);
     for (int i = 0; i < outfit_count; i++) write_folder(&out, &outfits[i], i);
     buffer_printf(&out,
                   "\t<folder id=\"%d\" name=\"sounds\">\n"

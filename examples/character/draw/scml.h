@@ -15,6 +15,13 @@ typedef struct {
 } Outfit;
 
 #define SWISH_PATH "sounds/swish.wav"
+#define SCML_OPENING                                                                               \
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"                                                 \
+    "<spriter_data scml_version=\"1.0\" generator=\"scml2spr draw-fenn\" "                         \
+    "generator_version=\"1\">\n"
+
+/* One image's entry in a folder. */
+void scml_write_file(Buffer *out, int id, const char *path, const Painting *painting);
 
 Bytes scml_write(Arena *arena, const Outfit *outfits, int outfit_count);
 
