@@ -34,27 +34,40 @@ PlanRequest search_request(const Search *search, Budget budget) {
 }
 
 typedef struct {
+    bool (*work)(void *context, Report *report);
+    void *context;
+    Report *report;
+} QuietCall;
+
+static bool call_work(void *context) {
+    const QuietCall *call = context;
+    return call->work(call->context, call->report);
+}
+
+bool attempt_quietly(bool (*work)(void *context, Report *report), void *context) {
+    QuietCall call = {work, context, s2s_report_create()};
+    if (!call.report) arena_exhausted();
+    bool succeeded = report_guard(call.report, call_work, &call);
+    bool exhausted = report_first_error(call.report) == S2S_KIND_MEMORY;
+    s2s_report_destroy(call.report);
+    if (exhausted) arena_exhausted();
+    return succeeded;
+}
+
+typedef struct {
     Encoder *encoder;
     Arena *arena;
     const Packed *packed;
     Bytes *spr;
-    Report *report;
 } EncodeCall;
 
-static bool call_encoder(void *context) {
+static bool call_encoder(void *context, Report *report) {
     const EncodeCall *call = context;
-    return call->encoder(call->arena, call->packed, call->spr, call->report);
+    return call->encoder(call->arena, call->packed, call->spr, report);
 }
 
 bool attempt_encode_quietly(Encoder *encoder, Arena *arena, const Packed *packed, Bytes *spr) {
-    Report *ignored = s2s_report_create();
-    if (!ignored) arena_exhausted();
-    EncodeCall call = {encoder, arena, packed, spr, ignored};
-    bool encoded = report_guard(ignored, call_encoder, &call);
-    bool exhausted = report_first_error(ignored) == S2S_KIND_MEMORY;
-    s2s_report_destroy(ignored);
-    if (exhausted) arena_exhausted();
-    return encoded;
+    return attempt_quietly(call_encoder, &(EncodeCall){encoder, arena, packed, spr});
 }
 
 static int bytes_without_pictures(Plan *plan) {

@@ -54,7 +54,8 @@ void attempt_pack(Attempt *attempt);
 
 typedef bool Encoder(Arena *arena, const Packed *packed, Bytes *spr, Report *report);
 
-/* Encodes a trial, whose messages are not for the user. */
+/* Each runs part of a trial, whose messages are not for the user. */
+bool attempt_quietly(bool (*work)(void *context, Report *report), void *context);
 bool attempt_encode_quietly(Encoder *encoder, Arena *arena, const Packed *packed, Bytes *spr);
 
 #endif
