@@ -72,7 +72,8 @@ int group_characters(Arena *arena, const Group *group) {
 
 int recoloured_copies(const Member *member, int recolouring_skins) {
     enum { ENOUGH_SKINS = 8 }; /* for more combinations than there are copies */
-    return min_int(member->copies, (1 << min_int(recolouring_skins, ENOUGH_SKINS)) - 1);
+    return min_int(member->copies,
+                   member->tints + (1 << min_int(recolouring_skins, ENOUGH_SKINS)) - 1);
 }
 
 static bool repeats_a_palette(const Usage *usages, int member) {
@@ -102,7 +103,8 @@ static void count_palettes(const Group *group, const Usage *usages, GroupUsage *
             continue;
         }
         has_4bpp |= usage->bpp == 4;
-        colors += recoloured * palette->recoloured_count;
+        int tinted = min_int(group->members.items[i].tints, recoloured);
+        colors += tinted * palette->count + (recoloured - tinted) * palette->recoloured_count;
         for (int entry = palette->first; is_new && entry < palette->first + palette->count;
              entry++) {
             colors +=

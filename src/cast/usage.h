@@ -26,7 +26,8 @@ Charge charge_for(Resource resource, int amount, bool streamed);
 /* The most that the group can take of a resource at once. There is a charge for each member. */
 int group_demand(const Group *group, Resource resource, const Charge *charges);
 
-/* How many palettes besides its plain one a member's copies can be wearing at once. */
+/* How many palettes besides its plain one a member's copies can have at once, for skins and tints.
+ */
 int recoloured_copies(const Member *member, int recolouring_skins);
 
 /* A group as it was built. Amounts are not in steps. */

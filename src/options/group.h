@@ -49,6 +49,7 @@ typedef struct {
     int pool;         /* in Group.pools, or NO_POOL */
     LIST(Pair) at;    /* where a preview puts them; empty to have places chosen */
     const char *play; /* the animation that a preview shows, or NULL for the first */
+    int tints;        /* the most of its copies that the game tints at once */
 } Member;
 
 typedef struct {
@@ -69,6 +70,13 @@ Group group_create(const char *name);
 /* The steps that `amount` takes up. */
 static inline int resource_steps(Resource resource, int amount) {
     return (amount + resource_table[resource].step - 1) / resource_table[resource].step;
+}
+
+/* The least that a conversion can be limited to, in steps. */
+static inline int resource_least_share(Resource resource) {
+    return resource == RESOURCE_MATRICES || resource_table[resource].least
+               ? resource_table[resource].least
+               : 1;
 }
 
 #endif
