@@ -132,13 +132,15 @@ static void join(Reader *reader, const cJSON *item, const char *name, const cJSO
     member.play = read_text(reader, giver_of(item, own, "play"), "play");
     read_places(reader, item_of(giver_of(item, own, "at"), "at"), &member);
     read_copies(reader, item_of(giver_of(item, own, "count"), "count"), group, &member);
+    const cJSON *tints = item_of(giver_of(item, own, "tints"), "tints");
+    if (tints) member.tints = read_whole_number(reader, tints, 0, MOST_COPIES);
     if (asset->folder && member.at.count)
         complain(reader, "a folder's projects cannot all stand at the same \"at\"");
     *PUSH(reader->arena, &asset->memberships) = member;
 }
 
 static void read_loner(Reader *reader, const cJSON *item, ManifestAsset *asset) {
-    static const char *const keys[] = {"pool", "at", "play", NULL};
+    static const char *const keys[] = {"pool", "at", "play", "tints", NULL};
     for (const char *const *key = keys; *key; key++)
         if (item_of(item, *key)) complain(reader, "\"%s\" needs a \"group\"", *key);
     const cJSON *count = item_of(item, "count");
@@ -146,7 +148,7 @@ static void read_loner(Reader *reader, const cJSON *item, ManifestAsset *asset) 
 }
 
 void read_memberships(Reader *reader, const cJSON *item, ManifestAsset *asset) {
-    static const char *const keys[] = {"count", "pool", "at", "play", "comment", NULL};
+    static const char *const keys[] = {"count", "pool", "at", "play", "tints", "comment", NULL};
     const cJSON *groups = item_of(item, "group");
     asset->count = 1;
     if (!groups) {

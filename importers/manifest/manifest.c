@@ -27,10 +27,10 @@ static double read_weight(Reader *reader, const cJSON *weight) {
 static void read_asset(Reader *reader, const cJSON *item, int number) {
     /* A "weight" that is not a number is the option for animations. */
     const cJSON *weight = item_of(item, "weight");
-    const char *const own_keys[] = {"project", "folder",  "group",
-                                    "count",   "pool",    "at",
-                                    "play",    "comment", cJSON_IsNumber(weight) ? "weight" : NULL,
-                                    NULL};
+    const char *const own_keys[] = {
+        "project", "folder", "group", "count",   "pool",
+        "at",      "play",   "tints", "comment", cJSON_IsNumber(weight) ? "weight" : NULL,
+        NULL};
     reader->place.detail = arena_printf(reader->arena, "asset %d", number);
     if (!expect_object(reader, item, "an asset")) return;
     const char *project = cJSON_GetStringValue(item_of(item, "project"));

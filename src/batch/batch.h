@@ -23,6 +23,8 @@ typedef struct {
     LIST(Group) groups;
     int pack_count;
     int threads;
+    bool divides_again; /* `--divide` */
+    bool is_overruled;  /* by options that change what its assets need, for this build alone */
 } Batch;
 
 /* `path` is a manifest, a folder or one project; with NULL it is scml2spr.json, or else the current

@@ -4,7 +4,9 @@
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/system.h"
+#include "batch/casts.h"
 #include "batch/headers.h"
+#include "batch/shares.h"
 #include "batch/sharing.h"
 
 #include <stdatomic.h>
@@ -106,6 +108,7 @@ static void run_phases(void *context) {
     for (int pack = 0; pack < batch->pack_count; pack++) share_scale(batch, build->tasks, pack);
     for (int group = 0; group < batch->groups.count; group++)
         if (!share_palette(build->arena, batch, build->tasks, group, build->report)) return;
+    if (!shares_settle(build->arena, batch, build->tasks, build->observer, build->report)) return;
     choose_due(build);
     sweep_folders(build);
     /* With fewer assets than threads, each conversion can use several. */
@@ -113,7 +116,8 @@ static void run_phases(void *context) {
         build->due.items[i]->threads = max_int(threads / build->due.count, 1);
     parallel_for(build->arena, threads, build->due.count, convert_one, build);
     progress_reach(build->observer->progress, 1);
-    build->succeeded = headers_write(build->arena, batch, build->results, build->report);
+    build->succeeded = casts_check(build->arena, batch, build->results, build->report) &&
+                       headers_write(build->arena, batch, build->results, build->report);
 }
 
 const AssetResult *batch_build(Arena *arena, const Batch *batch, const BuildObserver *observer,
@@ -144,4 +148,10 @@ GroupUsage batch_group_usage(Arena *arena, const Group *group, const AssetResult
         if (result->outcome != OUTCOME_FAILED) usages[i] = result->cost.usage;
     }
     return group_usage(arena, group, usages);
+}
+
+bool batch_group_is_whole(const Group *group, const AssetResult *results) {
+    for (int i = 0; i < group->members.count; i++)
+        if (results[group->members.items[i].asset].outcome == OUTCOME_FAILED) return false;
+    return true;
 }

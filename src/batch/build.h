@@ -12,7 +12,9 @@ typedef enum { OUTCOME_PENDING, OUTCOME_BUILT, OUTCOME_UNCHANGED, OUTCOME_FAILED
 typedef struct {
     double scale;
     Usage usage;
-    bool scored; /* `--score` was given, so `score` is set */
+    bool has_share; /* it is in a group with a total, so `share` is set */
+    Amounts share;  /* what it was allowed, in the units of `usage` */
+    bool scored;    /* `--score` was given, so `score` is set */
     ScoreFigures score;
 } AssetCost;
 
@@ -22,7 +24,7 @@ typedef struct {
     Messages messages; /* if it is unchanged, the warnings of the build that made it */
 } AssetResult;
 
-/* Calls come from any thread, one at a time, and must not allocate from an arena. Either function
+/* Calls come from any thread, one at a time, and must not allocate from an arena. Any function
  * may be NULL. */
 typedef struct {
     /* An asset has been converted or has failed: the `done`th of `total` that needed work. */
@@ -30,6 +32,8 @@ typedef struct {
                      int total);
     /* Another build is using the output folder, and this one is about to wait for it. */
     void (*waiting)(void *context, const char *folder);
+    /* A group's total is about to be divided, which takes a while. */
+    void (*dividing)(void *context, const char *group);
     void *context;
     Progress *progress; /* of the whole build, moved only by the thread that began it; or NULL */
 } BuildObserver;
@@ -39,6 +43,8 @@ typedef struct {
 const AssetResult *batch_build(Arena *arena, const Batch *batch, const BuildObserver *observer,
                                Report *report);
 
+/* Whether none of its members failed. */
+bool batch_group_is_whole(const Group *group, const AssetResult *results);
 GroupUsage batch_group_usage(Arena *arena, const Group *group, const AssetResult *results);
 
 #endif

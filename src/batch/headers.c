@@ -23,19 +23,13 @@ void headers_choose_paths(Arena *arena, Batch *batch) {
     }
 }
 
-static bool is_whole(const Group *group, const AssetResult *results) {
-    for (int i = 0; i < group->members.count; i++)
-        if (results[group->members.items[i].asset].outcome == OUTCOME_FAILED) return false;
-    return true;
-}
-
 bool headers_write(Arena *arena, const Batch *batch, const AssetResult *results, Report *report) {
     const char **identifiers = group_identifiers(arena, batch);
     Outputs outputs = {0};
     Names inputs = {0};
     for (int i = 0; i < batch->groups.count; i++) {
         const Group *group = &batch->groups.items[i];
-        if (!group->header || !is_whole(group, results)) continue;
+        if (!group->header || !batch_group_is_whole(group, results)) continue;
         if (!file_make_folder(arena, path_folder(arena, group->header), report)) return false;
         GroupUsage usage = batch_group_usage(arena, group, results);
         GroupHeader header = {group, identifiers[i], group_room(&usage), usage.used,

@@ -7,6 +7,7 @@
 #include "batch/layers.h"
 #include "batch/search.h"
 #include "job/character.h"
+#include "options/table.h"
 
 #include <string.h>
 
@@ -183,9 +184,19 @@ static void tell_namesakes_apart(Arena *arena, const Batch *batch) {
     }
 }
 
+static bool changes_needs(const Settings *overrides) {
+    for (int i = 0; i < overrides->given.count; i++) {
+        const OptionSpec *spec = overrides->given.items[i].spec;
+        if (spec->section < SECTION_VIEW && spec != option_named("effort")) return true;
+    }
+    return false;
+}
+
 bool batch_load(Arena *arena, const char *path, const Settings *overrides, Batch *batch,
                 Report *report) {
-    *batch = (Batch){.threads = overrides->options.threads};
+    *batch = (Batch){.threads = overrides->options.threads,
+                     .divides_again = overrides->divide,
+                     .is_overruled = changes_needs(overrides)};
     Loader loader = {.arena = arena, .report = report, .overrides = overrides, .batch = batch};
     if (!path) path = system_status(default_manifest).error ? "." : default_manifest;
     if (!read_source(&loader, system_path(arena, path))) return false;

@@ -1,13 +1,17 @@
 core_sources += files(
   'build.c',
   'cache.c',
+  'casts.c',
   'digest.c',
   'headers.c',
   'layers.c',
   'lineup.c',
   'load.c',
+  'pins.c',
   'search.c',
+  'shares.c',
   'sharing.c',
   'summary.c',
   'task.c',
+  'trial_set.c',
 )

@@ -4,6 +4,7 @@
 
 typedef struct {
     const Group *group;
+    Options options; /* that the palette is made to */
     LIST(Task *) members;
     Arena *scenes;
 } Sharers;
@@ -38,8 +39,18 @@ static bool has_groups_colours(const Options *own, const Options *group) {
            own->first_color == group->first_color;
 }
 
+/* Unless it says otherwise, a group with a total spends all its colours on the palette. */
+static Options palette_options(const Group *group) {
+    Options options = group->settings.options;
+    int end = group->total.of[RESOURCE_COLORS] / BANK_SIZE * BANK_SIZE;
+    if (group->is_divided && !options.colors)
+        options.colors = max_int(end - max_int(options.first_color, options.bpp == 8), 1);
+    return options;
+}
+
 static Sharers find_sharers(Arena *arena, const Batch *batch, Task *tasks, int group) {
-    Sharers sharers = {.group = &batch->groups.items[group]};
+    Sharers sharers = {&batch->groups.items[group],
+                       .options = palette_options(&batch->groups.items[group])};
     for (int i = 0; i < sharers.group->members.count; i++) {
         Task *task = &tasks[sharers.group->members.items[i].asset];
         if (task->result->outcome == OUTCOME_FAILED) continue;
@@ -60,6 +71,7 @@ static Record record_of(Arena *arena, const Sharers *sharers) {
         buffer_append(&key, &task->key, sizeof task->key);
         buffer_append(&key, &task->shared.scale, sizeof task->shared.scale);
     }
+    buffer_append(&key, &sharers->options.colors, sizeof sharers->options.colors);
     const char *first_output = sharers->members.items[0]->asset->name;
     return (Record){.name = arena_printf(arena, "%s/palette", first_output),
                     .key = digest_bytes(buffer_bytes(&key))};
@@ -84,7 +96,7 @@ static bool make_palette(Arena *arena, Sharers *sharers, int threads, Record *re
     *palette = (PaletteFile){0};
     if (scenes.count)
         palette->count = convert_shared_palette(scratch, scenes.items, scenes.count,
-                                                &sharers->group->settings.options, palette->colors);
+                                                &sharers->options, palette->colors);
     /* Nothing watches for a failed member being mended, so a palette without it is not kept. */
     bool done = scenes.count < sharers->members.count ||
                 cache_store(scratch, sharers->members.items[0]->cache, record, palette,

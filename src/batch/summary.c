@@ -6,16 +6,16 @@
 enum { SCALE_PLACES = 4 };
 
 typedef struct {
-    Resource resource;
     const char *title;
+    Resource resource;
     int width;
 } Column;
 
 static const Column columns[] = {
-    {RESOURCE_VRAM, "VRAM", 7},         {RESOURCE_OBJS, "OBJs", 4},
-    {RESOURCE_MATRICES, "matrices", 8}, {RESOURCE_LINE_CYCLES, "scanline", 8},
-    {RESOURCE_UPLOAD, "upload", 6},     {RESOURCE_COLORS, "colours", 7},
-    {RESOURCE_SIZE, "bytes", 8}};
+    {"VRAM", RESOURCE_VRAM, 7},         {"OBJs", RESOURCE_OBJS, 4},
+    {"matrices", RESOURCE_MATRICES, 8}, {"scanline", RESOURCE_LINE_CYCLES, 8},
+    {"upload", RESOURCE_UPLOAD, 6},     {"colours", RESOURCE_COLORS, 7},
+    {"bytes", RESOURCE_SIZE, 8}};
 
 typedef struct {
     Buffer *out;
@@ -165,6 +165,12 @@ static void json_amounts(Json *json, const Amounts *amounts, int count) {
     for (int i = 0; i < count; i++) json_int(json, resource_table[i].figure, amounts->of[i]);
 }
 
+static void json_limits(Json *json, const char *key, const Amounts *amounts, int count) {
+    json_begin_inline_object(json, key);
+    json_amounts(json, amounts, count);
+    json_end(json);
+}
+
 static void json_asset(Json *json, const Batch *batch, const Asset *asset,
                        const AssetResult *result) {
     const AssetCost *cost = &result->cost;
@@ -184,6 +190,7 @@ static void json_asset(Json *json, const Batch *batch, const Asset *asset,
         json_int(json, "bpp", cost->usage.bpp);
         json_bool(json, "streamed", cost->usage.streamed);
         json_amounts(json, &cost->usage.amounts, TOTAL_KEYS);
+        if (cost->has_share) json_limits(json, "share", &cost->share, TOTAL_KEYS);
         if (cost->scored) scores_brief_json(json, &cost->score);
     }
     json_messages(json, "errors", result, S2S_ERROR);
@@ -199,9 +206,7 @@ static void json_group(Json *json, const Group *group, const AssetResult *result
     json_bool(json, "shared_palette", group->settings.shared_palette);
     json_bool(json, "divided", group->is_divided);
     json_amounts(json, &usage.used, RESOURCE_COUNT);
-    json_begin_inline_object(json, "limits");
-    json_amounts(json, &usage.limit, RESOURCE_COUNT);
-    json_end(json);
+    json_limits(json, "limits", &usage.limit, RESOURCE_COUNT);
     json_names(json, "over", &over);
     json_end(json);
 }

@@ -100,7 +100,12 @@ bool task_needs_pack_scale(const Task *task) {
 
 bool task_is_current(const Task *task) {
     return task->remembered && task->memory.shared.scale == task->shared.scale &&
-           digest_equal(task->memory.shared.palette, task->shared.palette);
+           digest_equal(task->memory.shared.palette, task->shared.palette) &&
+           share_equal(&task->memory.shared.share, &task->shared.share);
+}
+
+static bool has_share(const Task *task) {
+    return task->shared.share.boundary != 0;
 }
 
 static Options options_of(const Task *task) {
@@ -169,11 +174,16 @@ void task_watch_inputs(Arena *arena, const Task *task, const Character *characte
             cache_watch_input(arena, task->cache, record, lists[i]->items[j]);
 }
 
-static AssetCost cost_of(const Character *character) {
+static AssetCost cost_of(const Task *task) {
+    const Character *character = &task->character;
     const Conversion *conversion = &character->conversion;
     AssetCost asset = {.scale = character->scene->scale,
                        .usage = usage_of(conversion->playback, &conversion->cost),
+                       .has_share = has_share(task),
                        .scored = character->scorecard != NULL};
+    for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)
+        asset.share.of[resource] =
+            task->shared.share.amounts.of[resource] * resource_table[resource].step;
     if (asset.scored) asset.score = scores_overall(character->scorecard);
     return asset;
 }
@@ -188,7 +198,10 @@ static bool make_folders(Arena *arena, const Outputs *outputs, Report *report) {
 static bool convert(Arena *arena, Task *task, Report *report) {
     Character *character = &task->character;
     Outputs outputs = {0};
-    if (!prepare(arena, task, report) || !character_convert(arena, character, report) ||
+    if (!prepare(arena, task, report)) return false;
+    /* After posing, as in its trials: whether it is pixel art must not depend on its share. */
+    if (has_share(task)) share_apply(&task->shared.share, &task->terms, &character->options);
+    if (!character_convert(arena, character, report) ||
         !character_outputs(arena, character, &task->asset->settings.outputs, &outputs, report) ||
         !make_folders(arena, &outputs, report))
         return false;
@@ -203,7 +216,7 @@ static bool convert(Arena *arena, Task *task, Report *report) {
         if (s2s_report_message(report, i)->severity == S2S_WARNING)
             *PUSH(arena, &record.warnings) = *s2s_report_message(report, i);
     task->memory.shared = task->shared;
-    task->result->cost = task->memory.cost = cost_of(character);
+    task->result->cost = task->memory.cost = cost_of(task);
     task->result->outcome = OUTCOME_BUILT;
     return cache_store(arena, task->cache, &record, &task->memory, sizeof(Memory), report);
 }

@@ -4,6 +4,7 @@
 
 #include "batch/build.h"
 #include "batch/cache.h"
+#include "cast/share.h"
 #include "importers/palette/palette.h"
 #include "job/character.h"
 #include "scene/build.h"
@@ -12,6 +13,7 @@
 typedef struct {
     double scale;
     Digest palette;
+    Share share;
 } Shared;
 
 /* The payload of an asset's record. */
@@ -35,6 +37,7 @@ typedef struct {
     Messages warnings; /* stored with `memory` */
     Shared shared;
     const PaletteFile *palette; /* its group's, or NULL */
+    Terms terms;                /* if it has a share */
     Character character;        /* from `task_prepare` */
 } Task;
 
@@ -42,7 +45,7 @@ typedef struct {
 
 /* Checks the options, recalls the last build, and measures the rig if its pack needs that. */
 void task_survey(Arena *arena, Task *task);
-/* Loads `character` into `scenes`, to help choose a palette. */
+/* Loads `character` into `scenes`, to help choose a palette or a share. */
 void task_prepare(Arena *arena, Arena *scenes, Task *task);
 void task_convert(Arena *arena, Task *task);
 void task_fail(Arena *arena, Task *task, const char *cause);

@@ -27,8 +27,13 @@ static void show_waiting(void *context, const char *folder) {
         system_print_to_stderr("scml2spr: waiting for another build in %s\n", folder);
 }
 
+static void show_dividing(void *context, const char *group) {
+    const Settings *settings = context;
+    if (!settings->quiet) system_print_to_stderr("dividing the total of group \"%s\"\n", group);
+}
+
 const AssetResult *progress_build(Invocation *call, const Batch *batch) {
-    BuildObserver observer = {show_finished, show_waiting, &call->settings, NULL};
+    BuildObserver observer = {show_finished, show_waiting, show_dividing, &call->settings, NULL};
     const AssetResult *results = batch_build(call->arena, batch, &observer, call->report);
     for (int i = 0; results && i < batch->assets.count; i++)
         if (results[i].outcome == OUTCOME_UNCHANGED) show_messages(&results[i], &call->settings);

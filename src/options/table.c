@@ -186,6 +186,8 @@ const OptionSpec option_table[] = {
      .help = "Also write a C header of ids and sizes."},
     {"headers", NULL, SECTION_OUTPUT, IN_BUILD | IN_MANIFEST | IN_LIBRARY, VALUE_FLAG,
      FIELD(headers), .help = "Also write a C header beside each .spr."},
+    {"divide", NULL, SECTION_OUTPUT, IN_BUILD | IN_LIBRARY, VALUE_FLAG, FIELD(divide),
+     .help = "Divide each group's total again, and replace the manifest's lock file."},
     {"c-array", "FILE.c", SECTION_OUTPUT, COMPANION, VALUE_PATH, FIELD(outputs.c_array),
      .help = "Also write the .spr as a C array."},
     {"c-name", "NAME", SECTION_OUTPUT, COMPANION, VALUE_TEXT, FIELD(outputs.c_name),
