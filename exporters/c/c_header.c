@@ -98,10 +98,14 @@ static void write_sizes(Header *header, const PlaybackInfo *info, const Measurem
                  {"BPP", "bits a pixel", info->bpp},
                  {"COLORS", "palette entries", info->color_count},
                  {"STREAMED", "1 if tiles are copied as it plays", info->streamed},
+                 {"COMPRESSED", "1 if the stage needs spr_enable_decoding", info->compressed},
+                 {"DECODING_BYTES", "of its memory, for each character",
+                  info->compressed ? cost->vram_bytes : 0},
                  {"OBJS", "this and the rest: one character, on its worst tick", cost->worst.objs},
                  {"MATRICES", "affine matrices", cost->worst.matrices},
                  {"LINE_CYCLES", "on one scanline", cost->worst.line_cycles},
-                 {"UPLOAD_BYTES", "streamed in one vblank", cost->worst.upload_bytes}};
+                 {"UPLOAD_BYTES", "streamed in one vblank", cost->worst.upload_bytes},
+                 {"DECODE_PERCENT", "of a frame", frame_percent_up(cost->worst.decode_time)}};
     for (int i = 0; i < COUNT_OF(sizes); i++)
         buffer_printf(&header->out, "#define %s_%s %d /* %s */\n", header->prefix, sizes[i].name,
                       sizes[i].value, sizes[i].remark);

@@ -38,8 +38,9 @@ static void write_origin(Buffer *out, const RomRequest *request, Playback *playb
 static void write_costs(Buffer *out, Measurement measured) {
     for (int i = 0; i < measured.animation_count; i++) {
         AnimationCost cost = measured.animations[i];
-        const int fields[] = {cost.ticks, cost.objs, cost.matrices, cost.line_cycles,
-                              cost.upload_bytes};
+        const int fields[] = {cost.ticks,        cost.objs,
+                              cost.matrices,     cost.line_cycles,
+                              cost.upload_bytes, frame_percent_up(cost.decode_time)};
         _Static_assert(sizeof fields == sizeof(ViewerCost), "one field for each of the viewer's");
         for (int k = 0; k < COUNT_OF(fields); k++) buffer_u32(out, (uint32_t)fields[k]);
     }
@@ -74,6 +75,10 @@ static Bytes encode_background(Arena *arena, Image picture) {
     return buffer_bytes(&out);
 }
 
+static Bytes zeros(Arena *arena, int count, size_t size) {
+    return (Bytes){arena_alloc(arena, (size_t)count, size), (size_t)count * size};
+}
+
 /* Fills in the parts that every ROM has. */
 static void encode_common_parts(Arena *arena, const RomRequest *request, int first_animation,
                                 Bytes *parts) {
@@ -89,11 +94,11 @@ static void encode_common_parts(Arena *arena, const RomRequest *request, int fir
 
 /* The file's ViewerNotes. */
 static Bytes encode_notes(Arena *arena, const RomRequest *request, const RomFile *file,
-                          Playback *playback, int first) {
+                          Playback *playback, int first, Measurement cost) {
     Buffer out = {.arena = arena};
     write_name(&out, path_name(file->name));
     write_origin(&out, request, playback, first);
-    write_costs(&out, playback_measure(arena, playback));
+    write_costs(&out, cost);
     return buffer_bytes(&out);
 }
 
@@ -102,7 +107,7 @@ bool encode_rom(Arena *arena, const RomRequest *request, Bytes *rom, Report *rep
     if (request->file_count < 1)
         return report_error(report, S2S_KIND_USAGE, NULL, "a ROM needs at least one file");
 
-    int part_count = viewer_notes_part(request->file_count);
+    int part_count = viewer_notes_part(request->file_count), decoded = 0;
     Bytes *parts = NEW_ARRAY(arena, Bytes, part_count);
     NdsBanner banner = {.title = path_with_extension(arena, path_name(request->files[0].name), "")};
     for (int i = 0; i < request->file_count; i++) {
@@ -117,10 +122,13 @@ bool encode_rom(Arena *arena, const RomRequest *request, Bytes *rom, Report *rep
             encode_common_parts(arena, request, first, parts);
             banner.icon = icon_from_character(scratch, playback, first);
         }
-        parts[viewer_notes_part(i)] = encode_notes(arena, request, file, playback, first);
+        Measurement cost = playback_measure(scratch, playback);
+        if (playback_info(playback)->compressed) decoded = max_int(decoded, cost.vram_bytes);
+        parts[viewer_notes_part(i)] = encode_notes(arena, request, file, playback, first, cost);
         parts[viewer_spr_part(i)] = file->spr;
         arena_destroy(scratch);
     }
+    parts[VIEWER_PART_DECODED] = zeros(arena, decoded, 1);
     return encode_nds(arena, &banner, (Bytes){viewer_image, viewer_image_size}, parts, part_count,
                       rom, report);
 }
@@ -143,16 +151,13 @@ static Bytes encode_lineup(Arena *arena, const Lineup *lineup) {
     return buffer_bytes(&out);
 }
 
-static Bytes zeros(Arena *arena, int count, size_t size) {
-    return (Bytes){arena_alloc(arena, (size_t)count, size), (size_t)count * size};
-}
-
 bool encode_group_rom(Arena *arena, const Lineup *lineup, const RomBackground *background,
                       bool plain, Bytes *rom, Report *report) {
     if (!rom_check_available(report)) return false;
     int part_count = GROUP_PART_FILES + lineup->files.count;
     Bytes *parts = NEW_ARRAY(arena, Bytes, part_count);
     encode_common_parts(arena, &(RomRequest){.plain = plain, .background = *background}, 0, parts);
+    parts[VIEWER_PART_DECODED] = zeros(arena, lineup_decoding_bytes(lineup), 1);
     parts[GROUP_PART_LINEUP] = encode_lineup(arena, lineup);
     parts[GROUP_PART_FILE_ROOM] = zeros(arena, lineup->files.count, VIEWER_FILE_ROOM);
     parts[GROUP_PART_COPY_ROOM] = zeros(arena, lineup->copies.count, VIEWER_COPY_ROOM);

@@ -34,7 +34,8 @@ bool spr_write_names(Buffer *out, const Packed *packed, size_t limit) {
     for (int i = 0; i < words->variables.count; i++)
         *PUSH(out->arena, &lists[SPR_NAME_VARIABLE_TYPE]) = spr_type_name(words->variable_types[i]);
     size_t begun = spr_chunk_begin(out, "NAME"), room = limit ? limit / 4 * 4 : SIZE_MAX;
-    buffer_u16(out, SPR_FORMAT_MAJOR);
+    /* Games hold a copy of the player, so a file claims no higher version than it needs. */
+    buffer_u16(out, packed->code ? 2 : 1);
     buffer_u16(out, SPR_FORMAT_MINOR);
     buffer_append(out, &packed->scale, sizeof packed->scale);
     for (int kind = 0; kind < SPR_NAME_KINDS; kind++) buffer_u16(out, lists[kind].count);
@@ -83,18 +84,6 @@ void spr_write_page(Buffer *out, int width, int height, const int *first_tiles, 
     for (int i = 0; i < round_up(count, 2); i++)
         buffer_u16(out, first_tiles[min_int(i, count - 1)]);
     spr_chunk_end(out, begun);
-}
-
-void spr_write_tiles(Buffer *out, const Block *block, int bpp) {
-    uint8_t *tiles = buffer_extend(out, (size_t)block->width * block->height * bpp / 8);
-    for (int y = 0; y < block->height; y++)
-        for (int left = 0; left < block->width; left += TILE_SIDE) {
-            const uint8_t *row = block->pixels + y * block->width + left;
-            uint8_t *to = tiles + tiled_offset(block->width, left, y) * bpp / 8;
-            if (bpp == 8) memcpy(to, row, TILE_SIDE);
-            for (int x = 0; bpp == 4 && x < TILE_SIDE; x += 2)
-                to[x / 2] = (uint8_t)((row[x] & 15) | row[x + 1] << 4);
-        }
 }
 
 void spr_write_ending(Buffer *out, Ending ending) {

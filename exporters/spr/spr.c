@@ -1,6 +1,7 @@
 #include "exporters/spr/spr.h"
 
 #include "format/shapes.h"
+#include "format/tile_chunk.h"
 
 #include <assert.h>
 
@@ -148,16 +149,9 @@ static int count_tiles(const Encoder *encoder) {
     return tiles;
 }
 
-static void write_tiles(const Encoder *encoder) {
-    static const char *const tags[2][2] = {{"TILE", "TIL4"}, {"STR8", "STR4"}};
-    const Packed *packed = encoder->packed;
-    Buffer *out = encoder->out;
-    size_t begun = spr_chunk_begin(out, tags[packed->streamed][packed->bpp == 4]);
-    buffer_u32(out, count_tiles(encoder));
-    for (int shape = 0; shape < SPR_SHAPES; shape++)
-        for (int i = 0; i < packed->blocks.count; i++)
-            if (encoder->places[i].shape == shape)
-                spr_write_tiles(out, &packed->blocks.items[i], packed->bpp);
+static void write_tiles(const Packed *packed, Buffer *out) {
+    size_t begun = spr_chunk_begin(out, tile_chunk_tag(packed));
+    tile_chunk_write(out, packed);
     spr_chunk_end(out, begun);
 }
 
@@ -237,7 +231,7 @@ bool encode_spr(Arena *arena, const Packed *packed, Bytes *spr, Report *report) 
     write_head(&encoder);
     spr_write_palette(&file, packed);
     write_recolours(packed, &file);
-    write_tiles(&encoder);
+    write_tiles(packed, &file);
     if (packed->bpp == 8 && !packed->streamed && count_tiles(&encoder) <= UINT16_MAX)
         write_pages(&encoder);
     write_pictures(&encoder);

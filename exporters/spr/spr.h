@@ -31,7 +31,5 @@ void spr_write_palette(Buffer *out, const Packed *packed);
 void spr_write_page(Buffer *out, int width, int height, const int *first_tiles, int count);
 /* Appends the command that ends an animation. */
 void spr_write_ending(Buffer *out, Ending ending);
-/* Appends a block's pixels as 8x8 tiles. */
-void spr_write_tiles(Buffer *out, const Block *block, int bpp);
 
 #endif

@@ -79,7 +79,8 @@ typedef enum {
     S2S_FIGURE_UPLOAD_BYTES = 4,
     S2S_FIGURE_VRAM_BYTES = 5, /* of the whole file, like the next two */
     S2S_FIGURE_FILE_BYTES = 6,
-    S2S_FIGURE_CHARACTERS_ON_SCREEN = 7
+    S2S_FIGURE_CHARACTERS_ON_SCREEN = 7,
+    S2S_FIGURE_DECODE_TIME = 8 /* on the worst tick, in timer ticks: a frame is 560,190 */
 } s2s_figure;
 
 enum { S2S_ALL_ANIMATIONS = -1 };

@@ -31,7 +31,7 @@ extern "C" {
 #endif
 
 enum {
-    SPR_FORMAT_MAJOR = 1, /* a file with a higher one is refused */
+    SPR_FORMAT_MAJOR = 2, /* a file with a higher one is refused */
     SPR_FORMAT_MINOR = 0,
     SPR_OAM_ENTRIES = 128,
     SPR_OAM_MATRICES = 32,
@@ -59,7 +59,8 @@ typedef enum {
     SPR_ERROR_PALETTE,      /* no room in the stage's palettes */
     SPR_ERROR_EXT_PALETTES, /* a skin or tint needs extended palettes, `--bpp 4` or `--stream` */
     SPR_ERROR_CONFIG,       /* the config skipped `spr_config_init`, and could show nothing */
-    SPR_ERROR_ROOM          /* SPR_CHARACTER_ROOM is too small for this file */
+    SPR_ERROR_ROOM,         /* SPR_CHARACTER_ROOM is too small for this file */
+    SPR_ERROR_DECODING /* a compressed file needs `spr_enable_decoding`, or more memory there */
 } SprError;
 
 const char *spr_error_text(SprError error);
@@ -94,6 +95,7 @@ typedef struct {
     int color_count;       /* palette entries that it takes */
     bool streamed;         /* each character has VRAM of its own, filled as it plays */
     bool stock;            /* made by `--target geds`; such a file is always streamed */
+    bool compressed;       /* made by `--compress`; see `spr_enable_decoding` */
     uint32_t error_offset; /* after a failed `spr_open`: the byte at fault */
 
     /* private */
@@ -164,6 +166,7 @@ typedef struct {
     bool affine, half;
     uint32_t matrix[2]; /* PA | PB << 16 and PC | PD << 16 */
     uint32_t bytes;     /* of VRAM */
+    int shape, block;   /* which of the file's blocks it shows */
 } SprTrace;
 
 /* Private: an OAM entry's attributes 0 and 1, and its attribute 2. */
@@ -188,6 +191,7 @@ typedef struct {
 } SprShape;
 
 typedef struct SprCharacter SprCharacter;
+typedef struct SprSheet SprSheet;
 
 typedef struct {
     /* What the last `spr_draw` used, and how many characters it had no room for. */
@@ -201,6 +205,10 @@ typedef struct {
     SprConfig config;
     /* Only `spr_tint` names the function, so only its callers link it. */
     void (*write_tinted_colors)(const SprClaim *claim, volatile void *colors);
+    /* Likewise, only `spr_enable_decoding` names these two. */
+    bool (*claim_decoded)(SprCharacter *character, const SprSheet *sheet);
+    void (*decode_streams)(const SprCharacter *character);
+    uint8_t *decoded_start, *decoded_end;
     void (*trace)(void *context, const SprTrace *obj); /* never called on the console */
     void *trace_context;
     uint8_t matrix_heads[SPR_OAM_MATRICES], matrix_links[SPR_OAM_MATRICES];
@@ -210,17 +218,21 @@ typedef struct {
 } SprStage;
 
 /* A file on a stage: its tiles and palette. All private. */
-typedef struct {
+struct SprSheet {
     SprStage *stage;
     const SprFile *file;
     SprClaim vram, palette;
     SprShape shapes[SPR_SHAPES];
-} SprSheet;
+};
 
 void spr_config_init(SprConfig *config, SprScreen screen);
 /* Also empties a stage that was in use. Touches no hardware. A config that was filled in by hand is
  * refused only if it could show nothing. */
 SprError spr_stage_init(SprStage *stage, const SprConfig *config);
+/* Lets the stage play compressed files, once `spr_stage_init` has emptied it. Each such character
+ * takes `spr_vram_bytes` of `memory`, which is 4-aligned, is in main RAM, and stays the stage's.
+ * `spr_draw` decodes into it. A game that never calls this links no decoder. */
+SprError spr_enable_decoding(SprStage *stage, void *memory, size_t bytes);
 /* Copies the tiles now; the palette follows at the next `spr_commit`. */
 SprError spr_load(SprStage *stage, SprSheet *sheet, const SprFile *file);
 /* Frees the sheet's VRAM and palette, and removes its characters. */
@@ -286,7 +298,8 @@ typedef struct {
 typedef struct {
     uint32_t look;
     uint16_t tile, capacity;
-    bool dirty;
+    bool dirty;     /* VRAM does not have it yet */
+    bool undecoded; /* nor does the character's decoded copy */
 } SprStream;
 
 /* Private: an anticlockwise turn, with 1.0 as 1 << 14. */
@@ -344,6 +357,7 @@ struct SprCharacter {
 
     /* private */
     const uint32_t *pictures, *pieces;
+    uint8_t *decoded; /* for a compressed file: its VRAM, as it will be after `spr_commit` */
     int carry[2];
     uint32_t pull_mask, stream_end, mark_count;
     /* NULL unless a bone is turned. Only `spr_aim` names the function, so only its callers link it.
@@ -511,11 +525,19 @@ enum {
     SPR_HEAD_WORDS = 18,
     SPR_HEAD_FIXED_PALETTE = 4,
 
+    /* HUF8 and HUF4: the decoder's tables follow the directory, and may be read this far. */
+    SPR_CODE_TABLE_WORDS = 1024,
+    SPR_CODE_READ_AHEAD = 4, /* bytes, beyond a block's raw size */
+    SPR_BLOCK_IS_RAW = 1,    /* in a directory entry, whose other bits are an offset */
+
     /* NAME, in bytes: u16 major, u16 minor, the scale as a double, a u16 for each list. */
     SPR_NAME_SCALE = 4,
     SPR_NAME_COUNTS = 12,
     SPR_NAME_TEXT = 36
 };
+
+/* Writes the tiles of one block of a compressed file. */
+void spr_decode_block(const SprFile *file, unsigned shape, unsigned block, void *tiles);
 
 /* SprSlot.mode */
 enum { SPR_SLOT_HIDDEN, SPR_SLOT_PLAIN, SPR_SLOT_TURNED };

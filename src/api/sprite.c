@@ -105,6 +105,7 @@ long s2s_sprite_figure(const s2s_sprite *sprite, int animation, s2s_figure figur
     case S2S_FIGURE_MATRICES: return cost->matrices;
     case S2S_FIGURE_LINE_CYCLES: return cost->line_cycles;
     case S2S_FIGURE_UPLOAD_BYTES: return cost->upload_bytes;
+    case S2S_FIGURE_DECODE_TIME: return cost->decode_time;
     case S2S_FIGURE_VRAM_BYTES: return file->vram_bytes;
     case S2S_FIGURE_FILE_BYTES: return file->file_bytes;
     case S2S_FIGURE_CHARACTERS_ON_SCREEN: return sprite->figures.on_screen;

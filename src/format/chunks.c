@@ -22,6 +22,8 @@ static const Layout layouts[] = {{"CMAP", CHUNK_PALETTE, 0xFFFF, 4, 2, 0},
                                  {"XILE", CHUNK_TILES, UINT32_MAX, 4, TILE_PIXELS, 1},
                                  {"YILE", CHUNK_TILES, UINT32_MAX, 4, TILE_PIXELS, 2},
                                  {"ZILE", CHUNK_TILES, UINT32_MAX, 4, TILE_PIXELS, 3},
+                                 {"HUF8", CHUNK_COMPRESSED, 0, 4, 4, 0},
+                                 {"HUF4", CHUNK_COMPRESSED, 0, 4, 4, 0},
                                  {"BLCK", CHUNK_PAGE, 0xFFFFFF, 8, 2, 0},
                                  {"FREE", CHUNK_FREE_LIST, 0xFFFFFF, 4, 2, 0},
                                  {"ANIM", CHUNK_ANIMATION, 0, 4, 4, 0},
@@ -96,6 +98,7 @@ static void read_items(const Layout *layout, Chunk *chunk) {
     size_t count = (chunk->payload.size - layout->lead_bytes) / layout->item_bytes;
     if (layout->count_mask && count > (first & layout->count_mask))
         count = first & layout->count_mask;
+    if (layout->kind == CHUNK_COMPRESSED && count > first) count = first;
     chunk->items = (Bytes){chunk->payload.data + layout->lead_bytes, count * layout->item_bytes};
     chunk->count = (int)count;
     chunk->slot = layout->kind == CHUNK_TILES       ? (uint32_t)layout->tile_set

@@ -12,12 +12,13 @@ enum { CHUNK_HEADER_BYTES = 8, NO_PAGE = -1, SPR_FILE_LIMIT = 256 << 20 };
 
 typedef enum {
     CHUNK_OTHER,
-    CHUNK_PALETTE,   /* CMAP */
-    CHUNK_TILES,     /* TILE, VILE, XILE, YILE, ZILE */
-    CHUNK_PAGE,      /* BLCK */
-    CHUNK_FREE_LIST, /* FREE */
-    CHUNK_ANIMATION, /* ANIM */
-    CHUNK_NAMES      /* NAME, which only our files have */
+    CHUNK_PALETTE,    /* CMAP */
+    CHUNK_TILES,      /* TILE, VILE, XILE, YILE, ZILE */
+    CHUNK_COMPRESSED, /* HUF8, HUF4 */
+    CHUNK_PAGE,       /* BLCK */
+    CHUNK_FREE_LIST,  /* FREE */
+    CHUNK_ANIMATION,  /* ANIM */
+    CHUNK_NAMES       /* NAME, which only our files have */
 } ChunkKind;
 
 typedef struct {
@@ -29,7 +30,8 @@ typedef struct {
     Bytes payload;
     const char *flaw; /* what is wrong with it, or NULL */
 
-    /* Colours, tiles, blocks, free tiles or words: those that are really there. */
+    /* Colours, tiles, blocks, directory entries, free tiles or words: those that are really there.
+     */
     Bytes items;
     int count;
     uint32_t slot;     /* the palette slot, tile set or animation number */

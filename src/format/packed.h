@@ -4,22 +4,35 @@
 #ifndef FORMAT_PACKED_H
 #define FORMAT_PACKED_H
 
+#include "base/image.h"
 #include "format/tracks.h"
 #include "hardware/ds.h"
 
 enum {
     PACKED_MAX_PARTS = CONSOLE_OBJS, /* on one tick */
+    LARGEST_BLOCK_PIXELS = LARGEST_OBJ_SIDE * LARGEST_OBJ_SIDE,
     NO_MATRIX = -1,
     NO_SKIN = -1,
     SUBPIXELS = 4,     /* a part's position is in quarters of a pixel */
     FORWARD_SHIFT = 12 /* fraction bits of Matrix.forward */
 };
 
+/* What a block's pixels stand for, so that compression can weigh other entries for them. */
+typedef struct {
+    const Rgba *colours; /* one for each pixel; NULL if the pixels must stay as they are */
+    float weight;        /* how many pixels of the screen one of them fills, over all the ticks */
+    int first_entry, entry_count; /* that they may take; at 4bpp, those of a bank from its second */
+} BlockSource;
+
 /* The pixels of one OBJ, in one of the 12 hardware shapes. */
 typedef struct {
     int width, height;
     uint8_t *pixels; /* row by row, a byte each: a palette index, or at 4bpp an index in a bank */
+    bool is_raw;     /* a compressed file stores it as it is, to save decoding time */
+    BlockSource source;
 } Block;
+
+typedef struct TileCode TileCode; /* format/tile_code.h */
 
 typedef struct {
     int block;
@@ -118,6 +131,7 @@ typedef struct {
      * piece counted apart and padded to `boundary`. */
     bool streamed;
     int stream_bytes;
+    const TileCode *code; /* NULL unless the blocks are compressed, which needs `streamed` */
 
     LIST(Block) blocks;
     LIST(PackedPicture) pictures;

@@ -38,6 +38,16 @@ static inline int affine_obj_cycles(int box_width) {
     return 10 + 2 * box_width;
 }
 
+/* Timer ticks as a whole percentage of a frame, rounded up; and the most that a percentage holds.
+ */
+static inline int frame_percent_up(int timer_ticks) {
+    return (int)(((long long)timer_ticks * 100 + BUS_CYCLES_PER_TICK - 1) / BUS_CYCLES_PER_TICK);
+}
+
+static inline int frame_percent_ticks(int percent) {
+    return BUS_CYCLES_PER_TICK * percent / 100;
+}
+
 /* Where (x, y) is among the pixels of an OBJ, which are stored tile by tile. */
 static inline int tiled_offset(int width, int x, int y) {
     int tile = y / TILE_SIDE * (width / TILE_SIDE) + x / TILE_SIDE;

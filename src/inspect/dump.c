@@ -43,11 +43,21 @@ static void print_name(Buffer *out, const char *name) {
     buffer_u8(out, '"');
 }
 
+static int count_raw_blocks(const Chunk *chunk) {
+    int count = 0;
+    for (int i = 0; i < chunk->count; i++) count += chunk->items.data[4 * i] & SPR_BLOCK_IS_RAW;
+    return count;
+}
+
 static void print_summary(Buffer *out, const ChunkFile *file, const Chunk *chunk) {
     unsigned slot = chunk->slot;
     switch (chunk->kind) {
     case CHUNK_PALETTE: buffer_printf(out, ": %d colours in slot %u", chunk->count, slot); break;
     case CHUNK_TILES: buffer_printf(out, ": %d tiles in set %u", chunk->count, slot); break;
+    case CHUNK_COMPRESSED:
+        buffer_printf(out, ": %d blocks, compressed but for %d", chunk->count,
+                      count_raw_blocks(chunk));
+        break;
     case CHUNK_FREE_LIST:
         buffer_printf(out, ": %d free blocks in set %u", chunk->count, slot);
         break;
@@ -130,6 +140,10 @@ static void write_contents(Json *json, const ChunkFile *file, const Chunk *chunk
     case CHUNK_FREE_LIST:
         json_int(json, "set", chunk->slot);
         json_int(json, "count", chunk->count);
+        break;
+    case CHUNK_COMPRESSED:
+        json_int(json, "count", chunk->count);
+        json_int(json, "raw_count", count_raw_blocks(chunk));
         break;
     case CHUNK_PAGE:
         if (chunk->page != NO_PAGE) json_int(json, "page", chunk->page);

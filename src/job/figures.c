@@ -4,7 +4,10 @@
 #include "exporters/json/json.h"
 #include "job/scores.h"
 
-enum { SCALE_PLACES = 6 };
+enum {
+    SCALE_PLACES = 6,
+    DECODING_SHARE = 30 /* percent of a frame that a game can spare for a screenful */
+};
 
 typedef struct {
     const char *name;
@@ -41,7 +44,8 @@ Figures figures_from(const Playback *playback, Measurement measured) {
                         {"matrices", worst->matrices, CONSOLE_MATRICES},
                         {"scanline time", worst->line_cycles, CONSOLE_LINE_CYCLES},
                         {"VRAM", own_vram, figures_addressable_vram(figures.info->boundary)},
-                        {"upload time", worst->upload_bytes, REBASED_UPLOAD_BYTES}};
+                        {"upload time", worst->upload_bytes, REBASED_UPLOAD_BYTES},
+                        {"decoding time", worst->decode_time, frame_percent_ticks(DECODING_SHARE)}};
     for (int i = 0; i < COUNT_OF(uses); i++) {
         if (!uses[i].used || uses[i].limit / uses[i].used >= figures.on_screen) continue;
         figures.on_screen = max_int(uses[i].limit / uses[i].used, 1);
@@ -54,6 +58,11 @@ static const char *plural(int count) {
     return count == 1 ? "" : "s";
 }
 
+/* Timer ticks as a percentage of a frame, rounded up to a tenth. */
+static double frame_percent(int timer_ticks) {
+    return ceil(1000.0 * timer_ticks / BUS_CYCLES_PER_TICK) / 10;
+}
+
 static void write_heading(Buffer *out, const char *path, const Figures *figures) {
     const PlaybackInfo *info = figures->info;
     int ticks = figures->cost.worst.ticks;
@@ -61,8 +70,8 @@ static void write_heading(Buffer *out, const char *path, const Figures *figures)
                   plural(info->animation_count), ticks, plural(ticks));
     if (info->scale > 0)
         buffer_printf(out, ", scale %s", text_from_number(info->scale, SCALE_PLACES).text);
-    buffer_printf(out, ", %dbpp%s%s\n", info->bpp, info->streamed ? ", streamed" : "",
-                  info->stock ? ", for libgeds" : "");
+    buffer_printf(out, ", %dbpp%s%s%s\n", info->bpp, info->streamed ? ", streamed" : "",
+                  info->compressed ? ", compressed" : "", info->stock ? ", for libgeds" : "");
 }
 
 static void write_use(Buffer *out, Use use, const char *unit) {
@@ -81,6 +90,11 @@ static void write_uses(Buffer *out, const Figures *figures, const Budget *budget
     if (figures->info->streamed)
         write_use(out, (Use){"upload", cost->worst.upload_bytes, budget->upload_bytes},
                   " bytes a tick");
+    if (figures->info->compressed)
+        write_use(
+            out,
+            (Use){"decoding", frame_percent_up(cost->worst.decode_time), budget->decode_percent},
+            " percent of a frame");
     write_use(out, (Use){"file", cost->file_bytes, budget->file_bytes ? budget->file_bytes : UNSET},
               " bytes");
     buffer_printf(out, "  %d such character%s on screen at once, limited by %s\n",
@@ -140,8 +154,8 @@ static void write_roundings(Buffer *out, const PlaybackInfo *info) {
 
 static void write_animations(Buffer *out, const Figures *figures) {
     bool streamed = figures->info->streamed;
-    buffer_printf(out, "\n    #  ticks  ending  OBJs  matrices  scanline%s  animation\n",
-                  streamed ? "  upload" : "");
+    buffer_printf(out, "\n    #  ticks  ending  OBJs  matrices  scanline%s%s  animation\n",
+                  streamed ? "  upload" : "", figures->info->compressed ? "  decoding" : "");
     for (int i = 0; i < figures->cost.animation_count; i++) {
         const AnimationCost *cost = &figures->cost.animations[i];
         const PlaybackAnimation *animation = &figures->info->animations[i];
@@ -149,12 +163,15 @@ static void write_animations(Buffer *out, const Figures *figures) {
                       figures_ending_name(animation->ending), cost->objs, cost->matrices,
                       cost->line_cycles);
         if (streamed) buffer_printf(out, "  %6d", cost->upload_bytes);
+        if (figures->info->compressed)
+            buffer_printf(out, "  %7s%%",
+                          text_from_number(frame_percent(cost->decode_time), 1).text);
         buffer_printf(out, "  %s\n", animation->name);
     }
 }
 
 void figures_text(Buffer *out, const char *path, const Figures *figures) {
-    static const Budget none = {UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET};
+    static const Budget none = {UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET};
     const PlaybackInfo *info = figures->info;
     write_heading(out, path, figures);
     buffer_printf(out, "  format %d.%d, %d colours, %d blocks, a tile boundary of %d bytes\n",
@@ -178,6 +195,7 @@ static void json_cost(Json *json, const AnimationCost *cost) {
     json_int(json, "matrices", cost->matrices);
     json_int(json, "line_cycles", cost->line_cycles);
     json_int(json, "upload_bytes", cost->upload_bytes);
+    json_number(json, "decode_percent", frame_percent(cost->decode_time));
 }
 
 static void json_budget(Json *json, const Budget *budget) {
@@ -188,6 +206,7 @@ static void json_budget(Json *json, const Budget *budget) {
     json_int(json, "vram_bytes", budget->vram_bytes);
     if (budget->file_bytes) json_int(json, "file_bytes", budget->file_bytes);
     if (budget->upload_bytes) json_int(json, "upload_bytes", budget->upload_bytes);
+    if (budget->decode_percent) json_int(json, "decode_percent", budget->decode_percent);
     json_end(json);
 }
 
@@ -233,6 +252,7 @@ void figures_json(Buffer *out, const Figures *figures, const Budget *budget) {
     json_int(&json, "colors", info->color_count);
     json_int(&json, "boundary", info->boundary);
     json_bool(&json, "streamed", info->streamed);
+    json_bool(&json, "compressed", info->compressed);
     json_int(&json, "vram_bytes", figures->cost.vram_bytes);
     json_int(&json, "file_bytes", figures->cost.file_bytes);
     json_cost(&json, &figures->cost.worst);

@@ -9,8 +9,9 @@ typedef struct {
     int objs, matrices, line_cycles;
     int boundary;
     int vram_bytes;
-    int file_bytes;   /* 0 for no limit */
-    int upload_bytes; /* 0 unless streamed */
+    int file_bytes;     /* 0 for no limit */
+    int upload_bytes;   /* 0 unless streamed */
+    int decode_percent; /* of a frame, for one tick; 0 unless compressed */
 } Budget;
 
 /* How many characters share the console. */

@@ -1,5 +1,7 @@
 core_sources += files(
   'colours.c',
+  'compress.c',
   'mirror.c',
   'pack.c',
+  'raw_blocks.c',
 )

@@ -7,17 +7,16 @@
 
 #include <string.h>
 
-enum { LARGEST_BLOCK = LARGEST_OBJ_SIDE * LARGEST_OBJ_SIDE };
-
 /* A block's identity: its shape and its content, wherever in the block that sits. */
 typedef struct {
     uint8_t width, height, wide, high;
-    uint8_t pixels[LARGEST_BLOCK];
+    uint8_t pixels[LARGEST_BLOCK_PIXELS];
 } BlockKey;
 
 typedef struct {
     Arena *arena;
     Packed *packed;
+    const Policy *policy;
     Colouring colouring;
     Interner blocks, matrices;
 } Packer;
@@ -59,7 +58,7 @@ static int store_block(Packer *packer, const BlockKey *key) {
     int number = intern_add(&packer->blocks, key, key_size(key));
     if (number < packer->packed->blocks.count) return number;
     Block block = {key->width, key->height,
-                   NEW_ARRAY(packer->arena, uint8_t, key->width * key->height)};
+                   .pixels = NEW_ARRAY(packer->arena, uint8_t, key->width * key->height)};
     uint8_t *corner =
         block.pixels + (key->height - key->high) / 2 * key->width + (key->width - key->wide) / 2;
     for (int y = 0; y < key->high; y++)
@@ -68,7 +67,36 @@ static int store_block(Packer *packer, const BlockKey *key) {
     return number;
 }
 
-static PackedPiece pack_piece(Packer *packer, const Look *look, const Piece *piece, bool may_flip) {
+/* The piece's texels, where `store_block` puts its pixels. */
+static const Rgba *source_colours(Arena *arena, const Look *look, const Piece *piece) {
+    Rect content = piece->cell.content;
+    Rgba *colours = NEW_ARRAY(arena, Rgba, piece->cell.width * piece->cell.height);
+    for (int y = content.top; y < content.bottom; y++)
+        memcpy(colours + (y - piece->y) * piece->cell.width + content.left - piece->x,
+               look->texels + rect_offset(look->rect, content.left, y),
+               rect_width(content) * sizeof(Rgba));
+    return colours;
+}
+
+/* Pixel art stays exact. So does what a skin recolours, and a block that is shown in two banks, as
+ * entries that are close in one set of colours need not be in another. */
+static void note_source(Packer *packer, const Picture *picture, const Look *look,
+                        const Piece *piece, Block *block) {
+    const ColourGroup *group = &packer->colouring.groups.items[piece->group];
+    const PaletteSection *section = &packer->colouring.palette.sections.items[group->section];
+    BlockSource *source = &block->source;
+    if (!source->entry_count) {
+        *source =
+            (BlockSource){.first_entry = section->first, .entry_count = section->entries.count};
+        if (!packer->policy->art.keeps_pixels)
+            source->colours = source_colours(packer->arena, look, piece);
+    }
+    if (group->recolours || source->first_entry != section->first) source->colours = NULL;
+    source->weight += (float)picture->uses / (picture->zoom * picture->zoom);
+}
+
+static PackedPiece pack_piece(Packer *packer, const Picture *picture, const Look *look,
+                              const Piece *piece) {
     BlockKey key = {0};
     read_piece(packer, look, piece, &key);
     const Colouring *colouring = &packer->colouring;
@@ -79,7 +107,7 @@ static PackedPiece pack_piece(Packer *packer, const Look *look, const Piece *pie
                           .bank = packer->packed->bpp == 4 ? first / BANK_SIZE : 0};
     /* Flipping content with an odd margin moves its OBJ by a pixel. Sideways that is free, but up
      * or down it would touch other scanlines than those that were budgeted. */
-    int flips = !may_flip ? 0 : (key.height - key.high) % 2 ? 1 : 3;
+    int flips = picture->turned_uses ? 0 : (key.height - key.high) % 2 ? 1 : 3;
     for (int flip = 1; flip <= flips && packed.block < 0; flip++) {
         packed.block = find_flipped(packer, &key, flip & 1, flip & 2);
         packed.flip_x = packed.block >= 0 && flip & 1;
@@ -87,6 +115,8 @@ static PackedPiece pack_piece(Packer *packer, const Look *look, const Piece *pie
     }
     if (packed.flip_x) packed.x -= (key.width - key.wide) % 2;
     if (packed.block < 0) packed.block = store_block(packer, &key);
+    if (packer->policy->budget.decode_percent)
+        note_source(packer, picture, look, piece, &packer->packed->blocks.items[packed.block]);
     return packed;
 }
 
@@ -100,7 +130,7 @@ static PackedPicture pack_picture(Packer *packer, const Picture *picture) {
         looks[i].pieces = NEW_ARRAY(packer->arena, PackedPiece, look->piece_count);
         looks[i].piece_count = look->piece_count;
         for (int k = 0; k < look->piece_count; k++)
-            looks[i].pieces[k] = pack_piece(packer, look, &look->pieces[k], !picture->turned_uses);
+            looks[i].pieces[k] = pack_piece(packer, picture, look, &look->pieces[k]);
     }
     return (PackedPicture){looks, picture->look_count};
 }
@@ -176,7 +206,8 @@ static void hold_pivots(Arena *arena, const Plan *plan, Packed *packed) {
 static Packed pack(Arena *arena, Plan *plan, bool with_pixels) {
     Packed packed = pack_tracks(arena, plan);
     Arena *scratch = arena_child(arena);
-    Packer packer = {arena, &packed, .blocks.arena = scratch, .matrices.arena = scratch};
+    Packer packer = {arena, &packed, plan->policy, .blocks.arena = scratch,
+                     .matrices.arena = scratch};
     if (with_pixels) packer.colouring = colours_choose(arena, plan, &packed);
     for (int k = 0; k < plan_class_count(plan); k++)
         for (int p = 0; p < plan->pictures[k].count; p++) {

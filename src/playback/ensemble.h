@@ -32,6 +32,9 @@ typedef struct {
     bool sort_by_y;
 } Lineup;
 
+/* Enough memory for `spr_enable_decoding`; 0 if no file is compressed. */
+int lineup_decoding_bytes(const Lineup *lineup);
+
 typedef struct Ensemble Ensemble;
 
 /* Loads every file, and adds every copy. Returns NULL, with an error, if one finds no room. The

@@ -51,11 +51,14 @@ static inline Rect trace_box(const SprTrace *obj) {
 }
 
 typedef struct {
-    int shape, first_tile, bank;
+    int shape, bank;
+    int number; /* among those of its shape; in a stock file, its first tile */
 } StoredBlock;
 typedef LIST(StoredBlock) StoredBlocks;
 
 /* Every block once, shape by shape. */
 StoredBlocks machine_blocks(Arena *arena, const Playback *playback);
+/* The block with its pixels, for which `pixels` has room whatever the shape. */
+Block machine_read_block(const Playback *playback, StoredBlock stored, uint8_t *pixels);
 
 #endif

@@ -2,6 +2,7 @@
  *
  * The worst skins: slots that no skin links are independent, so each group of linked slots is tried
  * in all its outfits, and the groups' worst figures are added up. */
+#include "format/tile_code.h"
 #include "playback/machine.h"
 
 #include <string.h>
@@ -26,6 +27,7 @@ typedef struct {
     Trial trial;
     int ends[MOST_OUTFITS]; /* where each outfit's OBJs end in `traced` */
     int top, line_count;
+    int *decode_times; /* for each block of a compressed file; 0 until it is shown */
     int changes[LINES + 1], group_cycles[LINES], cycles[LINES];
 } Meter;
 
@@ -96,9 +98,20 @@ static int line_of(const Meter *meter, int y) {
     return clamp_int(y, -MACHINE_REACH, MACHINE_REACH) - meter->top;
 }
 
+static int decode_time_of(Meter *meter, const SprTrace *obj) {
+    const SprFile *file = &meter->playback->file;
+    if (!file->compressed) return 0;
+    int *time = &meter->decode_times[file->first_tile[obj->shape] + obj->block];
+    if (*time) return *time;
+    uint8_t pixels[LARGEST_BLOCK_PIXELS];
+    Block block = machine_read_block(meter->playback,
+                                     (StoredBlock){obj->shape, .number = obj->block}, pixels);
+    return *time = block_decode_time(&block, file->bpp);
+}
+
 /* Raises `worst` and `group_cycles` to the figures of one group in one outfit. */
 static void weigh_outfit(Meter *meter, int group, int outfit, AnimationCost *worst) {
-    int objs = 0, bytes = 0;
+    int objs = 0, bytes = 0, time = 0;
     for (int i = outfit ? meter->ends[outfit - 1] : 0; i < meter->ends[outfit]; i++) {
         const SprTrace *obj = &meter->playback->traced.items[i];
         if (meter->trial.group_of[obj->slot] != group) continue;
@@ -107,6 +120,7 @@ static void weigh_outfit(Meter *meter, int group, int outfit, AnimationCost *wor
         meter->changes[line_of(meter, obj->y + obj->height)] -= cycles;
         objs++;
         bytes += (int)obj->bytes;
+        time += decode_time_of(meter, obj);
     }
     for (int line = 0, cycles = 0; objs && line < meter->line_count; line++) {
         cycles += meter->changes[line];
@@ -115,6 +129,7 @@ static void weigh_outfit(Meter *meter, int group, int outfit, AnimationCost *wor
     }
     worst->objs = max_int(worst->objs, objs);
     worst->upload_bytes = max_int(worst->upload_bytes, bytes);
+    worst->decode_time = max_int(worst->decode_time, time);
 }
 
 /* Counts a matrix that any outfit uses. */
@@ -148,11 +163,13 @@ static void trace_outfits(Meter *meter) {
 static AnimationCost weigh_as_aimed(Meter *meter) {
     trace_outfits(meter);
     AnimationCost cost = {.matrices = count_matrices(meter->playback)};
+    if (meter->playback->info.compressed) cost.decode_time = DECODE_START_TIME;
     memset(meter->cycles, 0, meter->line_count * sizeof *meter->cycles);
     for (int group = 0; group < meter->trial.group_count; group++) {
         AnimationCost worst = {0};
         for (int i = 0; i < meter->trial.outfit_count; i++) weigh_outfit(meter, group, i, &worst);
         cost.objs += worst.objs;
+        cost.decode_time += worst.decode_time;
         if (meter->playback->info.streamed) cost.upload_bytes += worst.upload_bytes;
         for (int line = 0; line < meter->line_count; line++) {
             meter->cycles[line] += meter->group_cycles[line];
@@ -169,6 +186,7 @@ static void raise_cost(AnimationCost *worst, AnimationCost cost) {
     worst->matrices = max_int(worst->matrices, cost.matrices);
     worst->line_cycles = max_int(worst->line_cycles, cost.line_cycles);
     worst->upload_bytes = max_int(worst->upload_bytes, cost.upload_bytes);
+    worst->decode_time = max_int(worst->decode_time, cost.decode_time);
 }
 
 /* With bones to aim, it is the worst of a round of angles. Each bone goes round at its own rate, so
@@ -197,6 +215,7 @@ Measurement playback_measure(Arena *arena, Playback *playback) {
     Arena *scratch = arena_child(arena);
     Meter *meter = NEW(scratch, Meter);
     meter->playback = playback;
+    if (file->compressed) meter->decode_times = NEW_ARRAY(scratch, int, playback->info.block_count);
     for (int i = 0; i < result.animation_count; i++) {
         AnimationCost *cost = &result.animations[i];
         cost->ticks = playback->info.animations[i].ticks;

@@ -27,7 +27,7 @@ static const char *describe_fault(Arena *arena, Bytes spr, size_t chunk, size_t 
     AnimCommand command;
     if (error == SPR_ERROR_VERSION)
         return arena_printf(arena,
-                            "the format is version %u.%u and this release reads version %d; "
+                            "the format is version %u.%u and this release reads up to version %d; "
                             "use a newer scml2spr",
                             load_u16(payload), load_u16(payload + 2), SPR_FORMAT_MAJOR);
     if (error == SPR_ERROR_REFERENCE && !memcmp(spr.data + chunk, "ANIM", 4) &&
@@ -149,6 +149,7 @@ static void read_info(Playback *playback) {
                            .streamed = file->streamed && !file->stock,
                            .stock = file->stock,
                            .room_bytes = (int)spr_room_bytes(file),
+                           .compressed = file->compressed,
                            .vocabulary = read_vocabulary(playback)};
     const uint8_t *names = (const uint8_t *)file->tables[SPR_TABLE_NAMES].words;
     if (names) {
@@ -166,6 +167,10 @@ static SprError load(Playback *playback, int boundary) {
     SprConfig config;
     obj_configure(playback->memory, boundary, EXT_PALETTES, &config);
     SprError error = spr_stage_init(&playback->stage, &config);
+    if (!error && playback->file.compressed)
+        error = spr_enable_decoding(&playback->stage,
+                                    arena_alloc_raw(playback->arena, CONSOLE_VRAM_BYTES, 1),
+                                    CONSOLE_VRAM_BYTES);
     if (!error) error = spr_load(&playback->stage, &playback->sheet, &playback->file);
     return error ? error : spr_add(&playback->sheet, &playback->character);
 }

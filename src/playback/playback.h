@@ -24,6 +24,7 @@ typedef struct {
     int bpp, boundary, color_count, block_count, picture_count, matrix_count;
     bool streamed, stock; /* libgeds keeps a stock file resident, so it is not `streamed` here */
     int room_bytes;       /* see SPR_CHARACTER_ROOM */
+    bool compressed;
     Vocabulary vocabulary;
     PlaybackAnimation *animations;
     int animation_count;
@@ -98,6 +99,7 @@ Image playback_atlas(Arena *arena, Playback *playback);
 typedef struct {
     int ticks, objs, matrices, line_cycles;
     int upload_bytes; /* 0 unless streamed: the most that one tick can copy, after any jump */
+    int decode_time;  /* 0 unless compressed: timer ticks to decode as much, by a model */
 } AnimationCost;
 
 typedef struct {

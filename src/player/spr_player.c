@@ -1,8 +1,8 @@
 /* The .spr player: see spr_player.h. MIT licence.
  *
  * Sections: shapes, opening a file, names, claims on VRAM and palettes, stages and sheets,
- * characters, playing, seeking, queries, streaming, drawing, aiming, committing. Only "opening a
- * file" distrusts the bytes; everything after it relies on its checks.
+ * characters, playing, seeking, queries, streaming, decoding, drawing, aiming, committing. Only
+ * "opening a file" distrusts the bytes; everything after it relies on its checks.
  *
  * Nothing here may divide or copy a struct: those become calls to a runtime library. */
 #define SPR_WITH_FORMAT
@@ -155,6 +155,12 @@ static inline unsigned tile_words(const SprFile *file) {
     return (unsigned)file->bpp * 2;
 }
 
+/* What a block of this shape takes of the table of tiles, in the units of that table's count: a
+ * compressed file counts the entries of its directory. */
+static inline unsigned stored_units(const SprFile *file, unsigned shape) {
+    return file->compressed ? 1 : shape_tiles(shape);
+}
+
 /* How many tile numbers a block takes at the boundary 1 << shift. */
 APART static unsigned shape_span(const SprFile *file, unsigned shape, unsigned shift) {
     return ((shape_tiles(shape) * tile_words(file) * 4 - 1) >> shift) + 1;
@@ -204,13 +210,19 @@ static inline unsigned page_blocks(const uint32_t *page) {
     return page[0] & 0xFFFFFF;
 }
 
-/* In the order of SprFile.tables; the last four all hold tiles. */
+/* In the order of SprFile.tables; the last six all hold tiles. */
 static const uint32_t table_tags[] = {
     SPR_TAG('N', 'A', 'M', 'E'), SPR_TAG('H', 'E', 'A', 'D'), SPR_TAG('C', 'M', 'A', 'P'),
     SPR_TAG('P', 'I', 'C', 'T'), SPR_TAG('L', 'O', 'O', 'K'), SPR_TAG('P', 'I', 'E', 'C'),
     SPR_TAG('M', 'T', 'R', 'X'), SPR_TAG('R', 'C', 'O', 'L'), SPR_TAG('T', 'I', 'L', 'E'),
-    SPR_TAG('T', 'I', 'L', '4'), SPR_TAG('S', 'T', 'R', '8'), SPR_TAG('S', 'T', 'R', '4')};
-enum { TABLE_TAGS = sizeof table_tags / sizeof *table_tags, TILES_4BPP = 1, TILES_STREAMED = 2 };
+    SPR_TAG('T', 'I', 'L', '4'), SPR_TAG('S', 'T', 'R', '8'), SPR_TAG('S', 'T', 'R', '4'),
+    SPR_TAG('H', 'U', 'F', '8'), SPR_TAG('H', 'U', 'F', '4')};
+enum {
+    TABLE_TAGS = sizeof table_tags / sizeof *table_tags,
+    TILES_4BPP = 1,
+    TILES_STREAMED = 2,
+    TILES_COMPRESSED = 4
+};
 
 SELDOM static SprError note_chunk(SprFile *file, const uint8_t *at, uint32_t size) {
     uint32_t tag = read_unaligned(at);
@@ -228,7 +240,8 @@ SELDOM static SprError note_chunk(SprFile *file, const uint8_t *at, uint32_t siz
             return SPR_ERROR_VERSION;
         if (table >= SPR_TABLE_TILES) {
             file->bpp = (table - SPR_TABLE_TILES) & TILES_4BPP ? 4 : 8;
-            file->streamed = (table - SPR_TABLE_TILES) & TILES_STREAMED;
+            file->streamed = table - SPR_TABLE_TILES >= TILES_STREAMED;
+            file->compressed = table - SPR_TABLE_TILES >= TILES_COMPRESSED;
             table = SPR_TABLE_TILES;
         }
         if (file->tables[table].words) return SPR_ERROR_CHUNK;
@@ -251,7 +264,7 @@ SELDOM static SprError find_chunks(SprFile *file, size_t left) {
     }
     file->stock = !file->tables[SPR_TABLE_HEAD].words;
     bool complete = file->tables[SPR_TABLE_COLORS].words && file->tables[SPR_TABLE_TILES].words &&
-                    (!file->stock || (WITH_STOCK && file->bpp == 8));
+                    (!file->stock || (WITH_STOCK && file->bpp == 8 && !file->compressed));
     return complete ? SPR_OK : fail(file, at, SPR_ERROR_MISSING);
 }
 
@@ -266,7 +279,9 @@ SELDOM static const uint32_t *check_counts(SprFile *file) {
     if (!colors->count || colors->words[0] > PALETTE_SIZE ||
         colors->words[0] > (colors->count - 1) * 2)
         return colors->words - 1;
-    if (!tiles->count || tiles->words[0] > (tiles->count - 1) >> (file->bpp == 8 ? 4 : 3))
+    unsigned others = file->compressed ? 1 + SPR_CODE_TABLE_WORDS : 1; /* words */
+    unsigned unit_shift = file->compressed ? 0 : file->bpp == 8 ? 4 : 3;
+    if (tiles->count < others || tiles->words[0] > (tiles->count - others) >> unit_shift)
         return tiles->words - 1;
     if (!file->tables[SPR_TABLE_PIECES].words) /* so that an empty look has somewhere to point */
         file->tables[SPR_TABLE_PIECES].words = tiles->words;
@@ -292,7 +307,7 @@ SELDOM static const uint32_t *check_head(SprFile *file) {
         const uint32_t *blocks = head + SPR_HEAD_BLOCKS + shape;
         file->first_tile[shape] = tiles;
         file->block_count[shape] = *blocks;
-        tiles += *blocks * shape_tiles(shape);
+        tiles += *blocks * stored_units(file, shape);
         if (*blocks > 0xFFFF || tiles > file->tables[SPR_TABLE_TILES].count) return blocks;
     }
     return NULL;
@@ -507,7 +522,8 @@ SELDOM const char *spr_error_text(SprError error) {
                                 "no room in the palettes\0"
                                 "needs extended palettes\0"
                                 "the config skipped spr_config_init\0"
-                                "SPR_CHARACTER_ROOM is too small";
+                                "SPR_CHARACTER_ROOM is too small\0"
+                                "no room to decode in";
     return skip_strings(texts, texts + sizeof texts, error);
 }
 
@@ -661,10 +677,14 @@ static inline void copy_tiles(Word *to, const uint32_t *from, const uint32_t *en
     } while (from < end);
 }
 
+static inline const uint32_t *stored_block(const SprShape *shape, unsigned block) {
+    return shape->blocks + block * shape->stride;
+}
+
 /* Copies one block to a tile number, moving its colours to where `palette` lies. */
 APART static void copy_block(const SprStage *stage, const SprClaim *palette, const SprShape *shape,
-                             unsigned block, unsigned tile) {
-    const uint32_t *from = shape->blocks + block * shape->stride, *end = from + shape->words;
+                             const uint32_t *from, unsigned tile) {
+    const uint32_t *end = from + shape->words;
     Word *to = (Word *)((volatile uint8_t *)stage->config.vram + (tile << stage->shift));
     uint32_t rebase =
         shape->attributes & ATTR_8BPP ? palette->start % PALETTE_SIZE - palette->first_color : 0;
@@ -739,8 +759,9 @@ SELDOM static void load_shapes(SprSheet *sheet) {
         SprShape *shape = &sheet->shapes[i];
         uint32_t corner = (512U - shape_widths[i] / 2) << 16 | (256 - shape_heights[i] / 2);
         shape->attributes = (i >> 2) << 14 | i << 30 | (file->bpp == 8 ? ATTR_8BPP : 0) | corner;
-        shape->blocks =
-            file->tables[SPR_TABLE_TILES].words + file->first_tile[i] * tile_words(file);
+        if (!file->compressed)
+            shape->blocks =
+                file->tables[SPR_TABLE_TILES].words + file->first_tile[i] * tile_words(file);
         shape->words = (uint16_t)(shape_tiles(i) * tile_words(file));
         shape->stride = is_stock(file) ? (uint16_t)tile_words(file) : shape->words;
         unsigned span = shape_span(file, i, sheet->stage->shift);
@@ -751,7 +772,7 @@ SELDOM static void load_shapes(SprSheet *sheet) {
         shape->first_tile = (uint16_t)tile;
         shape->resident_span = (uint8_t)span;
         for (unsigned block = 0; block < file->block_count[i]; block++, tile += span)
-            copy_block(sheet->stage, &sheet->palette, shape, block, tile);
+            copy_block(sheet->stage, &sheet->palette, shape, stored_block(shape, block), tile);
     }
 }
 
@@ -831,6 +852,10 @@ SELDOM SprError spr_add_sized(SprSheet *sheet, SprCharacter *character, size_t s
     character->animation = character->tick = character->state = SPR_NONE;
     if (offsetof(SprCharacter, room) + spr_room_bytes(file) > size) return SPR_ERROR_ROOM;
     if (file->streamed && !claim_vram(stage, &character->vram, file)) return SPR_ERROR_VRAM;
+    if (file->compressed && !(stage->claim_decoded && stage->claim_decoded(character, sheet))) {
+        stage->vram_claims = character->vram.next;
+        return SPR_ERROR_DECODING;
+    }
     character->sheet = sheet;
     character->palette.file = file;
     character->mark_count = count_marks(file);
@@ -1538,7 +1563,7 @@ APART static bool place_streams(SprCharacter *character) {
                 character->stream_end += span;
             }
             stream->look = look;
-            stream->dirty = true;
+            stream->dirty = stream->undecoded = true;
         }
         slot->tile = stream->tile;
     }
@@ -1556,6 +1581,11 @@ static bool prepare_streams(SprCharacter *character) {
     return place_streams(character);
 }
 
+/* Where a character of a compressed file keeps what goes to this tile number. */
+static inline void *decoded_at(const SprCharacter *character, unsigned tile) {
+    return character->decoded + ((tile - character->vram.start) << character->sheet->stage->shift);
+}
+
 APART static void upload_streams(SprStage *stage, SprCharacter *character) {
     const SprSheet *sheet = character->sheet;
     const SprClaim *palette = palette_of(character);
@@ -1566,11 +1596,222 @@ APART static void upload_streams(SprStage *stage, SprCharacter *character) {
         const uint32_t *piece = first_piece(character, stream->look);
         for (unsigned left = stream->look & 255, tile = stream->tile; left; left--, piece += 2) {
             const SprShape *shape = &sheet->shapes[piece_shape(piece[1])];
-            copy_block(stage, palette, shape, piece[1] & 0xFFFF, tile);
+            copy_block(stage, palette, shape,
+                       character->decoded ? decoded_at(character, tile)
+                                          : stored_block(shape, piece[1] & 0xFFFF),
+                       tile);
             tile += shape->streamed_span;
             stage->uploaded += shape->words * 4;
         }
     }
+}
+
+/* ---- Decoding
+ * ------------------------------------------------------------------------------------
+ *
+ * docs/spr-format.md describes the code. No stream is checked: whatever its bits are, a block
+ * writes only its own bytes, and reads no more than that many on either side of its start. */
+
+/* Of each shape's height in tiles. */
+static const uint8_t shape_height_logs[SPR_SHAPES] = {0, 1, 2, 3, 0, 0, 1, 2, 1, 2, 2, 3};
+
+typedef struct {
+    uint32_t row_bytes;  /* of one tile */
+    uint32_t band_bytes; /* of a row of tiles */
+    uint32_t height_log, bytes;
+} BlockSize;
+
+#if ON_CONSOLE
+/* In assembly because `--decode` is a promise about time, which must not depend on the game's
+ * compiler, flags or instruction set; clang's best takes half as long again. It does what the C
+ * below does, with:
+ *     r0 to   r1 codes   r2 tables   r3 literals   r4 bits   r5 spent   r6, r7 the bytes above
+ *     r8 row_bytes   r9 band_bytes   r10 a mask   r11 rows left   r12, lr scratch
+ * and on the stack the tiles, the next strip's offset in them, and height_log. */
+#define REFILL                                                                                     \
+    "ldrhpl lr, [r1], #2\n"                                                                        \
+    "orrpl r4, r4, lr, lsl r5\n"                                                                   \
+    "subpl r5, r5, #16\n"
+#define IN_REGISTER __attribute__((unused))
+
+/* clang-format off */
+__attribute__((naked, noinline, target("arm"))) static void
+decode_strips(IN_REGISTER void *tiles, IN_REGISTER const uint8_t *start,
+              IN_REGISTER const uint8_t *tables, IN_REGISTER const BlockSize *size) {
+    __asm__(".syntax unified\n"
+            "push {r4-r11, lr}\n"
+            "ldm r3, {r8-r11}\n"
+            "mov r3, #0\n" "mov r4, #0\n" "mov r5, #0\n" "mov r6, #0\n"
+            "push {r0, r3, r10}\n"
+            "add r11, r0, r11\n"
+            "1:\n" /* clear a tile's worth */
+            "stmia r0!, {r3-r6}\n" "stmia r0!, {r3-r6}\n"
+            "cmp r0, r11\n"
+            "bne 1b\n"
+            "mov r3, r1\n"
+            "ldrh r4, [r1], #2\n" "ldrh lr, [r1], #2\n"
+            "orr r4, lr, r4, lsl #16\n"
+            "mvn r5, #15\n"
+            "mvn r10, #1\n"
+
+            "2:\n" /* a strip */
+            "ldm sp, {r0, r6, r7}\n"
+            "cmp r6, r9\n"
+            "beq 4f\n"
+            "add r0, r0, r6\n"
+            "add r6, r6, #2\n"
+            "sub lr, r8, #1\n"
+            "tst r6, lr\n"
+            "rsbeq lr, r8, r8, lsl #3\n"
+            "addeq r6, r6, lr\n"
+            "str r6, [sp, #4]\n"
+            "rsb lr, r7, #32\n"
+            "lsr r12, r4, lr\n" "lsl r4, r4, r7\n" /* its first row */
+            "lsr r11, r4, lr\n" "lsl r4, r4, r7\n" /* and its last */
+            "adds r5, r5, r7, lsl #1\n"
+            REFILL
+            "subs r11, r11, r12\n"
+            "bmi 2b\n"
+            "lsr lr, r12, #3\n"
+            "and r12, r12, #7\n"
+            "smlabb r0, lr, r9, r0\n"
+            "smlabb r0, r12, r8, r0\n"
+            "mov r6, #0\n" "mov r7, #0\n"
+            "add r12, r12, r12, lsl #2\n"
+            "add pc, pc, r12, lsl #4\n" /* into the rows below, which are 80 bytes each */
+            "nop\n"
+
+            "3:\n"
+            ".rept 8\n"
+            "and r12, r10, r4, lsr #22\n"
+            "ldrh r12, [r2, r12]\n"
+            "and lr, r12, #15\n"
+            "lsl r4, r4, lr\n"
+            "adds r5, r5, lr\n"
+            REFILL
+            "ands lr, r12, #0xF00\n"
+            "add lr, r2, lr\n"
+            "ldrbne r6, [lr, r6]\n"
+            "ldrbeq r6, [r3, #-1]!\n"
+            "lsrs lr, r12, #12\n"
+            "add lr, r2, lr, lsl #8\n"
+            "ldrbne r7, [lr, r7]\n"
+            "ldrbeq r7, [r3, #-1]!\n"
+            "subs r11, r11, #1\n"
+            "orr lr, r6, r7, lsl #8\n"
+            "strh lr, [r0], r8\n"
+            "bmi 2b\n"
+            ".endr\n"
+            "add r0, r0, r9\n"
+            "sub r0, r0, r8, lsl #3\n"
+            "b 3b\n"
+
+            "4:\n"
+            "add sp, sp, #12\n"
+            "pop {r4-r11, pc}\n");
+}
+/* clang-format on */
+#else
+typedef struct {
+    const Half *codes;
+    const uint8_t *literals; /* read backwards */
+    uint32_t bits;           /* the next to be read is the highest */
+    int spent;               /* how many of the low ones are empty, less 16 */
+} BitReader;
+
+static inline unsigned take_bits(BitReader *reader, unsigned count) {
+    unsigned value = reader->bits >> 16 >> (16 - count);
+    reader->bits <<= count;
+    reader->spent += (int)count;
+    if (reader->spent >= 0) {
+        reader->bits |= (uint32_t)*reader->codes++ << reader->spent;
+        reader->spent -= 16;
+    }
+    return value;
+}
+
+static void decode_strips(void *tiles, const uint8_t *start, const uint8_t *tables,
+                          const BlockSize *size) {
+    const Half *codes = (const Half *)(const void *)start;
+    BitReader reader = {codes + 2, start, (uint32_t)codes[0] << 16 | codes[1], -16};
+    clear(tiles, size->bytes);
+    for (unsigned column = 0; column < size->band_bytes / 8; column += 2) {
+        unsigned within = column & (size->row_bytes - 1), left = 0, right = 0;
+        uint8_t *strip = (uint8_t *)tiles + (column - within) * 8 + within;
+        unsigned first = take_bits(&reader, size->height_log);
+        for (unsigned y = first, last = take_bits(&reader, size->height_log); y <= last; y++) {
+            unsigned entry = ((const Half *)(const void *)tables)[reader.bits >> 23];
+            take_bits(&reader, entry & 15);
+            left = entry & 0xF00 ? tables[(entry & 0xF00) + left] : *--reader.literals;
+            right = entry >> 12 ? tables[(entry >> 12 << 8) + right] : *--reader.literals;
+            uint8_t *row = strip + y / 8 * size->band_bytes + y % 8 * size->row_bytes;
+            row[0] = (uint8_t)left, row[1] = (uint8_t)right;
+        }
+    }
+}
+#endif
+
+/* A block whose directory entry is out of bounds comes out clear. */
+void spr_decode_block(const SprFile *file, unsigned shape, unsigned block, void *tiles) {
+    const SprTable *directory = &file->tables[SPR_TABLE_TILES];
+    const uint32_t *payload = directory->words - 1;
+    uint32_t entry = directory->words[file->first_tile[shape] + block];
+    uint32_t offset = entry & ~(entry & SPR_BLOCK_IS_RAW ? 3U : 0U);
+    BlockSize size;
+    size.row_bytes = (uint32_t)file->bpp;
+    size.band_bytes = shape_widths[shape] * size.row_bytes;
+    size.height_log = 3 + shape_height_logs[shape];
+    size.bytes = size.band_bytes << shape_height_logs[shape];
+    /* The tables alone are as long as the largest block, so this cannot wrap. */
+    if (offset < size.bytes || offset > payload[-1] - size.bytes - SPR_CODE_READ_AHEAD)
+        clear(tiles, size.bytes);
+    else if (entry & SPR_BLOCK_IS_RAW)
+        copy_tiles(tiles, payload + offset / 4, payload + (offset + size.bytes) / 4);
+    else
+        decode_strips(tiles, (const uint8_t *)payload + offset,
+                      (const uint8_t *)(directory->words + directory->count), &size);
+}
+
+static void decode_streams(const SprCharacter *character) {
+    const SprSheet *sheet = character->sheet;
+    SprStream *stream = character->streams;
+    for (const SprStream *end = stream + sheet->file->slot_count; stream < end; stream++) {
+        if (!stream->undecoded) continue;
+        stream->undecoded = false;
+        const uint32_t *piece = first_piece(character, stream->look);
+        for (unsigned left = stream->look & 255, tile = stream->tile; left; left--, piece += 2) {
+            spr_decode_block(sheet->file, piece_shape(piece[1]), piece[1] & 0xFFFF,
+                             decoded_at(character, tile));
+            tile += sheet->shapes[piece_shape(piece[1])].streamed_span;
+        }
+    }
+}
+
+/* Takes the first gap that the stage's other characters leave. */
+SELDOM static bool claim_decoded(SprCharacter *character, const SprSheet *sheet) {
+    const SprStage *stage = sheet->stage;
+    uint8_t *start = stage->decoded_start;
+    size_t bytes = character->vram.size << stage->shift;
+    for (const SprCharacter *other = stage->characters;;) {
+        if (bytes > (size_t)(stage->decoded_end - start)) return false;
+        if (!other) break;
+        uint8_t *end = other->decoded ? other->decoded + (other->vram.size << stage->shift) : NULL;
+        bool blocked = end && start < end && other->decoded < start + bytes;
+        if (blocked) start = end;
+        other = blocked ? stage->characters : other->next;
+    }
+    character->decoded = start;
+    return true;
+}
+
+SELDOM SprError spr_enable_decoding(SprStage *stage, void *memory, size_t bytes) {
+    if ((uintptr_t)memory & 3) return SPR_ERROR_ALIGNMENT;
+    if (!memory || stage->claim_decoded) return SPR_ERROR_ARGUMENT;
+    stage->claim_decoded = claim_decoded;
+    stage->decode_streams = decode_streams;
+    stage->decoded_start = memory;
+    stage->decoded_end = stage->decoded_start + bytes;
+    return SPR_OK;
 }
 
 /* ---- Drawing -------------------------------------------------------------------------------- */
@@ -1655,7 +1896,9 @@ static void trace_obj(const Pen *pen, const SprSlot *slot, uint32_t info, const 
                       .height = height,
                       .affine = slot->mode == SPR_SLOT_TURNED,
                       .half = obj->attributes & ATTR_HALF,
-                      .bytes = pen->shapes[shape].words * 4U};
+                      .bytes = pen->shapes[shape].words * 4U,
+                      .shape = (int)shape,
+                      .block = (int)(info & 0xFFFF)};
     if (trace.affine) read_inverse(pen, slot, trace.matrix);
     pen->stage->trace(pen->stage->trace_context, &trace);
 }
@@ -1853,6 +2096,7 @@ APART int spr_draw(SprStage *stage) {
         character->left_out =
             wanted && !(prepare_streams(character) && draw_character(stage, character));
         character->drawn = stage->entries_used > entries;
+        if (character->drawn && character->decoded) stage->decode_streams(character);
         if (character->left_out) {
             drop_matrices(stage, matrices);
             stage->left_out++;

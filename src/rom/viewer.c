@@ -36,6 +36,13 @@ static void restart(Viewer *viewer) {
     add_character(viewer, x, y, skins);
 }
 
+SprError viewer_stage_init(SprStage *stage, const SprConfig *config) {
+    SprError error = spr_stage_init(stage, config);
+    return error ? error
+                 : spr_enable_decoding(stage, (void *)payload_part(VIEWER_PART_DECODED),
+                                       rom_payload.parts[VIEWER_PART_DECODED].size);
+}
+
 static SprError load_file(Viewer *viewer) {
     int part = viewer_spr_part(viewer->file_number);
     SprError error = spr_open(&viewer->file, payload_part(part), rom_payload.parts[part].size);
@@ -48,7 +55,7 @@ static SprError load_file(Viewer *viewer) {
     viewer->vram_bytes = (int)spr_vram_bytes(&viewer->file, boundary);
     SprConfig config;
     ds_sprites(SPR_MAIN_SCREEN, boundary, true, &config);
-    error = spr_stage_init(&viewer->stage, &config);
+    error = viewer_stage_init(&viewer->stage, &config);
     return error ? error : spr_load(&viewer->stage, &viewer->sheet, &viewer->file);
 }
 

@@ -25,6 +25,9 @@ typedef struct {
     SprCharacter character;
 } Viewer;
 
+/* `spr_stage_init`, with the memory that the ROM has for decoding. */
+SprError viewer_stage_init(SprStage *stage, const SprConfig *config);
+
 void viewer_panel_init(void);
 void viewer_panel_draw(const Viewer *viewer);
 /* Each fills one row of the panel. */

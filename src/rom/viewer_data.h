@@ -7,8 +7,9 @@
 
 enum { VIEWER_NAME_BYTES = 64, VIEWER_PARTS_PER_FILE = 2, VIEWER_BACKDROP = 0x4210 };
 
-/* The background is empty, or a bitmap of the whole screen in direct colour. */
-enum { VIEWER_PART_SETTINGS, VIEWER_PART_BACKGROUND, VIEWER_COMMON_PARTS };
+/* The background is empty, or a bitmap of the whole screen in direct colour. The third part is
+ * zeros, which the viewer decodes into; it is empty unless a file is compressed. */
+enum { VIEWER_PART_SETTINGS, VIEWER_PART_BACKGROUND, VIEWER_PART_DECODED, VIEWER_COMMON_PARTS };
 
 typedef struct {
     int32_t plain, backdrop;
@@ -17,7 +18,7 @@ typedef struct {
 
 /* An animation's length, and the figures of its worst tick. */
 typedef struct {
-    int32_t ticks, objs, matrices, line_cycles, upload_bytes;
+    int32_t ticks, objs, matrices, line_cycles, upload_bytes, decode_percent;
 } ViewerCost;
 
 typedef struct {

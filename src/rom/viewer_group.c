@@ -32,7 +32,7 @@ static SprError load_files(GroupViewer *viewer) {
     config.matrix_count = group->matrix_count;
     config.vram_bytes = (uint32_t)group->vram_bytes;
     config.color_count = group->color_count;
-    SprError error = spr_stage_init(&viewer->stage, &config);
+    SprError error = viewer_stage_init(&viewer->stage, &config);
     for (int i = 0; i < group->file_count && !error; i++) {
         Loaded *loaded = &viewer->files[i];
         int part = GROUP_PART_FILES + i;

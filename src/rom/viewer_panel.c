@@ -99,5 +99,8 @@ void viewer_panel_draw(const Viewer *viewer) {
     viewer_panel_meter(METER_ROW + 4, "VRAM KB", kilobytes(viewer->vram_bytes), CONSOLE_VRAM_KB);
     viewer_panel_meter(METER_ROW + 5, "Upload KB", kilobytes(cost->upload_bytes),
                        REBASED_UPLOAD_BYTES / KB);
+    text_row(METER_ROW + 6);
+    if (cost->decode_percent)
+        viewer_panel_meter(METER_ROW + 6, "Decoding %", cost->decode_percent, 100);
     text_row(0);
 }

@@ -1,6 +1,7 @@
 #include "fixtures.h"
 
 #include "exporters/spr/spr.h"
+#include "tests/format/random_packed.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,7 +26,7 @@ static unsigned next_random(Builder *builder, unsigned limit) {
 
 /* Noise, so that any texel out of place shows. */
 static int add_block(Builder *builder, int shape, bool solid) {
-    Block block = {widths[shape], heights[shape], NULL};
+    Block block = {widths[shape], heights[shape], .pixels = NULL};
     unsigned indices = builder->packed.bpp == 4 ? BANK : COLORS;
     block.pixels = NEW_ARRAY(builder->arena, uint8_t, block.width * block.height);
     for (int i = 0; i < block.width * block.height; i++)
@@ -186,11 +187,12 @@ Bytes fixture_spr(Arena *arena, FixtureStyle style) {
     add_figure(&builder, "turn", ENDING_POP, -12);
     add_figure(&builder, "once", ENDING_DONE, 20);
     add_pointing(&builder);
+    if (style.compressed) compress_exactly(arena, &builder.packed);
     return encode(&builder);
 }
 
 Bytes crowd_spr(Arena *arena, int affine_objs, bool streamed) {
-    Builder builder = begin(arena, (FixtureStyle){8, streamed, 1});
+    Builder builder = begin(arena, (FixtureStyle){8, streamed, .seed = 1});
     for (int i = 0; i < CROWD_OBJS; i++) add_picture(&builder, HAND_SHAPE, false, false);
     PackedAnimation *animation = add_animation(&builder, "fidget", ENDING_LOOP);
     for (int tick = 0; tick < FIXTURE_TICKS; tick++) {

@@ -28,7 +28,8 @@ enum {
 typedef struct {
     int bpp;
     bool streamed;
-    unsigned seed; /* for its pixels and colours */
+    unsigned seed;   /* for its pixels and colours */
+    bool compressed; /* and every fifth block raw */
 } FixtureStyle;
 
 Bytes fixture_spr(Arena *arena, FixtureStyle style);

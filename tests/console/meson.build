@@ -41,6 +41,7 @@ console_files = {
   ),
 }
 foreach variable, sources : {
+  'DECODING_PROGRAM': ['decoding_rom.c'],
   'SCRIPT_PROGRAM': ['script_rom.c', 'script.c'],
   'TIMING_PROGRAM': ['timing_rom.c'],
 }
@@ -77,6 +78,7 @@ endforeach
 # As in src/rom: never linked, but now in compile_commands.json.
 static_library(
   'console-lint',
+  'decoding_rom.c',
   'script_rom.c',
   'timing_rom.c',
   include_directories: core_includes,
@@ -85,12 +87,15 @@ static_library(
 
 console_support = static_library(
   'console-support',
+  'decoding.c',
   'emulator.c',
   'fixtures.c',
   'picture.c',
+  link_with: format_support,
   dependencies: test_deps,
 )
 foreach name, extras : {
+  'decoding': [[], []],
   'example': [[], []],
   'game': [[], [game_on_host]],
   'loading': [[], []],
@@ -116,6 +121,13 @@ endforeach
 benchmark(
   'player',
   executable('bench_player', 'bench_player.c', link_with: console_support, dependencies: test_deps),
+  env: console_env,
+  depends: console_targets,
+)
+
+benchmark(
+  'decoding',
+  executable('bench_decoding', 'bench_decoding.c', link_with: console_support, dependencies: test_deps),
   env: console_env,
   depends: console_targets,
 )

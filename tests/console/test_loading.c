@@ -11,7 +11,7 @@ enum { ARM9_OFFSET = 0x20, ARM9_ENTRY = 0x24, ARM9_ADDRESS = 0x28, ARM9_SIZE = 0
 enum { BANNER_OFFSET = 0x68, BANNER_BYTES = 0x1240, TILES = 0x20, PALETTE = 0x220, TITLES = 0x240 };
 
 static Bytes viewer_named(Arena *arena, const char *name) {
-    RomFile file = {name, fixture_spr(arena, (FixtureStyle){8, false, 1})};
+    RomFile file = {name, fixture_spr(arena, (FixtureStyle){8, false, .seed = 1})};
     return viewer_rom(arena, (RomRequest){.files = &file, .file_count = 1});
 }
 
@@ -104,8 +104,8 @@ static void assert_banner_shows(Arena *arena, Bytes rom, Bytes spr, int animatio
 }
 
 static void the_icon_is_the_character_that_the_rom_starts_with(void **state) {
-    RomFile files[] = {{"a.spr", fixture_spr(*state, (FixtureStyle){8, false, 1})},
-                       {"b.spr", fixture_spr(*state, (FixtureStyle){4, true, 2})}};
+    RomFile files[] = {{"a.spr", fixture_spr(*state, (FixtureStyle){8, false, .seed = 1})},
+                       {"b.spr", fixture_spr(*state, (FixtureStyle){4, true, .seed = 2})}};
     RomRequest request = {.files = files, .file_count = 2, .animation = "walk"};
     assert_banner_shows(*state, viewer_rom(*state, request), files[0].spr, ANIM_WALK);
     assert_banner_shows(*state, built_file(*state, "GAME_ROM"), built_file(*state, "GAME_FENN"), 0);

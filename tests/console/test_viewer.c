@@ -19,7 +19,7 @@ static void assert_refused(Arena *arena, RomRequest request, s2s_kind kind, cons
 }
 
 static RomFile fixture_file(Arena *arena) {
-    return (RomFile){"art/first.spr", fixture_spr(arena, (FixtureStyle){8, false, 1})};
+    return (RomFile){"art/first.spr", fixture_spr(arena, (FixtureStyle){8, false, .seed = 1})};
 }
 
 static bool cell_holds(const Emulator *emulator, int column, int row, char character) {
@@ -123,7 +123,7 @@ static const Press presses[] = {
 
 static void the_buttons_do_what_the_panel_says(void **state) {
     RomFile files[] = {fixture_file(*state),
-                       {"deuxième头.spr", fixture_spr(*state, (FixtureStyle){4, true, 2})}};
+                       {"deuxième头.spr", fixture_spr(*state, (FixtureStyle){4, true, .seed = 2})}};
     Playback *playbacks[] = {must_open(*state, files[0].spr), must_open(*state, files[1].spr)};
     Emulator *emulator = emulator_boot(
         *state,

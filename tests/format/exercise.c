@@ -10,7 +10,13 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { CHARACTERS = 3, ACTIONS = 80, VRAM_BYTES = 16 * 1024, EXT_SLOTS = 2 };
+enum {
+    CHARACTERS = 3,
+    ACTIONS = 80,
+    VRAM_BYTES = 16 * 1024,
+    DECODING_BYTES = 12 * 1024,
+    EXT_SLOTS = 2
+};
 
 static void require(bool promise) {
     if (!promise) abort();
@@ -126,12 +132,13 @@ static void play(Game *game) {
     config.vram_bytes = VRAM_BYTES;
     config.ext_control = NULL;
     void *memory[] = {allocate(8 * (size_t)config.entry_count), allocate(VRAM_BYTES), allocate(512),
-                      allocate(EXT_SLOTS * 512)};
+                      allocate(EXT_SLOTS * 512), allocate(DECODING_BYTES)};
     config.oam = memory[0];
     config.vram = memory[1];
     config.palette = memory[2];
     config.ext_palettes = memory[3];
     require(spr_stage_init(game->stage, &config) == SPR_OK);
+    if (pick(game, 0, 7)) require(!spr_enable_decoding(game->stage, memory[4], DECODING_BYTES));
     spr_load(game->stage, game->sheet, &game->file);
     for (int i = 0; i < CHARACTERS; i++)
         if (spr_add(game->sheet, game->characters[i]) == SPR_OK) spr_play(game->characters[i], 0);

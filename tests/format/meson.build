@@ -14,6 +14,7 @@ format_env = test_env + {
 foreach name : [
   'aiming',
   'c_header',
+  'compression',
   'damage',
   'encoding',
   'palettes',

@@ -1,5 +1,7 @@
 #include "random_packed.h"
 
+#include "tiles/code_design.h"
+
 #include "format/shapes.h"
 
 enum { IDS = 3, MANY = 4200, FAR = 3000 };
@@ -71,7 +73,7 @@ static void make_block(Maker *maker, int shape) {
         if (one_in(maker, 4) || (maker->kind == RANDOM_MIRRORABLE && outside)) continue;
         pixels[i] = (uint8_t)(maker->packed.bpp == 4 ? between(maker, 1, 15) : random_index(maker));
     }
-    *PUSH(maker->arena, &maker->packed.blocks) = (Block){width, height, pixels};
+    *PUSH(maker->arena, &maker->packed.blocks) = (Block){width, height, .pixels = pixels};
 }
 
 static PackedLook make_look(Maker *maker, int skin, bool flips) {
@@ -264,4 +266,9 @@ Packed random_packed(Arena *arena, uint64_t seed, RandomKind kind) {
     make_tables(&maker);
     for (int left = between(&maker, 1, 3); left; left--) make_animation(&maker);
     return maker.packed;
+}
+
+void compress_exactly(Arena *arena, Packed *packed) {
+    packed->code = code_design(arena, packed->blocks.items, packed->blocks.count, packed->bpp);
+    for (int i = 0; i < packed->blocks.count; i++) packed->blocks.items[i].is_raw = i % 5 == 4;
 }

@@ -20,6 +20,8 @@ typedef enum {
 
 /* The seed's two low bits choose 4bpp and streaming. */
 Packed random_packed(Arena *arena, uint64_t seed, RandomKind kind);
+/* Gives a streamed character a tile code that suits it, and leaves every fifth block raw. */
+void compress_exactly(Arena *arena, Packed *packed);
 Matrix matrix_for(double angle, double scale_x, double scale_y);
 
 #endif

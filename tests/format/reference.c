@@ -1,5 +1,7 @@
 #include "reference.h"
 
+#include "format/tile_code.h"
+
 static const PackedLook *worn_look(const Packed *packed, const PackedPart *part, uint32_t skins) {
     const PackedPicture *picture = &packed->pictures.items[part->picture];
     int k = picture->look_count - 1;
@@ -120,7 +122,7 @@ static bool same_matrix(const Packed *packed, const PackedPart *a, const PackedP
 
 AnimationCost reference_cost(const Packed *packed, Playhead playhead) {
     PackedFrame frame = packed->animations.items[playhead.animation].frames[playhead.tick];
-    AnimationCost cost = {0};
+    AnimationCost cost = {.decode_time = packed->code ? DECODE_START_TIME : 0};
     Span spans[PACKED_MAX_PARTS];
     for (const PackedPart *part = frame.parts; part < frame.parts + frame.count; part++) {
         const PackedLook *look = worn_look(packed, part, playhead.skins);
@@ -135,6 +137,7 @@ AnimationCost reference_cost(const Packed *packed, Playhead playhead) {
             spans[cost.objs++] = (Span){box, affine ? 10 + 2 * rect_width(box) : rect_width(box)};
             if (packed->streamed)
                 cost.upload_bytes += block->width * block->height * packed->bpp / 8;
+            if (packed->code) cost.decode_time += block_decode_time(block, packed->bpp);
         }
     }
     cost.line_cycles = worst_line(spans, cost.objs);

@@ -19,7 +19,7 @@ int add_picture(Arena *arena, Packed *packed, int width, int height, int index) 
     *look = (PackedLook){NO_SKIN, NEW(arena, PackedPiece), 1};
     look->pieces->block = packed->blocks.count;
     uint8_t *pixels = memset(NEW_ARRAY(arena, uint8_t, width * height), index, width * height);
-    *PUSH(arena, &packed->blocks) = (Block){width, height, pixels};
+    *PUSH(arena, &packed->blocks) = (Block){width, height, .pixels = pixels};
     *PUSH(arena, &packed->pictures) = (PackedPicture){look, 1};
     return packed->pictures.count - 1;
 }

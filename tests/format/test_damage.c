@@ -8,6 +8,7 @@
 static Bytes sample(Arena *arena, int seed) {
     if (seed == 4) return stock_file(arena);
     Packed packed = random_packed(arena, seed, RANDOM_SMALL);
+    if (seed > 4 && packed.streamed) compress_exactly(arena, &packed);
     return encoded(arena, &packed);
 }
 
@@ -43,7 +44,8 @@ static void each_fault_names_its_chunk_and_cause(void **state) {
         SprError error;
         const char *cause;
     } faults[] = {
-        {"NAME", 0, 0x30002, SPR_ERROR_VERSION, "version 2.3 and this release reads version 1"},
+        {"NAME", 0, 0x40003, SPR_ERROR_VERSION,
+         "version 3.4 and this release reads up to version 2"},
         {"PIEC", -4, 1 << 30, SPR_ERROR_TRUNCATED, "runs past the end"},
         {"CMAP", 0, 257, SPR_ERROR_CHUNK, "wrong count"},
         {"TILE", 0, 1 << 26, SPR_ERROR_CHUNK, "wrong count"},
@@ -110,7 +112,7 @@ static void a_file_too_large_for_vram_is_an_error(void **state) {
 static void cut_and_altered_files_do_no_harm(void **state) {
     uint64_t random = 7;
     int opened_count = 0, tried = 0;
-    for (int seed = 0; seed <= 4; seed++) {
+    for (int seed = 0; seed <= 7; seed++) {
         Bytes spr = sample(*state, seed);
         for (size_t size = 0; size < spr.size; size += 3) exercise_player((Bytes){spr.data, size});
         for (int round = 0; round < 400; round++, tried++) {

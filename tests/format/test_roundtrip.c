@@ -19,6 +19,7 @@ static void for_each_seed(Arena *parent, RandomKind kind, void (*check)(Case *))
     for (int seed = 0; seed < SEEDS; seed++) {
         Case one = {.arena = arena_child(parent), .random = seed};
         one.packed = random_packed(one.arena, seed, kind);
+        if (one.packed.streamed && seed & 4) compress_exactly(one.arena, &one.packed);
         one.playback = playing(one.arena, encoded(one.arena, &one.packed));
         check(&one);
         arena_destroy(one.arena);
@@ -160,6 +161,7 @@ static void check_costs(Case *one) {
                 worst.matrices = max_int(worst.matrices, cost.matrices);
                 worst.line_cycles = max_int(worst.line_cycles, cost.line_cycles);
                 worst.upload_bytes = max_int(worst.upload_bytes, cost.upload_bytes);
+                worst.decode_time = max_int(worst.decode_time, cost.decode_time);
             }
         }
         assert_memory_equal(&measured.animations[i], &worst, sizeof worst);
@@ -232,6 +234,8 @@ static void check_stage(Case *one) {
     Screen *screen = screen_create(one->arena);
     choose_ranges(one, &screen->config, file);
     screen_start(screen);
+    size_t bytes = screen->config.vram_bytes;
+    assert_false(spr_enable_decoding(&screen->stage, arena_alloc(one->arena, bytes + 1, 1), bytes));
     SprCharacter *hero = screen_add(screen, screen_load(screen, file), 0, 0);
     for (int frame = 0; frame < 25; frame++) {
         if (frame % 5 == 0)

@@ -31,7 +31,8 @@ int studio_random(Studio *studio, int low, int high) {
 }
 
 static Block blob_piece(Studio *studio, int left, int top, int width, int height) {
-    Block block = {PIECE_SIDE, PIECE_SIDE, arena_alloc(studio->arena, PIECE_SIDE, PIECE_SIDE)};
+    Block block = {PIECE_SIDE, PIECE_SIDE,
+                   .pixels = arena_alloc(studio->arena, PIECE_SIDE, PIECE_SIDE)};
     for (int y = 0; y < PIECE_SIDE; y++)
         for (int x = 0; x < PIECE_SIDE; x++) {
             double u = (2.0 * (left + x) + 1) / width - 1, v = (2.0 * (top + y) + 1) / height - 1;

@@ -24,7 +24,7 @@ PlacedBitmap bitmaps_add(Arena *arena, BitmapSet *set, Block source, Rect area) 
     }
     write_key(key, source, area, false, false);
     uint8_t *pixels = arena_copy(arena, key->data + 4, key->size - 4, 1);
-    *PUSH(arena, &set->bitmaps) = (Block){rect_width(area), rect_height(area), pixels};
+    *PUSH(arena, &set->bitmaps) = (Block){rect_width(area), rect_height(area), .pixels = pixels};
     return (PlacedBitmap){intern_add(&set->known, key->data, key->size), area.left, .y = area.top};
 }
 

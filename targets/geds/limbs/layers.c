@@ -51,7 +51,7 @@ static void add_cel(const LayerBuilder *builder, Hold *hold, PackedFrame parts, 
                 rect_union(bounds, piece_place(builder->baked, &parts.parts[i], &look->pieces[k]));
     }
     Arena *scratch = arena_child(builder->arena);
-    Block canvas = {rect_width(bounds), rect_height(bounds), NULL};
+    Block canvas = {rect_width(bounds), rect_height(bounds), .pixels = NULL};
     canvas.pixels = arena_alloc(scratch, (size_t)canvas.width, (size_t)canvas.height);
     for (int i = 0; i < parts.count; i++)
         draw_behind(builder->baked, &parts.parts[i], canvas, bounds);

@@ -1,6 +1,6 @@
 #include "targets/geds/limbs/layout.h"
 
-#include "exporters/spr/spr.h"
+#include "format/tile_chunk.h"
 #include "targets/geds/limbs/sizes.h"
 
 #include <string.h>
@@ -26,7 +26,7 @@ static int clear_pixels_needed(const Packed *stock) {
  * a run of those before them, or the end of those. */
 static int lay_block(Buffer *laid, Block block) {
     size_t end = laid->size, at = 0;
-    spr_write_tiles(laid, &block, 8);
+    block_write_tiles(laid, &block, 8);
     size_t size = laid->size - end;
     uint8_t *tiles = laid->data + end;
     while (at < end && memcmp(laid->data + at, tiles, at + size <= end ? size : end - at) != 0)
