@@ -3,6 +3,7 @@
 #include "convert/oversize.h"
 #include "convert/target.h"
 #include "exporters/spr/spr.h"
+#include "format/tile_chunk.h"
 #include "pack/mirror.h"
 #include "pack/pack.h"
 #include "plan/assign/measure.h"
@@ -30,7 +31,8 @@ PlanRequest search_request(const Search *search, Budget budget) {
                                      !problem->scene->pixel_art && budget.matrices &&
                                      problem->options->blend != BLEND_DITHER,
                          .is_trial = search->is_trial,
-                         .hold = search->target->shortest_hold};
+                         .hold = search->target->shortest_hold,
+                         .frame_pixels = budget.decode_percent ? oversize_usual_pixels(search) : 0};
 }
 
 typedef struct {
@@ -77,7 +79,7 @@ static int bytes_without_pictures(Plan *plan) {
     Bytes spr = {0};
     attempt_encode_quietly(encode_spr, scratch, &commands, &spr);
     arena_destroy(scratch);
-    return (int)spr.size;
+    return (int)spr.size + (plan->policy->budget.decode_percent ? tile_chunk_overhead(0) : 0);
 }
 
 Attempt attempt_plan(Search *search, Budget budget, PlanRequest request) {

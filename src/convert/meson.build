@@ -1,6 +1,7 @@
 core_sources += files(
   'attempt.c',
   'convert.c',
+  'depth.c',
   'limit_flags.c',
   'oversize.c',
   'refusal.c',

@@ -90,7 +90,8 @@ static void warn_of_streaming(const Warner *warner, int upload) {
     const Attempt *attempt = warner->attempt;
     const Place place = {.file = warner->search->problem.scene->path};
     int usual = budget_resolve(options, true).upload_bytes;
-    if (attempt->packed.streamed && options->stream == CHOICE_AUTO)
+    if (attempt->packed.streamed && options->stream == CHOICE_AUTO && !options->automatic &&
+        options->compress != CHOICE_YES)
         report_note(warner->report, &place,
                     "too few of the pictures fit %d KB of VRAM, so they are streamed (--no-stream "
                     "forbids that)",
@@ -107,9 +108,36 @@ static void warn_of_streaming(const Warner *warner, int upload) {
                        (upload + KB - 1) / KB, VBLANK_UPLOAD_BYTES / KB);
 }
 
+static bool gave_something_up(const Search *search, const Attempt *attempt) {
+    const Shortcomings *found = &attempt->shortcomings;
+    return found->hardened.ticks || found->held.ticks || found->shrunk.ticks ||
+           found->stray.ticks || found->mean_distance > VISIBLY_WRONG ||
+           (attempt->packed.streamed && search->problem.options->stream == CHOICE_AUTO);
+}
+
+static void note_choices(const Warner *warner) {
+    const Options *options = warner->search->problem.options;
+    const Attempt *attempt = warner->attempt;
+    const Place place = {.file = warner->search->problem.scene->path};
+    if (attempt->packed.code && options->compress != CHOICE_YES)
+        report_note(warner->report, &place,
+                    "the tiles are compressed, so the game must call spr_enable_decoding "
+                    "(--no-compress forbids that)");
+    if (!attempt->packed.code && options->compress == CHOICE_YES)
+        report_warning(
+            warner->report, &place,
+            "the tiles are not compressed, since they could not be decoded within --decode %d",
+            attempt->budget.decode_percent);
+    bool has_choices_left = !options->automatic && options->compress == CHOICE_AUTO &&
+                            options->stream != CHOICE_NO && !warner->search->target->has_own_limits;
+    if (has_choices_left && gave_something_up(warner->search, attempt))
+        report_note(warner->report, &place, "--auto may give a better picture in the same budget");
+}
+
 void warnings_report(const Search *search, const Attempt *attempt, const Measurement *cost,
                      Report *report) {
     const Warner warner = {search, attempt, report};
     warn_of_streaming(&warner, cost->worst.upload_bytes);
     warn_of_shortcomings(&warner);
+    note_choices(&warner);
 }

@@ -92,6 +92,13 @@ void tile_chunk_write(Buffer *out, const Packed *packed) {
     arena_destroy(payload.arena);
 }
 
+int tile_chunk_bytes(Arena *arena, const Packed *packed) {
+    Buffer out = {.arena = arena_child(arena)};
+    tile_chunk_write(&out, packed);
+    arena_destroy(out.arena);
+    return (int)out.size;
+}
+
 int tile_chunk_overhead(int block_count) {
     return 4 * (1 + block_count) + TILE_TABLE_BYTES;
 }

@@ -8,6 +8,7 @@
 const char *tile_chunk_tag(const Packed *packed);
 /* Appends the payload. Blocks go shape by shape, and within a shape in their own order. */
 void tile_chunk_write(Buffer *out, const Packed *packed);
+int tile_chunk_bytes(Arena *arena, const Packed *packed);
 /* The bytes of a compressed payload that belong to no block. */
 int tile_chunk_overhead(int block_count);
 

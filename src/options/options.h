@@ -32,13 +32,13 @@ typedef enum { TARGET_DS, TARGET_GEDS } TargetId;
 typedef enum { ANCHOR_RIG, ANCHOR_FEET, ANCHOR_CENTRE, ANCHOR_POINT } Anchor;
 typedef enum { BLEND_OFF, BLEND_ON, BLEND_DITHER } Blend;
 typedef enum { CHOICE_AUTO, CHOICE_YES, CHOICE_NO } Choice;
-enum { UNSET = -1 };
+enum { UNSET = -1, BPP_AUTO = 0 };
 
 /* The budget as it was asked for: UNSET where `budget_resolve` supplies the default. */
 typedef struct {
     bool full;
     int characters, boundary, objs, matrices, line_cycles;
-    int vram_kb, size_kb, upload_kb;
+    int vram_kb, size_kb, upload_kb, decode_percent;
 } BudgetOptions;
 
 typedef struct {
@@ -71,14 +71,15 @@ typedef struct {
     TargetId target;
     bool one_sprite; /* `--script`: for libgeds, the character must be a single limb */
     int effort;      /* 0 to 2 */
-    Choice stream;
+    bool automatic;  /* `--auto` */
+    Choice stream, compress;
     Blend blend;
     BudgetOptions budget;
     ScopedList weights; /* a number above 0 */
     LIST(LimbWeight) limb_weights;
 
     /* Colour. */
-    int bpp;                  /* 4 or 8 */
+    int bpp;                  /* 4, 8 or BPP_AUTO, which `convert_scene` settles */
     int colors;               /* the most entries to use; 0 for the default */
     int first_color;          /* the first palette index to use; 0 for the default */
     const char *palette_file; /* `--palette`, or NULL */
@@ -93,10 +94,16 @@ typedef struct {
 } Options;
 
 static inline Options options_default(void) {
-    return (Options){.effort = 1,
-                     .blend = BLEND_ON,
-                     .bpp = 8,
-                     .budget = {false, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET}};
+    return (Options){
+        .effort = 1,
+        .blend = BLEND_ON,
+        .bpp = 8,
+        .budget = {false, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET}};
+}
+
+static inline bool options_may_compress(const Options *options) {
+    return options->compress == CHOICE_YES ||
+           (options->automatic && options->compress == CHOICE_AUTO);
 }
 
 #endif

@@ -24,6 +24,12 @@ static s2s_kind fault_kind(const Place *place) {
     return place ? S2S_KIND_INPUT : S2S_KIND_USAGE;
 }
 
+static bool is_given(const Settings *settings, const char *name) {
+    for (int i = 0; i < settings->given.count; i++)
+        if (!strcmp(settings->given.items[i].spec->name, name)) return true;
+    return false;
+}
+
 bool settings_assign(Arena *arena, Settings *settings, OptionUse use, const Place *place,
                      Report *report) {
     use.value = arena_strdup(arena, use.value);
@@ -35,6 +41,8 @@ bool settings_assign(Arena *arena, Settings *settings, OptionUse use, const Plac
                             use.spec->name, value_description(arena, use.spec), use.value);
     *PUSH(arena, &settings->given) = use;
     settings->options.one_sprite = settings->outputs.script != NULL;
+    if (!is_given(settings, "bpp"))
+        settings->options.bpp = settings->options.automatic ? BPP_AUTO : options_default().bpp;
     return true;
 }
 
@@ -97,6 +105,10 @@ static const char *first_contradiction(const Settings *settings) {
         {options->scale > 0 && options->height, "--scale and --height both set the size; give one"},
         {geds && options->stream == CHOICE_YES,
          "--target geds cannot go with --stream: libgeds keeps every tile in VRAM"},
+        {geds && options->compress == CHOICE_YES,
+         "--target geds cannot go with --compress: libgeds has no decoder"},
+        {options->stream == CHOICE_NO && options->compress == CHOICE_YES,
+         "--compress is for streamed tiles, so it cannot go with --no-stream"},
         {geds && options->bpp == 4, "--target geds cannot go with --bpp 4: libgeds is 8bpp only"},
         {geds && options->skins.count,
          "--target geds cannot go with --skin: libgeds has no skins; --map bakes one in"},

@@ -70,6 +70,9 @@ const OptionSpec option_table[] = {
      .help = "Never smooth, and use only the artist's colours. Default: when the project says so, "
              "or the art is at scale 1 and fits the palette."},
 
+    {"auto", NULL, SECTION_PLANNING, CONVERSION, VALUE_FLAG, FIELD(options.automatic),
+     .help = "Choose the bits a pixel, streaming and compression for the best picture in --size, "
+             "which is then 512 by default."},
     {"target", "ds|geds", SECTION_PLANNING, CONVERSION, VALUE_ENUM, FIELD(options.target),
      .choices = "ds|geds", .help = "Write for this project's player (the default), or libgeds."},
     {"effort", "0|1|2", SECTION_PLANNING, CONVERSION, VALUE_INTEGER, FIELD(options.effort),
@@ -77,6 +80,9 @@ const OptionSpec option_table[] = {
     {"stream", NULL, SECTION_PLANNING, CONVERSION, VALUE_TRISTATE, FIELD(options.stream),
      .help = "Keep tiles in main RAM and copy them as they are needed. Default: when they cannot "
              "fit --vram, or fit only with much worse pictures."},
+    {"compress", NULL, SECTION_PLANNING, CONVERSION, VALUE_TRISTATE, FIELD(options.compress),
+     .help = "Stream, and store the tiles compressed. The game must call spr_enable_decoding. "
+             "Default: only where --auto chooses it."},
     {"blend", "on|off|dither", SECTION_PLANNING, CONVERSION, VALUE_ENUM, FIELD(options.blend),
      .choices = "off|on|dither",
      .help = "Show translucent parts with the hardware's half blend (the default), as solid or "
@@ -114,9 +120,14 @@ const OptionSpec option_table[] = {
      .least = 1, .most = CONSOLE_VRAM_KB,
      .help = "All the tiles of one tick, when streamed. Default: 16; full: 32; or more, with a "
              "warning, if streaming was not asked for."},
+    {"decode", "PERCENT", SECTION_BUDGET, CONVERSION, VALUE_INTEGER,
+     FIELD(options.budget.decode_percent), .least = 1, .most = 100,
+     .help = "The most of a frame that decoding one tick may take, when compressed. Default: 15."},
 
-    {"bpp", "4|8", SECTION_COLOUR, CONVERSION, VALUE_INTEGER, FIELD(options.bpp), .choices = "4|8",
-     .help = "Bits a pixel. 4 halves the tiles and uses banks of 16 colours. Default: 8."},
+    {"bpp", "4|8|auto", SECTION_COLOUR, CONVERSION, VALUE_INTEGER, FIELD(options.bpp),
+     .choices = "4|8|auto",
+     .help = "Bits a pixel. 4 halves the tiles and uses banks of 16 colours, and auto takes the "
+             "better picture. Default: 8, or auto with --auto."},
     {"colors", "N", SECTION_COLOUR, CONVERSION, VALUE_INTEGER, FIELD(options.colors), .least = 1,
      .most = PALETTE_ENTRIES, .help = "The most palette entries to use."},
     {"first-color", "I", SECTION_COLOUR, CONVERSION, VALUE_INTEGER, FIELD(options.first_color),

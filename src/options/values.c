@@ -38,7 +38,8 @@ static int find_choice(Arena *arena, const char *choices, const char *text) {
 }
 
 static bool read_integer(Arena *arena, const OptionSpec *spec, const char *text, int *value) {
-    if (!made_of(text + (*text == '-'), "0123456789")) return false;
+    /* A choice that is a word, such as "auto", is 0. */
+    if (!spec->choices && !made_of(text + (*text == '-'), "0123456789")) return false;
     long number = strtol(text, NULL, 10);
     if (spec->choices ? find_choice(arena, spec->choices, text) < 0
                       : (double)number < spec->least || (double)number > spec->most)

@@ -124,13 +124,6 @@ static bool steer(Compressor *compressor, float bytes, float wanted) {
     return compressor->lambda != before;
 }
 
-static int payload_bytes(Arena *arena, const Packed *packed) {
-    Buffer out = {.arena = arena_child(arena)};
-    tile_chunk_write(&out, packed);
-    arena_destroy(out.arena);
-    return (int)out.size;
-}
-
 /* A batch of all the blocks that are not raw, whose chosen pixels become the character's own. */
 static Batch batch_in_place(Arena *arena, Packed *packed) {
     Batch batch = batch_create(arena, packed, 1);
@@ -141,7 +134,7 @@ static Batch batch_in_place(Arena *arena, Packed *packed) {
 
 Compression packed_compress(Arena *arena, Packed *packed, CompressionGoal goal) {
     if (!raw_blocks_choose(arena, packed, goal.decode_time))
-        return (Compression){payload_bytes(arena, packed), payload_bytes(arena, packed)};
+        return (Compression){tile_chunk_bytes(arena, packed), tile_chunk_bytes(arena, packed)};
     Compressor compressor = {arena, packed, goal.threads, mean_weight(packed),
                              .lambda = USUAL_LAMBDA};
     Batch sample = batch_create(arena, packed, 1 + tile_bytes(packed, false) / SAMPLE_BYTES);
@@ -155,7 +148,7 @@ Compression packed_compress(Arena *arena, Packed *packed, CompressionGoal goal) 
     do {
         quantise_batch(&compressor, &whole);
         train(&compressor, &whole);
-        result.bytes = payload_bytes(arena, packed);
+        result.bytes = tile_chunk_bytes(arena, packed);
     } while (result.bytes > goal.room && steer(&compressor, (float)result.bytes, wanted));
     return result;
 }

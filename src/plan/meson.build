@@ -24,6 +24,7 @@ core_sources += files(
   'parts/group.c',
   'parts/merge_pairs.c',
   'parts/translucency.c',
+  'picture/coded_size.c',
   'picture/dither.c',
   'picture/fit.c',
   'picture/outline.c',

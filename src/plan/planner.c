@@ -36,7 +36,7 @@ static void prepare(Solver *solver, Plan *blank) {
     bool is_given = blank->obj_cost > 0;
     Grouping grouping = group_parts(blank, solver->is_wide);
     blank->grouping = arena_copy(blank->arena, &grouping, 1, sizeof grouping);
-    if (!is_given) blank->obj_cost = USUAL_OBJ_COST;
+    if (!is_given) blank->obj_cost = policy->obj_cost;
     candidates_create(solver);
     while (!is_given && policy->effort.prerenders && blank->obj_cost < HIGHEST_OBJ_COST &&
            is_short_of_objs(solver)) {

@@ -7,6 +7,10 @@
 #include <limits.h>
 
 #define EVERY_POSE 1e6F
+/* Timer ticks, for each byte of a frame's solid pixels, with what its parts and blocks add. */
+#define DECODE_TIME_A_BYTE 17.0F
+/* Clear texels compress to next to nothing, and each block takes time to start on. */
+enum { CODED_OBJ_COST = 3 * USUAL_OBJ_COST };
 enum { UNLIMITED_BYTES = 1 << 28 };
 
 static const Effort draft = {.rounds = 1,
@@ -80,6 +84,11 @@ static Effort for_pixel_art(Effort effort) {
     return effort;
 }
 
+static float coded_share(const Options *options, Budget budget, PlanRequest request) {
+    float time = DECODE_TIME_A_BYTE * (float)request.frame_pixels * (float)options->bpp / 8;
+    return min_float(1, (float)frame_percent_ticks(budget.decode_percent) / max_float(time, 1));
+}
+
 Policy policy_create(const Options *options, bool is_pixel_art, Budget budget,
                      PlanRequest request) {
     Effort effort = request.is_draft ? draft : efforts[request.is_trial ? 0 : options->effort];
@@ -95,6 +104,8 @@ Policy policy_create(const Options *options, bool is_pixel_art, Budget budget,
                     .bpp = options->bpp,
                     .blends = options->blend == BLEND_ON,
                     .dithers = options->blend == BLEND_DITHER,
+                    .coded_share = coded_share(options, budget, request),
+                    .obj_cost = budget.decode_percent ? CODED_OBJ_COST : USUAL_OBJ_COST,
                     .block_step = streamed ? 1 : budget.boundary,
                     .tick_bytes = streamed ? budget_slot_bytes(&budget) : INT_MAX,
                     .tile_bytes =

@@ -39,6 +39,7 @@ typedef struct {
     int hold;          /* the fewest ticks that a pose lasts */
     int most_parts;    /* if not 0, limbs are merged until a frame has about this many parts */
     int picture_bytes; /* a cap below the budget's own, or 0 */
+    int frame_pixels;  /* about how many a larger frame shows, where it must be decoded in time */
     const int *picture_caps; /* for each animation, the most pictures that it may show; or NULL */
 } PlanRequest;
 
@@ -48,11 +49,13 @@ typedef struct {
     Budget budget;
     PlanRequest request;
     int bpp;
-    bool blends;    /* OBJs may be half transparent */
-    bool dithers;   /* translucency is drawn into the pictures, as solid and clear texels */
-    int block_step; /* a stored block is padded to a multiple of this many bytes */
-    int tick_bytes; /* the most that the tiles of one tick may take; INT_MAX if resident */
-    int tile_bytes; /* the most that all the tiles may take, apart from the file's own limit */
+    bool blends;       /* OBJs may be half transparent */
+    bool dithers;      /* translucency is drawn into the pictures, as solid and clear texels */
+    float coded_share; /* of the tiles, that there is time to decode; 0 unless compressed */
+    int obj_cost;      /* what one OBJ is usually worth to a cover, in bytes of tiles */
+    int block_step;    /* a stored block is padded to a multiple of this many bytes */
+    int tick_bytes;    /* the most that the tiles of one tick may take; INT_MAX if resident */
+    int tile_bytes;    /* the most that all the tiles may take, apart from the file's own limit */
     int threads;
 } Policy;
 

@@ -1606,8 +1606,7 @@ APART static void upload_streams(SprStage *stage, SprCharacter *character) {
     }
 }
 
-/* ---- Decoding
- * ------------------------------------------------------------------------------------
+/* ---- Decoding -----------------------------------------------------------------------------------
  *
  * docs/spr-format.md describes the code. No stream is checked: whatever its bits are, a block
  * writes only its own bytes, and reads no more than that many on either side of its start. */

@@ -1,6 +1,9 @@
 /* Planning for our player, with resident tiles or streamed ones. */
+#include "base/parallel.h"
 #include "convert/oversize.h"
 #include "exporters/spr/spr.h"
+#include "format/tile_chunk.h"
+#include "pack/compress.h"
 #include "plan/assign/measure.h"
 #include "plan/tuning.h"
 #include "targets/targets.h"
@@ -38,9 +41,9 @@ static Attempt plan_within(Search *search, Budget budget) {
     bool is_poor_draft =
         request.is_draft && (attempt.plan.harm > DRAFT_HARM || attempt.error > POOR);
     if (was_trial || (!attempt.violation.limit && !is_poor_draft)) return attempt;
-    return better_of(
-        attempt, plan_once(search, budget, (PlanRequest){.is_trial = true, .hold = request.hold}),
-        1);
+    request.is_draft = false;
+    request.is_trial = true;
+    return better_of(attempt, plan_once(search, budget, request), 1);
 }
 
 /* Streaming that nobody asked for comes with no promise about its upload. Unless the user has set
@@ -66,13 +69,15 @@ static Attempt plan_streamed(Search *search) {
     return better_of(best, plan_within(search, budget), 1);
 }
 
-/* Streaming costs a game main RAM, vblank time, and VRAM for each copy. Whoever gives `--size` or
- * `--upload` has allowed for that, and gets the better picture. Otherwise it must be much better.
+/* Streaming costs a game main RAM, vblank time, and VRAM for each copy. Whoever gives `--size`,
+ * `--upload` or `--auto` has allowed for that, and gets the better picture. Otherwise it must be
+ * much better.
  */
 static Attempt plan_either(Search *search) {
     const Options *options = search->problem.options;
     Budget budget = budget_resolve(options, false);
-    bool is_offered = options->budget.upload_kb != UNSET || budget.file_bytes > budget.vram_bytes;
+    bool is_offered = options->budget.upload_kb != UNSET || budget.file_bytes > budget.vram_bytes ||
+                      options->automatic;
     if (is_offered && options->effort && !search->is_trial) {
         Attempt streamed = plan_streamed(search);
         if (!streamed.violation.limit && streamed.binding != LIMIT_UPLOAD &&
@@ -83,22 +88,47 @@ static Attempt plan_either(Search *search) {
                                         : better_of(resident, streamed, 0.97);
     }
     Attempt resident = plan_within(search, budget);
-    bool has_no_more_room = budget.file_bytes && budget.file_bytes <= budget.vram_bytes;
+    bool has_no_more_room = budget.file_bytes && budget.file_bytes <= budget.vram_bytes &&
+                            !options_may_compress(options);
     if (!resident.violation.limit && (resident.error < STREAM_POOR || resident.request.is_draft ||
                                       has_no_more_room || search->is_trial))
         return resident;
     return better_of(resident, plan_streamed(search), STREAM_GAIN);
 }
 
-/* If the file is too large, returns false and lowers the request's cap on pictures to mend that. */
-static bool encode(Attempt *attempt) {
+static Attempt plan_as_asked(Search *search) {
+    const Options *options = search->problem.options;
+    if (options->stream != CHOICE_AUTO)
+        return plan_within(search, budget_resolve(options, options->stream == CHOICE_YES));
+    return options->compress == CHOICE_YES ? plan_streamed(search) : plan_either(search);
+}
+
+/* `attempt->spr` is the file with raw tiles. Returns how many bytes of pictures, as the plan priced
+ * them, would have to go for the usual trade of error for bits. */
+static int compress(const Search *search, Attempt *attempt) {
+    Packed *packed = &attempt->packed;
+    int others = (int)attempt->spr.size - tile_chunk_bytes(attempt->arena, packed);
+    CompressionGoal goal = {attempt->budget.file_bytes - others,
+                            frame_percent_ticks(attempt->budget.decode_percent),
+                            parallel_threads(search->problem.options->threads)};
+    int usual = packed_compress(attempt->arena, packed, goal).usual_bytes;
+    attempt_encode_quietly(encode_spr, attempt->arena, packed, &attempt->spr);
+    return (int)((double)attempt->picture_bytes * (usual - goal.room) / usual);
+}
+
+/* If the file is too large, returns false and lowers the request's cap on pictures to mend that.
+ * Left to choose, it compresses only what does not fit raw, which any player plays. */
+static bool encode(const Search *search, Attempt *attempt) {
     int limit = attempt->budget.file_bytes;
     attempt_pack(attempt);
     bool encoded =
         attempt_encode_quietly(encode_spr, attempt->arena, &attempt->packed, &attempt->spr);
-    if (encoded && (!limit || attempt->spr.size <= (size_t)limit)) return true;
     /* The encoder refuses only what passes a limit of the format, which a smaller plan will not. */
     int excess = encoded ? (int)attempt->spr.size - limit : attempt->picture_bytes / 2;
+    if (encoded && attempt->budget.decode_percent &&
+        (excess > 0 || search->problem.options->compress == CHOICE_YES))
+        excess = max_int(compress(search, attempt), 0);
+    if (encoded && (!limit || attempt->spr.size <= (size_t)limit)) return true;
     int retries = attempt->request.picture_bytes ? 4 : 1;
     attempt->request.picture_bytes =
         max_int(1, attempt->picture_bytes - retries * (excess + excess / 4 + limit / 500));
@@ -108,13 +138,9 @@ static bool encode(Attempt *attempt) {
 }
 
 static Attempt search_for_player(Search *search) {
-    const Options *options = search->problem.options;
-    Attempt attempt =
-        options->stream == CHOICE_AUTO
-            ? plan_either(search)
-            : plan_within(search, budget_resolve(options, options->stream == CHOICE_YES));
-    for (int tries = 1; !attempt.violation.limit && !encode(&attempt) && tries < MOST_ENCODINGS;
-         tries++) {
+    Attempt attempt = plan_as_asked(search);
+    for (int tries = 1;
+         !attempt.violation.limit && !encode(search, &attempt) && tries < MOST_ENCODINGS; tries++) {
         Violation too_large = attempt.violation;
         arena_destroy(attempt.arena);
         attempt = attempt_plan(search, attempt.budget, attempt.request);

@@ -1,5 +1,6 @@
 #include "plan/picture/picture.h"
 
+#include "plan/picture/coded_size.h"
 #include "plan/picture/dither.h"
 #include "plan/picture/outline.h"
 
@@ -147,6 +148,13 @@ static int first_alike(const Plan *plan, const Picture *picture, int index) {
     return index;
 }
 
+static int stored_bytes(const Policy *policy, const Look *look, const Piece *piece) {
+    int raw = obj_bytes(piece->cell.width, piece->cell.height, policy->bpp, policy->block_step);
+    if (policy->coded_share == 0) return raw;
+    return raw +
+           (int)(policy->coded_share * (float)(piece_coded_bytes(look, piece, policy->bpp) - raw));
+}
+
 static void take_stock(Arena *arena, const Plan *plan, Picture *picture) {
     int bpp = plan->policy->bpp, tables = plan->policy->budget.file_bytes > 0;
     picture->objs = picture->vram = picture->area = 0;
@@ -159,8 +167,7 @@ static void take_stock(Arena *arena, const Plan *plan, Picture *picture) {
             area += piece->cell.width * piece->cell.height;
             vram += obj_bytes(piece->cell.width, piece->cell.height, bpp,
                               plan->policy->budget.boundary);
-            stored +=
-                obj_bytes(piece->cell.width, piece->cell.height, bpp, plan->policy->block_step);
+            stored += stored_bytes(plan->policy, look, piece);
         }
         picture->cost +=
             stored + tables * picture->looks[look->source].piece_count * PIECE_TABLE_BYTES;
