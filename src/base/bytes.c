@@ -4,6 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+bool bytes_equal(Bytes a, Bytes b) {
+    return a.size == b.size && (!a.size || !memcmp(a.data, b.data, a.size));
+}
+
 const uint8_t *bytes_find(Bytes whole, const void *part, size_t size) {
     if (!size || size > whole.size) return NULL;
     const uint8_t *end = whole.data + (whole.size - size) + 1, *first = part;

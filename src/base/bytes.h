@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     size_t size;
 } Bytes;
 
+bool bytes_equal(Bytes a, Bytes b);
 /* Where `part` first occurs in `whole`, or NULL. */
 const uint8_t *bytes_find(Bytes whole, const void *part, size_t size);
 

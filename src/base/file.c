@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/access_log.h"
 #include "base/paths.h"
 
 #include <errno.h>
@@ -23,6 +24,7 @@ typedef struct {
 } Delivery;
 
 const char *file_try_read(Arena *arena, const char *path, size_t limit, Bytes *contents) {
+    access_log_read(path);
     FileStatus status = system_status(path);
     if (status.error) return system_error_text(status.error);
     if (!status.is_regular) return status.is_folder ? "it is a folder" : "it is not a regular file";
@@ -46,8 +48,7 @@ bool file_read(Arena *arena, const char *path, size_t limit, Bytes *contents, Re
 bool file_holds(Arena *arena, const char *path, Bytes contents) {
     Arena *scratch = arena_child(arena);
     Bytes old = {0};
-    bool same = !file_try_read(scratch, path, contents.size, &old) && old.size == contents.size &&
-                (!old.size || !memcmp(old.data, contents.data, old.size));
+    bool same = !file_try_read(scratch, path, contents.size, &old) && bytes_equal(old, contents);
     arena_destroy(scratch);
     return same;
 }
@@ -56,6 +57,8 @@ static Delivery prepare(Arena *arena, const OutputFile *file) {
     static atomic_uint serial;
     Delivery delivery = {WRITE_IN_PLACE, path_destination(arena, file->path),
                          .linked = system_read_link(arena, file->path) != NULL};
+    access_log_write(file->path);
+    access_log_write(delivery.target);
     delivery.descriptor = system_descriptor(arena, delivery.target);
     FileStatus old = system_status(file->path);
     /* A path that cannot be a file, such as a loop of links, is left for the write to explain. */
@@ -137,6 +140,7 @@ bool file_make_folder(Arena *arena, const char *path, Report *report) {
     for (char *slash = partial + system_root_length(partial); (slash = strchr(slash, '/'));
          slash++) {
         *slash = 0;
+        if (!path_is_folder(partial)) access_log_write(partial);
         int error = system_make_folder(partial);
         if (error && !path_is_folder(partial))
             return report_error(report, S2S_KIND_IO, &(Place){.file = partial},

@@ -3,6 +3,7 @@ is_mingw_gcc = host_machine.system() == 'windows' and cc.get_id() == 'gcc'
 add_project_arguments('-DPRINTF_DIALECT=' + (is_mingw_gcc ? 'gnu_printf' : 'printf'), language: 'c')
 
 core_sources += files(
+  'access_log.c',
   'arena.c',
   'blocks.c',
   'bytes.c',

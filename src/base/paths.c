@@ -1,5 +1,6 @@
 #include "base/paths.h"
 
+#include "base/access_log.h"
 #include "base/system.h"
 
 #include <stdlib.h>
@@ -72,6 +73,7 @@ static int compare_names(const void *a, const void *b) {
 
 const char *path_list_folder(Arena *arena, const char *folder, Names *names) {
     *names = (Names){0};
+    access_log_read(folder);
     int error = system_list_folder(arena, folder, names);
     if (names->count) qsort(names->items, (size_t)names->count, sizeof(char *), compare_names);
     return error ? system_error_text(error) : NULL;

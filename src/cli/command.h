@@ -10,6 +10,7 @@ typedef struct {
     Arena *arena;
     Report *report;
     size_t messages_printed;
+    Messages asset_errors;  /* of a build, which are printed as they come and are not in `report` */
     const Command *command; /* NULL until it is known */
     Settings settings;
     Names operands;

@@ -29,7 +29,8 @@ const Command command_table[] = {
          "for a browser, as a PNG a tick in a folder, as a labelled contact sheet, or as a looping "
          "GIF. A project is converted first. A manifest is built, and one of its groups is shown "
          "on one screen. A page can show several files side by side.",
-     .examples = {{"preview hero.scml -o hero.html", "A page to play, step through and inspect"},
+     .examples = {{"preview hero.scml -o hero.html --watch",
+                   "A page to play and inspect, which follows every save"},
                   {"preview small.spr large.spr -o both.html", "Two budgets side by side"},
                   {"preview hero.spr -o sheet.png", "Every animation at a glance"},
                   {"preview hero.spr --show walk -o frames/", "0000.png, 0001.png and so on"},

@@ -1,6 +1,7 @@
 #include "base/system.h"
 #include "cli/help.h"
 #include "cli/terminal.h"
+#include "cli/watch.h"
 
 #include <string.h>
 
@@ -38,7 +39,8 @@ static bool run_program(void *context) {
         call->command = command_named(call, help ? program->words[1] : first);
         if (!call->command) return false;
         if (!help && !command_parse(call, program->words + 1, program->count - 1)) return false;
-        if (!help && !call->settings.help) return call->command->run(call);
+        if (!help && !call->settings.help)
+            return call->settings.watch ? watch_command(call) : call->command->run(call);
         help_command(&text, call->command);
     }
     return terminal_print_data(call, buffer_bytes(&text));

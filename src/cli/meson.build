@@ -13,4 +13,5 @@ scml2spr_sources = files(
   'run_rom.c',
   'source.c',
   'terminal.c',
+  'watch.c',
 )

@@ -35,7 +35,12 @@ static void show_dividing(void *context, const char *group) {
 const AssetResult *progress_build(Invocation *call, const Batch *batch) {
     BuildObserver observer = {show_finished, show_waiting, show_dividing, &call->settings, NULL};
     const AssetResult *results = batch_build(call->arena, batch, &observer, call->report);
-    for (int i = 0; results && i < batch->assets.count; i++)
+    for (int i = 0; results && i < batch->assets.count; i++) {
+        const Messages *messages = &results[i].messages;
         if (results[i].outcome == OUTCOME_UNCHANGED) show_messages(&results[i], &call->settings);
+        for (int j = 0; j < messages->count; j++)
+            if (messages->items[j].severity == S2S_ERROR)
+                *PUSH(call->arena, &call->asset_errors) = messages->items[j];
+    }
     return results;
 }

@@ -82,7 +82,7 @@ typedef struct {
     OutputPaths outputs;
     ViewOptions view;
     double time; /* of `sample`, in milliseconds; negative for every tick */
-    bool plain, headers, shared_palette, divide, quiet, json, help;
+    bool plain, headers, shared_palette, divide, quiet, json, watch, help;
     OptionUses given; /* what made these settings, oldest first */
 } Settings;
 

@@ -215,6 +215,9 @@ const OptionSpec option_table[] = {
     {"json", NULL, SECTION_OUTPUT, IN_CONVERT | IN_SAMPLE | IN_INFO | IN_BUILD | IN_DUMP,
      VALUE_FLAG, FIELD(json), .help = "Print the result as JSON."},
 
+    {"watch", NULL, SECTION_GENERAL, IN_CONVERT | IN_PREVIEW | IN_ROM | IN_BUILD, VALUE_FLAG,
+     FIELD(watch),
+     .help = "Do it again whenever an input changes, until Ctrl+C. An open preview page follows."},
     {"jobs", "N", SECTION_GENERAL, IN_CONVERT | IN_PREVIEW | IN_ROM | IN_BUILD | IN_LIBRARY,
      VALUE_INTEGER, FIELD(options.threads), .least = 1, .most = 1024, .letter = 'j',
      .help = "Threads to use; the output is the same. Default: one for each processor."},

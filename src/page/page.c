@@ -102,16 +102,17 @@ Bytes page_encode(Arena *arena, const Page *page) {
     return html;
 }
 
-bool page_write_status(Arena *arena, const char *page_path, int64_t revision,
-                       const Messages *messages, Report *report) {
+bool page_write_status(Arena *arena, const char *page_path, const PageStatus *status,
+                       Report *report) {
     Buffer out = {.arena = arena};
     Json json = {.out = &out};
     buffer_puts(&out,
                 "// Written by scml2spr --watch for the page beside it. It is safe to delete.\n"
                 "window.scml2sprStatus = ");
     json_begin_object(&json, NULL);
-    json_int(&json, "revision", revision);
-    write_messages(&json, "errors", messages, S2S_ERROR);
+    json_int(&json, "revision", status->revision);
+    json_bool(&json, "working", status->is_working);
+    write_messages(&json, "errors", &status->messages, S2S_ERROR);
     json_end(&json);
     return file_write(arena, arena_printf(arena, "%s.watch.js", page_path), buffer_bytes(&out),
                       report);

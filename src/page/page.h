@@ -48,10 +48,15 @@ bool page_add(Arena *arena, Page *page, const PageSource *source, Report *report
 /* It must have a character. */
 Bytes page_encode(Arena *arena, const Page *page);
 
+typedef struct {
+    int64_t revision;  /* of the last good page, or 0 */
+    bool is_working;   /* on the next */
+    Messages messages; /* of the last run; its errors are shown */
+} PageStatus;
+
 /* A page that was written under --watch polls a small script beside it, since a page that is opened
- * from a file may load scripts but not fetch anything. It says which revision is the last good one,
- * and gives the errors among `messages`. */
-bool page_write_status(Arena *arena, const char *page_path, int64_t revision,
-                       const Messages *messages, Report *report);
+ * from a file may load scripts but not fetch anything. This writes that script. */
+bool page_write_status(Arena *arena, const char *page_path, const PageStatus *status,
+                       Report *report);
 
 #endif

@@ -1,5 +1,6 @@
 #include "preview/frame_folder.h"
 
+#include "base/access_log.h"
 #include "base/paths.h"
 #include "exporters/png/png.h"
 #include "importers/image/png.h"
@@ -98,6 +99,7 @@ static void remove_stale_frames(Arena *arena, Folder folder, Report *report) {
             stranger = path;
             continue;
         }
+        access_log_write(path);
         int error = system_remove(path);
         if (error)
             report_warning(report, &(Place){.file = path}, "cannot delete this old frame: %s",

@@ -41,11 +41,15 @@ bool under_wine(void) {
     return getenv("SCML2SPR_EXE") != NULL;
 }
 
+const char *path_setting(void) {
+    return under_wine() ? "PATH=\"$SCML2SPR_SOURCE/tests/windows:$PATH\""
+                        : "PATH=\"${SCML2SPR%/*}:$PATH\"";
+}
+
 Ran run(const char *command) {
     const char *out = FORMAT("%s/.out", test_folder), *err = FORMAT("%s/.err", test_folder);
-    const char *programs = under_wine() ? "$SCML2SPR_SOURCE/tests/windows" : "${SCML2SPR%/*}";
-    int status = system(
-        FORMAT("PATH=\"%s:$PATH\"; { %s\n} </dev/null >'%s' 2>'%s'", programs, command, out, err));
+    int status =
+        system(FORMAT("%s; { %s\n} </dev/null >'%s' 2>'%s'", path_setting(), command, out, err));
     Ran ran = {WEXITSTATUS(status), (const char *)read_bytes(out).data,
                (const char *)read_bytes(err).data};
     /* A sanitizer's exit status is the one for bad input. */
@@ -82,8 +86,7 @@ Bytes read_bytes(const char *path) {
 }
 
 bool same_contents(const char *path, const char *other) {
-    Bytes a = read_bytes(path), b = read_bytes(other);
-    return a.size == b.size && !memcmp(a.data, b.data, a.size);
+    return bytes_equal(read_bytes(path), read_bytes(other));
 }
 
 void write_bytes(const char *path, Bytes contents) {

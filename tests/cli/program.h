@@ -27,6 +27,8 @@ typedef struct {
 /* Whether the scml2spr on the PATH is the one for Windows. $SCML2SPR is always this system's. */
 bool under_wine(void);
 
+/* A shell command that puts scml2spr on the PATH. */
+const char *path_setting(void);
 /* A shell command line, with scml2spr on its PATH. */
 Ran run(const char *command);
 /* The same, failing the test unless it succeeds. */

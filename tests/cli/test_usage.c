@@ -39,12 +39,15 @@ static void every_option_is_documented(void **state) {
     }
 }
 
-/* None of their files is here, so each must get as far as looking for one. */
+/* None of their files is here, so each must get as far as looking for one. Under --watch it would
+ * then wait for that. */
 static void the_examples_in_the_help_are_good_usage(void **state) {
     (void)state;
     for (int i = 0; i < COUNT_OF(commands); i++) {
-        char *lines =
-            FORMAT("%s", succeed(FORMAT("scml2spr %s -h | grep '^  scml2spr '", commands[i])).out);
+        char *lines = FORMAT(
+            "%s",
+            succeed(FORMAT("scml2spr %s -h | sed -n 's/ --watch//; /^  scml2spr /p'", commands[i]))
+                .out);
         for (const char *line; (line = strsep(&lines, "\n")) && *line;) refuse(1, line, "error: ");
     }
 }

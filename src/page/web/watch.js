@@ -5,7 +5,7 @@ import { byId, html } from "page/dom.js";
 
 const POLL_MS = 150;
 
-/** @typedef {{revision: number, errors: string[]}} Status */
+/** @typedef {{revision: number, working: boolean, errors: string[]}} Status */
 
 /** Null if there is no such script, as when the page has been sent to someone. @returns {Promise<Status | null>} */
 function loadStatus() {
@@ -36,12 +36,14 @@ function showErrors(errors) {
 /** @param {number} revision The time at which this page was made, in milliseconds. */
 export async function followWatch(revision) {
   const badge = byId("updated");
-  badge.textContent = `Updated ${new Date(revision).toLocaleTimeString()}`;
+  const updated = `Updated ${new Date(revision).toLocaleTimeString()}`;
   // The command writes the page first, so its first status may be a moment late.
   for (let misses = 0; misses < 3;) {
     const status = await loadStatus();
     misses = status ? 0 : misses + 1;
     badge.hidden = !status;
+    badge.textContent = status?.working ? "Converting…" : updated;
+    badge.classList.toggle("stale", Boolean(status?.working || status?.errors.length));
     showErrors(status?.errors ?? []);
     // A page that is older than its status even after a reload must not reload for ever.
     if (status && status.revision > revision && history.state !== status.revision) {
