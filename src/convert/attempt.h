@@ -4,6 +4,7 @@
 
 #include "base/bytes.h"
 #include "plan/shortcomings.h"
+#include "plan/treatments.h"
 
 typedef struct Target Target; /* convert/target.h */
 
@@ -37,6 +38,7 @@ typedef struct {
     int picture_bytes;
     Plan plan; /* until it is packed */
     Shortcomings shortcomings;
+    Treatments treatments;
     Packed packed;
     Bytes spr;
 } Attempt;

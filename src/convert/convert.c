@@ -61,7 +61,8 @@ bool convert_scene(Arena *arena, const Scene *scene, const Options *options, con
     Measurement cost = playback_measure(arena, playback);
     attempt.violation = first_violation(&cost, &attempt.budget);
     if (attempt.violation.limit) return refusal_report(&search, &attempt, report);
-    *conversion = (Conversion){attempt.packed, attempt.budget, attempt.spr, playback, cost};
+    *conversion = (Conversion){attempt.packed, attempt.budget, attempt.spr,
+                               playback,       cost,           attempt.treatments};
     warnings_report(&search, &attempt, &cost, report);
     return true;
 }

@@ -14,6 +14,7 @@ typedef struct {
     Bytes spr;
     Playback *playback; /* of `spr` */
     Measurement cost;   /* found by playing it, and within `budget` */
+    Treatments treatments;
 } Conversion;
 
 /* Art that is shown at its own size and fits the palette keeps its exact colours, so it is not

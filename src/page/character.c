@@ -3,6 +3,7 @@
 #include "format/chunks.h"
 #include "job/figures.h"
 #include "page/ticks.h"
+#include "page/treatments.h"
 #include "playback/scorecard.h"
 
 enum { MOST_COMBINED_SKINS = 3 };
@@ -91,6 +92,8 @@ static void write_animation(TickWriter *writer, const PreviewClip *clip, const O
         ticks_write(writer, "bones", clip, tick_bones);
         write_scores(json, &card->animations[clip->posed],
                      writer->stage.scene->animations.items[clip->posed].track.tick_count);
+        const Conversion *conversion = writer->character->source.conversion;
+        if (conversion) page_write_treatments(writer->payload, conversion, clip->posed);
     }
     json_end(json);
 }

@@ -28,7 +28,7 @@ web_files = files(
 # Only the program writes pages, so the library does without these.
 page_dep = declare_dependency(
   sources: [
-    files('character.c', 'group.c', 'html.c', 'page.c', 'payload.c', 'ticks.c'),
+    files('character.c', 'group.c', 'html.c', 'page.c', 'payload.c', 'ticks.c', 'treatments.c'),
     custom_target(
       input: web_files,
       output: 'web_files.c',

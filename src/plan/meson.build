@@ -43,4 +43,5 @@ core_sources += files(
   'rate/table.c',
   'round.c',
   'shortcomings.c',
+  'treatments.c',
 )

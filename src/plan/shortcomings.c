@@ -22,7 +22,14 @@ static void note(Shortcoming *shortcoming, float amount, int limb) {
 }
 
 /* The error model sees little of a thin limb that slides along itself, so its centre counts too. */
-static float stray_distance(const ImageModel *art, const PartLimb *wanted, Affine shown) {
+float shortcomings_distance(const Plan *plan, const HeldFrame *frame, const Placement *placement,
+                            int member) {
+    const Assignment *assignment = &placement->assignment;
+    const LimbInstance *instance = &frame->pose.instances[placement->part->first + member];
+    const ImageModel *art = &plan->problem->models[instance->art];
+    const PartLimb *wanted = &placement->pose->limbs[member];
+    Affine shown =
+        affine_compose(assignment_place(assignment), assignment->picture->limbs[member].place);
     float x = shown.x - wanted->place.x, y = shown.y - wanted->place.y;
     return sqrtf(max_float(x * x + y * y, 2 * error_of_place(art, wanted, shown)));
 }
@@ -30,7 +37,6 @@ static float stray_distance(const ImageModel *art, const PartLimb *wanted, Affin
 static void inspect_part(const Plan *plan, const HeldFrame *frame, const Placement *placement,
                          Inspection *found) {
     const Picture *picture = placement->assignment.picture;
-    Affine place = assignment_place(&placement->assignment);
     for (int m = 0, at = placement->part->first; m < placement->part->count; m++, at++) {
         const LimbInstance *instance = &frame->pose.instances[at];
         const ImageModel *art = &plan->problem->models[instance->art];
@@ -41,7 +47,7 @@ static void inspect_part(const Plan *plan, const HeldFrame *frame, const Placeme
         /* What is told to the user does not depend on which limbs they weighted. */
         float energy = frame->energies[at] / frame->emphases[at];
         if (energy * wanted->norm < BARELY_SEEN * art->edge_energy) continue;
-        float pixels = stray_distance(art, wanted, affine_compose(place, picture->limbs[m].place));
+        float pixels = shortcomings_distance(plan, frame, placement, m);
         if (pixels > FAR_ASTRAY) note(&found->worst.stray, pixels, instance->limb);
         found->emphasised += frame->energies[at];
         found->weight += energy;

@@ -22,4 +22,8 @@ typedef struct {
 
 Shortcomings shortcomings_of(const Plan *plan);
 
+/* How far one of a placement's limbs is from its place, in pixels. */
+float shortcomings_distance(const Plan *plan, const HeldFrame *frame, const Placement *placement,
+                            int member);
+
 #endif

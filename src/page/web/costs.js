@@ -17,26 +17,39 @@ export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** @type {Record<Cost, {label: string, flag: string, about: string}>} */
+/** @type {Record<Cost, {label: string, noun: string, flag: string, about: string}>} */
 export const COSTS = {
-  objs: { label: "OBJs", flag: "--objs", about: "Hardware sprites in use on one tick" },
+  objs: {
+    label: "OBJs",
+    noun: "OBJs",
+    flag: "--objs",
+    about: "Hardware sprites in use on one tick",
+  },
   matrices: {
     label: "Matrices",
+    noun: "matrices",
     flag: "--matrices",
     about: "Different turns or stretches on one tick",
   },
   line_cycles: {
     label: "Scanline time",
+    noun: "scanline time",
     flag: "--line-cycles",
     about: "Cycles to draw the busiest line of the screen",
   },
   upload_bytes: {
     label: "Upload",
+    noun: "one tick's upload",
     flag: "--upload",
     about: "The most tiles that one tick may have to copy to VRAM",
   },
-  vram_bytes: { label: "VRAM", flag: "--vram", about: "Sprite memory" },
-  file_bytes: { label: "File", flag: "--size", about: "Main memory, and room in the ROM" },
+  vram_bytes: { label: "VRAM", noun: "VRAM", flag: "--vram", about: "Sprite memory" },
+  file_bytes: {
+    label: "File",
+    noun: "the file's size",
+    flag: "--size",
+    about: "Main memory, and room in the ROM",
+  },
 };
 
 export const COST_KEYS = /** @type {Cost[]} */ (Object.keys(COSTS));

@@ -86,6 +86,30 @@
  */
 
 /**
+ * How a run of ticks is drawn. src/plan/treatments.h says what the fields mean.
+ * @typedef {object} FrameTreatment
+ * @property {number} ticks
+ * @property {"fps" | "target" | "size" | null} hold
+ * @property {boolean} draft
+ * @property {string | null} flag Of the limit that cost it the most.
+ * @property {Treatment[]} limbs
+ */
+
+/**
+ * @typedef {object} Treatment
+ * @property {number} limb
+ * @property {"not" | "plain" | "turned"} drawn
+ * @property {number} part
+ * @property {number} percent The size at which its picture is stored.
+ * @property {number} distance
+ * @property {true} [rigid]
+ * @property {true} [denied]
+ * @property {true} [aimed]
+ * @property {true} [dithered]
+ * @property {true} [hardened]
+ */
+
+/**
  * @typedef {object} Score
  * @property {number | null} psnr
  * @property {number} pictures_shown
@@ -97,7 +121,7 @@
  * What the page uses of `info --json`.
  * @typedef {Record<Cost, number> & Record<NameList, string[]> & Making} Figures
  * @typedef {"skins" | "boxes" | "points" | "events" | "sounds" | "tags"} NameList
- * @typedef {{bpp: number, streamed: boolean, scale: number, budget?: Limits}} Making
+ * @typedef {{target: "ds" | "geds", bpp: number, streamed: boolean, scale: number, budget?: Limits}} Making
  */
 
 /** @typedef {{area: Rect, image: ImageData}} Picture */
