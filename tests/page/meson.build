@@ -1,0 +1,8 @@
+test(
+  'page',
+  find_program('run.sh'),
+  env: {'SCML2SPR': scml2spr.full_path()},
+  depends: scml2spr,
+  suite: 'page',
+  timeout: 1200,
+)
