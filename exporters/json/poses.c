@@ -2,8 +2,14 @@
 
 #include "exporters/json/json.h"
 #include "sample/pose_source.h"
+#include "scene/images.h"
 
 #include <stdlib.h>
+
+typedef struct {
+    bool is_probed, is_known;
+    ImageLayout layout;
+} ImageSize;
 
 typedef struct {
     Json json;
@@ -13,6 +19,9 @@ typedef struct {
     const PoseSource *poses;
     Sampler *sampler;
     Value *values; /* for each variable */
+    /* Where limbs shear, they are described by their corners, which need the images' sizes. */
+    Images *images;
+    ImageSize *sizes; /* for each file */
 } Writer;
 
 static void begin_part(Writer *writer, const Placed *placed, const char *file) {
@@ -32,12 +41,65 @@ static void write_scale_and_pivot(Json *json, const Placed *placed, Vector pivot
     json_number(json, "pivot_y", pivot.y);
 }
 
+static const ImageSize *size_of(Writer *writer, int file) {
+    ImageSize *size = &writer->sizes[file];
+    if (size->is_probed) return size;
+    const Project *project = writer->selection->project;
+    const ProjectFile *listed = &project->files.items[file];
+    const char *fault = images_probe(writer->images, file, &size->layout);
+    Place place = {project->path, .line = listed->line};
+    if (fault)
+        report_warning(writer->report, &place,
+                       "image \"%s\" cannot be read, so its corners are not known: %s",
+                       listed->name, fault);
+    size->is_probed = true;
+    size->is_known = !fault;
+    return size;
+}
+
+static void write_point(Json *json, Vector point) {
+    json_begin_array(json, NULL);
+    json_number(json, NULL, point.x);
+    json_number(json, NULL, point.y);
+    json_end(json);
+}
+
+/* Clockwise from the top left. */
+static void write_corners(Json *json, const Placed *placed, Vector size) {
+    static const Vector corners[] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
+    for (int i = 0; i < COUNT_OF(corners); i++)
+        write_point(json, placed_point(placed, (corners[i].x - placed->pivot.x) * size.x,
+                                       (corners[i].y - placed->pivot.y) * size.y));
+}
+
+/* `image` is NULL for a box. */
+static void write_points(Json *json, const Placed *placed, const ImageSize *image) {
+    json_begin_array(json, "points");
+    if (placed->mesh) {
+        for (int i = 0; i < placed->mesh->vertex_count; i++) write_point(json, placed->vertices[i]);
+    } else if (placed->outline) {
+        const Vector *corners = placed->outline->corners;
+        for (int i = 0; i < placed->outline->count; i++)
+            write_point(json, placed_point(placed, corners[i].x, corners[i].y));
+    } else if (!image) {
+        write_corners(json, placed, placed->size);
+    } else if (image->is_known) {
+        const ImageLayout *layout = &image->layout;
+        write_corners(
+            json, placed,
+            (Vector){layout->width * layout->pixel_size, layout->height * layout->pixel_size});
+    }
+    json_end(json);
+}
+
 static void write_limbs(Writer *writer) {
     json_begin_array(&writer->json, "limbs");
     for (int i = 0; i < writer->sampler->count; i++) {
         const Placed *placed = &writer->sampler->placed[i];
         int shown = selection_shown(writer->selection, placed->file);
         if (shown < 0) continue;
+        const ImageSize *size = writer->images ? size_of(writer, shown) : NULL;
+        if (size && size->layout.is_blank) continue;
         const ProjectFile *file = &writer->selection->project->files.items[shown];
         begin_part(writer, placed, file->name);
         write_scale_and_pivot(&writer->json, placed, pivot_or(placed->pivot, file->pivot));
@@ -48,6 +110,7 @@ static void write_limbs(Writer *writer) {
             json_number(&writer->json, "g", tint.g);
             json_number(&writer->json, "b", tint.b);
         }
+        if (size) write_points(&writer->json, placed, size);
         json_end(&writer->json);
     }
     json_end(&writer->json);
@@ -63,6 +126,7 @@ static void write_markers(Writer *writer, const char *key, PartKind kind) {
             write_scale_and_pivot(&writer->json, placed, placed->pivot);
             json_number(&writer->json, "width", placed->size.x);
             json_number(&writer->json, "height", placed->size.y);
+            if (writer->images) write_points(&writer->json, placed, NULL);
         }
         json_end(&writer->json);
     }
@@ -175,6 +239,14 @@ static bool write_animation(Writer *writer, const Clip *clip, const double *time
     return ok;
 }
 
+static bool find_images(Writer *writer) {
+    const Project *project = writer->selection->project;
+    if (!project->limbs_shear) return true;
+    writer->images = images_create(writer->arena, project, (Dependencies){0}, writer->report);
+    writer->sizes = NEW_ARRAY(writer->arena, ImageSize, project->files.count);
+    return writer->images != NULL;
+}
+
 static bool write_entity(Writer *writer, const double *time_ms) {
     const Selection *selection = writer->selection;
     writer->sampler = writer->poses->create_sampler(writer->arena, selection);
@@ -197,7 +269,7 @@ bool poses_json(Buffer *out, const Project *project, const Options *options, con
         .json = {.out = out}, .arena = scratch, .report = report, .poses = project->poses};
     writer.selection = selection_create(scratch, project, options, report);
     bool ok = writer.selection && selection_check_size(writer.selection, report) &&
-              write_entity(&writer, time_ms);
+              find_images(&writer) && write_entity(&writer, time_ms);
     arena_destroy(scratch);
     return ok;
 }

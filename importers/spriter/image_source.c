@@ -125,7 +125,7 @@ static ImageSource from_atlas(SourceFinder *finder, AtlasFile *atlas, const Atla
                        "them again at 1",
                        text_from_number(atlas->atlas.scale, 4).text);
     atlas->checked = true;
-    return (ImageSource){sheet, &image->frame, NULL};
+    return (ImageSource){sheet, .frame = &image->frame};
 }
 
 static ImageSource search(SourceFinder *finder, AtlasFile *atlas, int file, bool by_ending) {
@@ -198,7 +198,7 @@ static ImageSource search_attributes(SourceFinder *finder, const RigFile *file) 
     const Rig *rig = finder->rig;
     const char *atlas =
         file->atlas == RIG_NONE ? path_name(rig->path) : rig->atlases.items[file->atlas];
-    return (ImageSource){namesake_sheet(finder, finder->folder, atlas), file->frame, NULL};
+    return (ImageSource){namesake_sheet(finder, finder->folder, atlas), .frame = file->frame};
 }
 
 /* Keeps the first source that is found, and until then the first fault. */

@@ -23,7 +23,7 @@ typedef struct {
     int aim_count;                /* the first so many of `kept` are the bones of `--aim` */
 } Vocabulary;
 
-/* The upright bounds of a Spriter box. */
+/* The upright bounds of a box. */
 typedef struct {
     bool present;
     Rect bounds;

@@ -53,20 +53,32 @@ static int texture_blob(TickWriter *writer, const Texture *texture, Arena *scrat
     return *blob;
 }
 
+typedef struct {
+    TickWriter *writer;
+    Pose pose;
+    Buffer *out;
+} BrushList;
+
+static void add_brush(void *context, const Brush *brush) {
+    static const Point no_corners[3];
+    const BrushList *list = context;
+    Buffer *out = list->out;
+    Rect area = brush_bounds(brush);
+    if (rect_is_empty(area)) return;
+    Affine back = affine_inverse(brush->place);
+    const Point *corners = brush->triangle ? brush->triangle : no_corners;
+    PUT_INTS(out, list->pose.instances[brush->owner].limb,
+             texture_blob(list->writer, brush->texture, out->arena),
+             (int)(brush->alpha * LANE_ONE + 0.5F), brush->nearest, area.left, area.top, area.right,
+             area.bottom);
+    PUT_FLOATS(out, back.a, back.b, back.c, back.d, back.x, back.y);
+    for (int i = 0; i < 3; i++) PUT_FLOATS(out, corners[i].x, corners[i].y);
+}
+
 void tick_brushes(TickWriter *writer, Moment moment, Buffer *out) {
     const Stage *stage = &writer->stage;
-    Pose pose = stage_pose(stage, moment);
-    for (int i = pose.count - 1; i >= 0; i--) {
-        Brush brush;
-        if (!ideal_brush(stage->ideal, &pose.instances[i], stage->skins, 1, &brush)) continue;
-        Rect area = brush_bounds(&brush);
-        if (rect_is_empty(area)) continue;
-        Affine back = affine_inverse(brush.place);
-        PUT_INTS(out, pose.instances[i].limb, texture_blob(writer, brush.texture, out->arena),
-                 (int)(brush.alpha * LANE_ONE + 0.5F), brush.nearest, area.left, area.top,
-                 area.right, area.bottom);
-        PUT_FLOATS(out, back.a, back.b, back.c, back.d, back.x, back.y);
-    }
+    BrushList list = {writer, stage_pose(stage, moment), out};
+    ideal_visit_brushes(stage->ideal, list.pose, stage->skins, 1, add_brush, &list);
 }
 
 void tick_bones(TickWriter *writer, Moment moment, Buffer *out) {

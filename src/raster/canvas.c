@@ -1,11 +1,13 @@
 #include "raster/canvas.h"
 
+#include "scene/triangle.h"
+
 #include <string.h>
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
 
-enum { FIXED_SHIFT = 16, FIXED_ONE = 1 << FIXED_SHIFT };
+enum { FIXED_SHIFT = 16, FIXED_ONE = 1 << FIXED_SHIFT, FURTHEST = 1 << 20 };
 #define SMALLEST_AREA 1e-9F /* of a texel on the screen; less cannot be inverted */
 
 /* A run of screen pixels, and the texture coordinates along it. */
@@ -106,6 +108,8 @@ Rect brush_bounds(const Brush *brush) {
     const Texture *texture = brush->texture;
     if (!texture->width || fabsf(affine_determinant(brush->place)) < SMALLEST_AREA)
         return (Rect){0};
+    if (brush->triangle)
+        return triangle_bounds(brush->triangle, (Rect){-FURTHEST, -FURTHEST, FURTHEST, FURTHEST});
     return rect_placed((Rect){0, 0, texture->width, texture->height}, brush->place);
 }
 
@@ -127,6 +131,11 @@ int64_t canvas_draw_behind(Canvas *canvas, const Brush *brush) {
                      .dv = (int64_t)(back.c * FIXED_ONE)};
         narrow(&span, start.x - bias, per_step.x, texture->width - 1);
         narrow(&span, start.y - bias, per_step.y, texture->height - 1);
+        if (brush->triangle) {
+            PixelRun run = triangle_row(brush->triangle, y, area);
+            span.first = max_int(span.first, run.first - area.left);
+            span.end = min_int(span.end, run.end - area.left);
+        }
         ptrdiff_t row = rect_offset(canvas->rect, area.left, y);
         added += brush->nearest
                      ? draw_span(canvas->pixels + row, canvas->owners + row, span, *brush, true)

@@ -17,6 +17,8 @@ typedef struct {
     float alpha;
     bool nearest; /* no interpolation, for pixel art */
     uint16_t owner;
+    const Point
+        *triangle; /* three corners on the screen, outside which it draws nothing; or NULL */
 } Brush;
 
 static inline size_t rect_area(Rect rect) {

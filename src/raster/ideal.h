@@ -16,16 +16,18 @@ Outfit art_outfit(const Art *art, uint32_t skins);
 /* The part of a scene image that is not clear. */
 Rect ideal_image_bounds(const Ideal *ideal, int image);
 
-/* How `ideal_draw` draws `instance`, with no owner. False if the skins hide it. */
-bool ideal_brush(const Ideal *ideal, const LimbInstance *instance, uint32_t skins, float zoom,
-                 Brush *brush);
-
 /* Draws `instance` behind what the canvas holds, and returns the alpha that it added. `zoom` is the
  * number of canvas pixels that will be shown across one pixel of the screen. */
 int64_t ideal_draw(const Ideal *ideal, Canvas *canvas, const LimbInstance *instance, uint32_t skins,
                    float zoom, int owner);
 
-/* Draws a whole pose. Each pixel's owner is a position in `pose.instances`. */
+typedef void BrushVisitor(void *context, const Brush *brush);
+
+/* The brushes that draw a whole pose, front to back: one for each image, and one for each facet of
+ * a Surface. Each one's owner is a position in `pose.instances`. */
+void ideal_visit_brushes(const Ideal *ideal, Pose pose, uint32_t skins, float zoom,
+                         BrushVisitor *visit, void *context);
+/* Draws those brushes. */
 void ideal_draw_pose(const Ideal *ideal, Canvas *canvas, Pose pose, uint32_t skins, float zoom);
 
 /* The pixels that `pose` can touch while the skins in the mask `skins` are worn. */

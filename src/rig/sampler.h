@@ -4,8 +4,6 @@
 
 #include "rig/rig.h"
 
-enum { CAST_MAX_MEMBERS = 20000, CAST_MAX_ROLES = 2000000, SAMPLER_MAX_CUES = 100000 };
-
 /* Where a sub-entity is in its animation. */
 typedef struct {
     const RigAnimation *animation;

@@ -171,11 +171,11 @@ static bool set_root(const Selector *selector, Clip *clip, const char *value, bo
     (void)first;
     clip->root = (MemberChoice){.own = clip->animation != NULL};
     /* A rig without bones moves by a sprite or a point. */
-    bool has_bones =
-        cast_names(selector->arena, selector->selection->cast, KIND_BIT(PART_BONE)).count;
-    bool exists = table_find_text(&selector->selection->cast->names, value) >= 0;
+    Names bones = cast_names(selector->arena, selector->selection->cast, KIND_BIT(PART_BONE));
+    bool is_other = table_find_text(&selector->selection->cast->names, value) >= 0 &&
+                    names_find(&bones, value) < 0;
     return add_choice(selector, &clip->root, value,
-                      exists || !has_bones ? ~0U : KIND_BIT(PART_BONE), "bone");
+                      is_other || !bones.count ? ~0U : KIND_BIT(PART_BONE), "bone");
 }
 
 /* Gives the values for all to `shared` or, where that is NULL, the others to their clips. */

@@ -18,6 +18,8 @@ typedef struct {
     const char *path;        /* of a PNG; NULL when none was found */
     const SheetFrame *frame; /* NULL for the whole of it */
     const char *fault;       /* why none was found, when there is more to say than "missing" */
+    double pixel_size;       /* in the rig's units, where that is not 1; else 0 */
+    bool is_blank;           /* there is none, and the format says to draw nothing */
 } ImageSource;
 
 /* Where to record what a search depended on, each path once. Either may be NULL. */

@@ -4,6 +4,8 @@
 
 #include "sample/selection.h"
 
+enum { SAMPLER_MAX_CUES = 100000 };
+
 typedef struct {
     double cos, sin;
 } Rotation;
@@ -11,6 +13,8 @@ typedef struct {
 /* Exact at quarter turns, so that an upright limb is exactly upright, and the same on every
  * machine, which the C library's functions are not. */
 Rotation rotation_from_degrees(double degrees);
+/* The angle from the x axis towards the y axis, above -180 and up to 180; likewise. */
+double degrees_towards(Vector direction);
 /* From 0 up to 360. */
 double degrees_reduced(double degrees);
 
@@ -24,12 +28,35 @@ typedef struct {
     Tint tint;
 } Transform;
 
+typedef struct {
+    int corners[3];
+} Triangle;
+
+/* An image on triangles that can move against each other. A map may show or hide its file, and
+ * does not swap it for another. */
+typedef struct {
+    const Vector
+        *uvs; /* for each vertex, as a share of the stored image's size, from its top left */
+    int vertex_count;
+    const Triangle *triangles; /* back to front */
+    int triangle_count;
+} Mesh;
+
+typedef struct {
+    const Vector *corners;
+    int count;
+} Polygon;
+
 /* A bone or an object, placed in the world. */
 typedef struct {
     Transform world; /* the angle is not reduced to one turn */
     Rotation rotation;
-    Vector pivot; /* on an axis where it is NaN, that of whichever image is shown */
-    Vector size;  /* of a box; x is a bone's length */
+    double shear;           /* how far a step along its y axis also goes along its turned x axis */
+    Vector pivot;           /* on an axis where it is NaN, that of whichever image is shown */
+    Vector size;            /* of a box; x is a bone's length */
+    const Polygon *outline; /* in its own space, of a box that is no rectangle; or NULL */
+    const Mesh *mesh;       /* of a sprite that is one; or NULL */
+    const Vector *vertices; /* the mesh's, in the world, until the next sample */
     int member, line;
     int file; /* before any map; -1 for what is not a sprite that shows */
     PartKind kind;
@@ -66,7 +93,8 @@ typedef struct PoseSource {
     void (*warn)(const Sampler *sampler, Report *report);
 } PoseSource;
 
-/* The member in the last sample, or NULL. */
+/* The member in the last sample, or NULL. Where maps place a limb in several ways, it is there once
+ * for each, side by side. */
 static inline const Placed *sampler_find(const Sampler *sampler, int member) {
     for (int i = 0; i < sampler->count; i++)
         if (sampler->placed[i].member == member) return &sampler->placed[i];
@@ -75,7 +103,7 @@ static inline const Placed *sampler_find(const Sampler *sampler, int member) {
 
 /* Where a point of the bone's or the object's own space lands. */
 static inline Vector placed_point(const Placed *placed, double x, double y) {
-    x *= placed->world.scale_x;
+    x = x * placed->world.scale_x + y * placed->shear;
     y *= placed->world.scale_y;
     return (Vector){placed->world.x + x * placed->rotation.cos - y * placed->rotation.sin,
                     placed->world.y + x * placed->rotation.sin + y * placed->rotation.cos};

@@ -13,7 +13,13 @@ enum {
     PROJECT_MAX_NUMBER = 1000000000,
     PROJECT_MAX_LENGTH_MS = 600000,
     PROJECT_MAX_POSE_PARTS = 2048, /* bones and objects at one moment, those of sub-entities too */
-    PROJECT_MAX_NESTING = 16
+    PROJECT_MAX_POSE_VERTICES = 200000,
+    PROJECT_MAX_NESTING = 16,
+    CAST_MAX_MEMBERS = 20000, /* differently named parts of one entity */
+    CAST_MAX_ROLES = 2000000, /* uses of them */
+    MESH_MAX_VERTICES = 10000,
+    MESH_MAX_TRIANGLES = 20000,
+    MESH_MAX_OVERLAP = 16 /* times that its triangles cover its image */
 };
 
 typedef struct {
@@ -26,7 +32,10 @@ typedef struct {
     const char *name; /* as the project spells it */
     int line;
     bool is_image;
-    Vector pivot; /* as a share of its size, from its bottom-left corner */
+    Vector pivot;   /* as a share of its size, from its bottom-left corner */
+    bool is_repeat; /* of an earlier one's image, so that it can be swapped or blended by itself */
+    bool needs_map; /* nothing is shown for it unless a map says so */
+    bool is_additive; /* its light is added to what lies behind */
 } ProjectFile;
 
 typedef struct {
@@ -62,8 +71,9 @@ typedef struct {
     int line;
     double length, last_key_time;
     bool looping;
-    int most_limbs;  /* in one pose, without those of sub-entities */
-    int most_values; /* bones, objects, tags and keyed variables on one tick */
+    int most_limbs;    /* in one pose, without those of sub-entities */
+    int most_values;   /* bones, objects, tags and keyed variables on one tick */
+    int most_vertices; /* of its meshes, on one tick */
     /* What its own keys use, with repeats: in Project.files, Project.tags and Entity.variables. */
     Positions files, tags, variables;
     Triggers triggers;
@@ -87,6 +97,10 @@ typedef struct {
     Names atlases, tags;
     LIST(ProjectFile) files;
     LIST(Entity) entities;
+    bool limbs_shear; /* or bend, so that an angle and two scales do not describe one */
+    /* An animation that opens on nothing is measured at its tallest, not where it first shows.
+     * Spriter projects cannot have this, because their default scales must not change. */
+    bool effects_are_sized_at_peak;
     const struct PoseSource *poses;
     const struct ImageLoader *images;
     const void *model; /* the source's own */

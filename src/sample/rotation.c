@@ -20,3 +20,19 @@ Rotation rotation_from_degrees(double degrees) {
     return (Rotation){round_the_circle[-(unsigned)quarters % 4],
                       round_the_circle[(1 - (unsigned)quarters) % 4]};
 }
+
+/* From 0 to 1. Three halvings of the angle leave it small enough for a short series. */
+static double arctangent(double ratio) {
+    for (int i = 0; i < 3; i++) ratio /= 1 + sqrt(1 + ratio * ratio);
+    double xx = ratio * ratio;
+    double series = 1 / 5.0 - xx * (1 / 7.0 - xx * (1 / 9.0 - xx * (1 / 11.0)));
+    return 8 * ratio * (1 - xx * (1 / 3.0 - xx * series)) * (180 / M_PI);
+}
+
+double degrees_towards(Vector direction) {
+    double x = fabs(direction.x), y = fabs(direction.y);
+    if (y == 0) return direction.x < 0 ? 180 : 0;
+    double degrees = y <= x ? arctangent(y / x) : 90 - arctangent(x / y);
+    if (direction.x < 0) degrees = 180 - degrees;
+    return direction.y < 0 ? -degrees : degrees;
+}

@@ -1,7 +1,5 @@
 #include "sample/pose_source.h"
 
-#include <assert.h>
-
 const Entity *select_entity(Arena *arena, const Project *project, const Options *options,
                             Report *report) {
     Place place = {.file = project->path};
@@ -39,8 +37,24 @@ int selection_member(Arena *arena, const Selection *selection, const char *name,
     Names names = cast_names(arena, cast, kinds);
     Place place = selection_place(selection);
     int chosen = names_choose(arena, &names, name, noun, &place, report);
-    assert(chosen < names.count);
-    return chosen < 0 ? -1 : table_find_text(&cast->names, names.items[chosen]);
+    for (int i = 0; chosen >= 0 && i < cast->members.count; i++)
+        if (cast->members.items[i].kinds & kinds && !chosen--) return i;
+    return -1;
+}
+
+static bool holds_position(const Positions *positions, int position) {
+    for (int i = 0; i < positions->count; i++)
+        if (positions->items[i] == position) return true;
+    return false;
+}
+
+bool selection_uses_map(const Selection *selection, int map) {
+    return holds_position(&selection->worn, map) || holds_position(&selection->switched, map);
+}
+
+static int choose_map(Arena *arena, const Selection *selection, const char *name, Report *report) {
+    Place place = selection_place(selection);
+    return names_choose(arena, &selection->entity->maps, name, "character map", &place, report);
 }
 
 bool selection_apply_maps(Arena *arena, const Selection *selection, const Names *maps, int *shown,
@@ -48,8 +62,7 @@ bool selection_apply_maps(Arena *arena, const Selection *selection, const Names 
     const Entity *entity = selection->entity;
     Place place = selection_place(selection);
     for (int i = 0; i < maps->count; i++) {
-        int map =
-            names_choose(arena, &entity->maps, maps->items[i], "character map", &place, report);
+        int map = choose_map(arena, selection, maps->items[i], report);
         if (map < 0) return false;
         for (int k = 0; k < entity->swaps[map].count; k++) {
             const Swap *swap = &entity->swaps[map].items[k];
@@ -75,28 +88,52 @@ Selection *selection_create_plain(Arena *arena, const Project *project, const En
     return selection->cast ? selection : NULL;
 }
 
+static bool choose_maps(Arena *arena, Selection *selection, const Options *options,
+                        Report *report) {
+    for (int skin = -1; skin < options->skins.count; skin++) {
+        const Names *maps = skin < 0 ? &options->maps : &options->skins.items[skin].maps;
+        Positions *chosen = skin < 0 ? &selection->worn : &selection->switched;
+        for (int i = 0; i < maps->count; i++) {
+            int map = choose_map(arena, selection, maps->items[i], report);
+            if (map < 0) return false;
+            if (skin < 0 || !holds_position(chosen, map)) *PUSH(arena, chosen) = map;
+        }
+    }
+    if (!selection->worn.count && !selection->switched.count) return true;
+    const Project *project = selection->project;
+    selection->shown = NEW_ARRAY(arena, int, project->files.count);
+    for (int i = 0; i < project->files.count; i++)
+        selection->shown[i] = project->files.items[i].needs_map ? -1 : i;
+    return selection_apply_maps(arena, selection, &options->maps, selection->shown, report);
+}
+
 Selection *selection_create(Arena *arena, const Project *project, const Options *options,
                             Report *report) {
     const Entity *entity = select_entity(arena, project, options, report);
     Selection *selection = entity ? selection_create_plain(arena, project, entity, report) : NULL;
     if (!selection) return NULL;
-    if (options->maps.count) selection->shown = NEW_ARRAY(arena, int, project->files.count);
-    for (int i = 0; selection->shown && i < project->files.count; i++) selection->shown[i] = i;
     bool ok = selection_configure(arena, selection, options, report) &&
-              selection_apply_maps(arena, selection, &options->maps, selection->shown, report);
+              choose_maps(arena, selection, options, report);
     return ok ? selection : NULL;
 }
 
 bool selection_check_size(const Selection *selection, Report *report) {
-    long long ticks = 0, part_ticks = 0;
+    long long ticks = 0, part_ticks = 0, vertex_ticks = 0;
     for (int i = 0; i < selection->chosen.count; i++) {
         const Clip *clip = selection->chosen.items[i];
         ticks += clip->tick_count;
+        vertex_ticks += (long long)clip->tick_count * clip->animation->most_vertices;
         part_ticks += (long long)clip->tick_count *
                       (clip->animation->most_values + selection->entity->variables.count);
     }
-    if (ticks <= SELECTION_MAX_TICKS && part_ticks <= SELECTION_MAX_PART_TICKS) return true;
     Place place = selection_place(selection);
+    if (vertex_ticks > SELECTION_MAX_VERTEX_TICKS)
+        return report_error(
+            report, S2S_KIND_LIMIT, &place,
+            "the animations place %lld vertices over all their ticks, and the limit "
+            "is %d; choose fewer with --anim",
+            vertex_ticks, SELECTION_MAX_VERTEX_TICKS);
+    if (ticks <= SELECTION_MAX_TICKS && part_ticks <= SELECTION_MAX_PART_TICKS) return true;
     return report_error(report, S2S_KIND_LIMIT, &place,
                         "the animations have %lld ticks, which place %lld bones and objects in "
                         "all, and the limits are %d and %d; choose fewer with --anim",

@@ -9,6 +9,7 @@
 
 enum {
     SELECTION_MAX_TICKS = 100000,
+    SELECTION_MAX_VERTEX_TICKS = 20000000,
     SELECTION_MAX_PART_TICKS = 2000000 /* bones, objects, tags and variables, over every tick */
 };
 
@@ -22,7 +23,8 @@ typedef struct {
 } Member;
 
 /* All that an entity's animations can hold, each with one id, which is its position. Parts of one
- * name are one member, and what lies in a sub-entity is named "holder/name". */
+ * name are one member, unless one pose holds a bone and an object of that name; `names` then gives
+ * the object. What lies in a sub-entity is named "holder/name". */
 typedef struct {
     LIST(Member) members;
     Table names;
@@ -56,7 +58,8 @@ typedef struct {
     const Cast *cast;
     Clip *clips; /* one for each of the entity's animations */
     LIST(const Clip *) chosen;
-    int *shown; /* for each file, what `--map` shows in its place; NULL when there are no maps */
+    int *shown; /* for each file, what `--map` shows in its place; NULL when nothing changes */
+    Positions worn, switched; /* in Entity.maps: those of `--map` in order, and those of `--skin` */
 } Selection;
 
 /* The entity that `--entity` names, or the first; NULL with an error. */
@@ -77,6 +80,7 @@ bool selection_check_size(const Selection *selection, Report *report);
 /* Sets `shown[file]` for each file that these maps have a rule for. Later ones win. */
 bool selection_apply_maps(Arena *arena, const Selection *selection, const Names *maps, int *shown,
                           Report *report);
+bool selection_uses_map(const Selection *selection, int map);
 /* The member of one of these kinds that the user named, or -1 with an error that lists them. */
 int selection_member(Arena *arena, const Selection *selection, const char *name, unsigned kinds,
                      const char *noun, Report *report);

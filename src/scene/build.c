@@ -2,13 +2,10 @@
 #include "base/text.h"
 #include "scene/builder.h"
 
-/* An instance that squeezes an image's pixel to less of a screen pixel than this has no area. */
-static const float least_area = 1e-9F;
-
 /* Room for one tick, before it is copied at its real size. */
 typedef struct {
-    LimbInstance instances[PROJECT_MAX_POSE_PARTS];
-    Placed markers[PROJECT_MAX_POSE_PARTS];
+    LIST(LimbInstance) instances;
+    LIST(Placed) markers;
 } Gathering;
 
 static bool start(Builder *builder) {
@@ -21,6 +18,7 @@ static bool start(Builder *builder) {
     scene->vocabulary.entity = builder->selection->entity->name;
     builder->sampler = project->poses->create_sampler(builder->scratch, builder->selection);
     builder->outlines = NEW(builder->scratch, Outlines);
+    builder->scene_outlines = NEW(builder->scratch, Outlines);
     builder->images = images_create(
         builder->arena, project, (Dependencies){&scene->inputs, &scene->probes}, builder->report);
     return builder->images != NULL;
@@ -109,25 +107,28 @@ static bool weigh_limbs(Builder *builder) {
     return true;
 }
 
-static Pose take_pose(Builder *builder, Wardrobe *wardrobe, LimbInstance *instances) {
-    int count = 0;
+static void take_pose(Builder *builder, Wardrobe *wardrobe, Gathering *room, Pose *pose) {
+    room->instances.count = 0;
     for (int i = 0; i < builder->sampler->count; i++) {
         const Placed *placed = &builder->sampler->placed[i];
         float alpha = min_float((float)placed->world.alpha, 1);
         if (placed->file < 0 || !(alpha > 0)) continue;
         Affine place = view_place(&builder->source->view, placed);
-        if (fabsf(affine_determinant(place)) < least_area) continue;
+        if (!placed->mesh && fabsf(affine_determinant(place)) < INSTANCE_LEAST_AREA) continue;
         int look = wardrobe_look(wardrobe, placed);
-        if (look >= 0)
-            instances[count++] =
-                (LimbInstance){limb_of(builder, placed->member), look, place, alpha};
+        if (look < 0) continue;
+        if (placed->mesh) meshes_note(builder, placed, pose, room->instances.count);
+        *PUSH(builder->scratch, &room->instances) =
+            (LimbInstance){limb_of(builder, placed->member), look, place, alpha};
     }
-    return (Pose){arena_copy(builder->arena, instances, count, sizeof(LimbInstance)), count};
+    int count = room->instances.count;
+    *pose = (Pose){arena_copy(builder->arena, room->instances.items, count, sizeof(LimbInstance)),
+                   count};
 }
 
 /* Set aside until the moves are known, which saves sampling every tick twice. */
-static Markers take_markers(const Builder *builder, Placed *gathered) {
-    int count = 0;
+static Markers take_markers(const Builder *builder, Gathering *room) {
+    room->markers.count = 0;
     for (int i = 0; i < builder->sampler->count; i++) {
         const Placed *placed = &builder->sampler->placed[i];
         PartKind kind = placed->kind;
@@ -138,8 +139,10 @@ static Markers take_markers(const Builder *builder, Placed *gathered) {
             placed->hidden)
             continue;
         builder->seen_as[placed->member] |= KIND_BIT(kind);
-        gathered[count++] = *placed;
+        *PUSH(builder->scratch, &room->markers) = *placed;
     }
+    const Placed *gathered = room->markers.items;
+    int count = room->markers.count;
     return (Markers){count ? arena_copy(builder->scratch, gathered, count, sizeof(Placed)) : NULL,
                      count};
 }
@@ -160,18 +163,18 @@ static void add_animation(Builder *builder, Wardrobe *wardrobe, int index, Gathe
     for (int tick = 0; tick < clip->tick_count; tick++) {
         cancel_check();
         builder_sample(builder, clip, clip_time(clip, tick));
-        animation->poses[tick] = take_pose(builder, wardrobe, room->instances);
-        builder->markers[index][tick] = take_markers(builder, room->markers);
+        take_pose(builder, wardrobe, room, &animation->poses[tick]);
+        builder->markers[index][tick] = take_markers(builder, room);
     }
 }
 
 static bool add_poses(Builder *builder) {
     Wardrobe *wardrobe = wardrobe_create(builder);
     if (!wardrobe) return false;
-    Gathering *room = arena_alloc_raw(builder->scratch, 1, sizeof *room);
+    Gathering room = {0};
     for (int i = 0; i < builder->selection->chosen.count; i++)
-        add_animation(builder, wardrobe, i, room);
-    return wardrobe_dress(wardrobe);
+        add_animation(builder, wardrobe, i, &room);
+    return wardrobe_dress(wardrobe) && meshes_divide(builder);
 }
 
 static bool image_within_reach(const Scene *scene, Affine place, int image, Point offset) {

@@ -4,7 +4,7 @@
 
 #include "sample/pose_source.h"
 #include "scene/build.h"
-#include "scene/images.h"
+#include "scene/mesh_image.h"
 
 /* From the rig's space to the Scene's. */
 typedef struct {
@@ -30,10 +30,23 @@ static inline Affine view_place(const View *view, const Placed *placed) {
     double across = placed->world.scale_x * view->scale, down = placed->world.scale_y * view->scale;
     Rotation turn = placed->rotation;
     Vector pivot = view_apply(view, (Vector){placed->world.x, placed->world.y});
-    return (Affine){
+    Affine place = {
         (float)(across * turn.cos), (float)(down * turn.sin), (float)(0 - across * turn.sin),
         (float)(down * turn.cos),   (float)pivot.x,           (float)pivot.y};
+    if (placed->shear == 0) return place;
+    place.b -= (float)(placed->shear * view->scale * turn.cos);
+    place.d += (float)(placed->shear * view->scale * turn.sin);
+    return place;
 }
+
+/* For an image whose pixels are not one unit wide. */
+static inline Affine with_pixel_size(Affine place, float size) {
+    return (Affine){place.a * size, place.b * size, place.c * size,
+                    place.d * size, place.x,        place.y};
+}
+
+/* An instance that squeezes an image's pixel to less of a screen pixel than this has no area. */
+#define INSTANCE_LEAST_AREA 1e-9F
 
 /* An image's top-left corner, counted from a limb's pivot. */
 static inline Point image_corner(Vector limb_pivot, const ProjectFile *file, const Image *image) {
@@ -43,18 +56,20 @@ static inline Point image_corner(Vector limb_pivot, const ProjectFile *file, con
 
 /* From an image's pixels to the screen. */
 static inline Affine image_place(const View *view, const Placed *placed, const ProjectFile *file,
-                                 const Image *image) {
-    Point corner = image_corner(placed->pivot, file, image);
-    return affine_compose(view_place(view, placed), (Affine){1, 0, 0, 1, corner.x, corner.y});
+                                 const ProjectImage *image) {
+    Point corner = image_corner(placed->pivot, file, &image->image);
+    return affine_compose(
+        with_pixel_size(view_place(view, placed), (float)image->layout.pixel_size),
+        (Affine){1, 0, 0, 1, corner.x, corner.y});
 }
 
 /* The convex hull of an image's opaque pixels; or of the whole image, when it has none. */
 typedef struct {
-    LIST(Point) corners;
+    Points corners;
     bool is_solid;
 } Outline;
 
-/* By ProjectImage.id; each is made when it is first asked for. */
+/* By the number of an image; each is made when it is first asked for. */
 typedef LIST(Outline *) Outlines;
 
 /* The boxes, points and kept limbs of one tick. */
@@ -62,6 +77,15 @@ typedef struct {
     const Placed *items;
     int count;
 } Markers;
+
+/* A mesh on one tick. */
+typedef struct {
+    const Mesh *mesh;
+    const Point *points; /* its vertices on the screen */
+    Pose *pose;
+    int position;      /* of the instance that stands for it */
+    int group, number; /* for `meshes_divide` */
+} MeshUse;
 
 typedef struct {
     Arena *arena, *scratch;
@@ -71,16 +95,19 @@ typedef struct {
     const Selection *selection;
     Sampler *sampler;
     Images *images;
-    Outlines *outlines;
+    Outlines *outlines;       /* by ProjectImage.id */
+    Outlines *scene_outlines; /* by position in Scene.images */
     Scene *scene;
     SceneSource *source;
     int *limbs;           /* for each member: in Scene.limbs, or -1 */
     unsigned *seen_as;    /* for each member: KIND_BIT of each kind that it was sampled as */
     Markers **markers;    /* for each animation and tick */
     bool size_is_partial; /* the first pose has images that cannot be read */
-    LIST(int) image_ids;  /* for each of Scene.images: its ProjectImage.id */
     Positions aims;       /* the members that `--aim` names, by id */
     bool *hidden_for_aim; /* scratch: a flag for each member */
+    LIST(const ProjectImage *) image_sources; /* for each of Scene.images; NULL for a mesh's part */
+    LIST(MeshUse) meshes;
+    long long mesh_vertices;
 } Builder;
 
 static inline void builder_sample(const Builder *builder, const Clip *clip, double time) {
@@ -108,6 +135,7 @@ typedef struct {
     float left, top, right, bottom;
 } Extent;
 
+#define AFFINE_IDENTITY ((Affine){1, 0, 0, 1, 0, 0})
 #define EXTENT_EMPTY ((Extent){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
 static inline bool extent_is_empty(Extent extent) {
@@ -121,8 +149,11 @@ static inline void extent_add(Extent *extent, Point point) {
 
 enum { OPAQUE_ALPHA = 128 };
 
-const Outline *outline_of(const Builder *builder, int id, const Image *image);
+const Outline *outline_of(const Builder *builder, const ProjectImage *image);
 void extent_add_outline(Extent *extent, const Outline *outline, Affine place);
+/* Points around a mesh's opaque pixels; or if it has none, with `is_solid` false, its vertices. */
+Outline mesh_outline(Arena *arena, const View *view, const Placed *placed,
+                     const ProjectImage *image);
 /* Of its opaque pixels, with no skin worn. */
 Extent pose_extent(const Builder *builder, const Pose *pose);
 
@@ -157,6 +188,14 @@ Wardrobe *wardrobe_create(Builder *builder);
 int wardrobe_look(Wardrobe *wardrobe, const Placed *placed);
 /* Reads the images that the looks need, makes the Arts, and puts them on every instance. */
 bool wardrobe_dress(Wardrobe *wardrobe);
+
+/* meshes.c: until `meshes_divide` has run, a mesh is one instance, whose `place` means nothing. */
+
+Point *mesh_on_screen(Arena *arena, const View *view, const Placed *placed);
+/* Keeps the shape of the mesh that is to be at this position in the pose. */
+void meshes_note(Builder *builder, const Placed *placed, Pose *pose, int position);
+/* After `wardrobe_dress`. */
+bool meshes_divide(Builder *builder);
 
 /* motion.c */
 

@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     ProjectImage shown;
     Png *png;
-    const SheetFrame *frame;
+    ImageSource source;
+    bool is_additive;
 } Entry;
 
 struct Images {
@@ -61,25 +62,39 @@ static Png *want_png(Images *images, const char *path) {
     return images->pngs.items[*slot];
 }
 
-static const char *source_key(Arena *arena, ImageSource source, int file) {
+static const char *source_key(Arena *arena, ImageSource source, int file, bool is_additive) {
     const SheetFrame *f = source.frame;
     if (!source.path) return arena_printf(arena, "missing %d", file);
-    if (!f) return arena_printf(arena, "whole %s", source.path);
-    return arena_printf(arena, "%d %d %d %d %d %d %d %d %d %s", f->x, f->y, f->width, f->height,
+    if (!f) return arena_printf(arena, "whole %d %s", is_additive, source.path);
+    return arena_printf(arena, "%d %d %d %d %d %d %d %d %d %d %s", f->x, f->y, f->width, f->height,
                         f->rotated, f->trim_x, f->trim_y, f->full_width, f->full_height,
-                        source.path);
+                        is_additive, source.path);
+}
+
+static ImageLayout layout_of(ImageSource source, Image image) {
+    const SheetFrame *f = source.frame;
+    Rect stored = f ? rect_moved((Rect){0, 0, f->width, f->height}, f->trim_x, f->trim_y)
+                    : (Rect){0, 0, image.width, image.height};
+    return (ImageLayout){image.width, image.height, stored,
+                         source.pixel_size > 0 ? source.pixel_size : 1, source.is_blank};
+}
+
+static const char *fault_of_absence(ImageSource source) {
+    return source.is_blank ? NULL : source.fault ? source.fault : missing;
 }
 
 const ProjectImage *images_want(Images *images, int file) {
     if (images->by_file[file]) return &images->by_file[file]->shown;
     ImageSource source = images->project->images->find(images->finder, file);
-    int *slot = table_text_slot(&images->entry_index, source_key(images->arena, source, file));
+    bool is_additive = images->project->files.items[file].is_additive;
+    int *slot =
+        table_text_slot(&images->entry_index, source_key(images->arena, source, file, is_additive));
     if (*slot == TABLE_ABSENT) {
         Entry *entry = NEW(images->arena, Entry);
+        *entry = (Entry){.source = source, .is_additive = is_additive};
         entry->shown.id = *slot = images->entries.count;
-        entry->frame = source.frame;
         entry->png = source.path ? want_png(images, source.path) : NULL;
-        if (!source.path) entry->shown.fault = source.fault ? source.fault : missing;
+        if (!source.path) entry->shown.fault = fault_of_absence(source);
         *PUSH(images->arena, &images->entries) = entry;
     }
     images->by_file[file] = images->entries.items[*slot];
@@ -169,20 +184,40 @@ static const char *measure_in(Arena *arena, const Png *png, const SheetFrame *fr
     return NULL;
 }
 
+/* Added light leaves black unseen and shows the brightest colours most. Over black, this is exact.
+ */
+static void make_light_translucent(Image *image) {
+    Rgba *end = image->pixels + (size_t)image->width * image->height;
+    for (Rgba *pixel = image->pixels; pixel < end; pixel++) {
+        int peak = max_int(max_int(pixel->r, pixel->g), pixel->b);
+        *pixel = !peak ? (Rgba){0}
+                       : (Rgba){(uint8_t)(pixel->r * 255 / peak), (uint8_t)(pixel->g * 255 / peak),
+                                (uint8_t)(pixel->b * 255 / peak), (uint8_t)(pixel->a * peak / 255)};
+    }
+}
+
+static void take_pixels(Images *images, Entry *entry) {
+    ProjectImage *shown = &entry->shown;
+    const SheetFrame *frame = entry->source.frame;
+    shown->fault = measure_in(images->arena, entry->png, frame, &shown->image);
+    shown->is_over_limit = entry->png->is_over_limit;
+    if (shown->fault || (!frame && !entry->is_additive)) return;
+    shown->fault = charge(images, pixel_bytes(shown->image));
+    shown->is_over_limit = shown->fault != NULL;
+    if (shown->fault) return;
+    SheetFrame whole = {.width = shown->image.width, .height = shown->image.height};
+    shown->image = image_create(images->arena, shown->image.width, shown->image.height);
+    cut_frame(frame ? frame : &whole, &entry->png->image, &shown->image);
+    if (entry->is_additive) make_light_translucent(&shown->image);
+}
+
 void images_load(Images *images, int threads) {
     decode_pngs(images, threads);
     for (int i = images->entries_loaded; i < images->entries.count; i++) {
         Entry *entry = images->entries.items[i];
-        ProjectImage *shown = &entry->shown;
-        if (!entry->png) continue;
-        shown->fault = measure_in(images->arena, entry->png, entry->frame, &shown->image);
-        shown->is_over_limit = entry->png->is_over_limit;
-        if (shown->fault || !entry->frame) continue;
-        shown->fault = charge(images, pixel_bytes(shown->image));
-        shown->is_over_limit = shown->fault != NULL;
-        if (shown->fault) continue;
-        shown->image = image_create(images->arena, shown->image.width, shown->image.height);
-        cut_frame(entry->frame, &entry->png->image, &shown->image);
+        if (entry->png) take_pixels(images, entry);
+        if (entry->source.is_blank) entry->shown.image = image_create(images->arena, 1, 1);
+        entry->shown.layout = layout_of(entry->source, entry->shown.image);
     }
     images->entries_loaded = images->entries.count;
 }
@@ -192,9 +227,10 @@ const ProjectImage *images_loaded(const Images *images, int file) {
     return entry && !entry->shown.fault && entry->shown.image.pixels ? &entry->shown : NULL;
 }
 
-const char *images_probe(Images *images, int file, int *width, int *height) {
+const char *images_probe(Images *images, int file, ImageLayout *layout) {
     ImageSource source = images->project->images->find(images->finder, file);
-    if (!source.path) return source.fault ? source.fault : missing;
+    *layout = layout_of(source, (Image){0});
+    if (!source.path) return fault_of_absence(source);
     int *slot = table_text_slot(&images->probe_index, source.path);
     if (*slot == TABLE_ABSENT) {
         *slot = images->probed.count;
@@ -207,8 +243,7 @@ const char *images_probe(Images *images, int file, int *width, int *height) {
     Image image = {0};
     const char *fault =
         measure_in(images->arena, &images->probed.items[*slot], source.frame, &image);
-    *width = image.width;
-    *height = image.height;
+    *layout = layout_of(source, image);
     return fault;
 }
 

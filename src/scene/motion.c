@@ -31,13 +31,27 @@ static Footprint footprint_of(const Builder *builder, const Placed *placed, bool
     const ProjectImage *image = file < 0 ? NULL : images_loaded(builder->images, file);
     Extent extent = EXTENT_EMPTY;
     Affine place = {0};
-    if (image) {
-        place = image_place(view, placed, &builder->project->files.items[file], &image->image);
-        extent_add_outline(&extent, outline_of(builder, image->id, &image->image), place);
+    if (image && placed->mesh) {
+        Arena *scratch = arena_child(builder->scratch);
+        Outline outline = mesh_outline(scratch, view, placed, image);
+        extent_add_outline(&extent, &outline, AFFINE_IDENTITY);
+        arena_destroy(scratch);
+    } else if (image) {
+        place = image_place(view, placed, &builder->project->files.items[file], image);
+        extent_add_outline(&extent, outline_of(builder, image), place);
     }
     double sole = extent_is_empty(extent) ? pivot.y : extent.bottom;
-    if (on_grid) pivot = snapped(pivot, image ? &place : NULL);
+    if (on_grid) pivot = snapped(pivot, image && !placed->mesh ? &place : NULL);
     return (Footprint){isfinite(pivot.x + pivot.y + sole), pivot, sole};
+}
+
+/* Of the ways in which maps place a member, the one that is shown. */
+static const Placed *find_shown(const Builder *builder, int member) {
+    const Sampler *sampler = builder->sampler;
+    const Placed *first = sampler_find(sampler, member), *end = sampler->placed + sampler->count;
+    for (const Placed *placed = first; placed && placed < end && placed->member == member; placed++)
+        if (selection_shown(builder->selection, placed->file) >= 0) return placed;
+    return first;
 }
 
 /* Returns NULL with an error. Limbs that the animation lacks are left out of the count. */
@@ -48,7 +62,7 @@ static Footprint **track_limbs(Builder *builder, Arena *arena, const Clip *clip,
     for (int n = 0; n <= clip->steps; n++) {
         builder_sample(builder, clip, moment_time(clip, n));
         for (int i = 0; i < choice->members.count; i++) {
-            const Placed *placed = sampler_find(builder->sampler, choice->members.items[i]);
+            const Placed *placed = find_shown(builder, choice->members.items[i]);
             if (placed && !limbs[i]) limbs[i] = NEW_ARRAY(arena, Footprint, clip->steps + 1);
             if (placed) limbs[i][n] = footprint_of(builder, placed, on_grid);
         }

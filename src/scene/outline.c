@@ -25,14 +25,33 @@ static Outline trace(Arena *arena, const Image *image, int least_alpha) {
     return outline;
 }
 
-const Outline *outline_of(const Builder *builder, int id, const Image *image) {
-    Outlines *outlines = builder->outlines;
-    while (outlines->count <= id) PUSH(builder->scratch, outlines);
-    if (!outlines->items[id]) {
-        outlines->items[id] = NEW(builder->scratch, Outline);
-        *outlines->items[id] = trace(builder->scratch, image, OPAQUE_ALPHA);
+static const Outline *traced_once(Arena *arena, Outlines *outlines, int number,
+                                  const Image *image) {
+    while (outlines->count <= number) PUSH(arena, outlines);
+    if (!outlines->items[number]) {
+        outlines->items[number] = NEW(arena, Outline);
+        *outlines->items[number] = trace(arena, image, OPAQUE_ALPHA);
     }
-    return outlines->items[id];
+    return outlines->items[number];
+}
+
+const Outline *outline_of(const Builder *builder, const ProjectImage *image) {
+    return traced_once(builder->scratch, builder->outlines, image->id, &image->image);
+}
+
+static const Outline *scene_outline(const Builder *builder, int image) {
+    const ProjectImage *source = builder->image_sources.items[image];
+    return source ? outline_of(builder, source)
+                  : traced_once(builder->scratch, builder->scene_outlines, image,
+                                &builder->scene->images.items[image].image);
+}
+
+Outline mesh_outline(Arena *arena, const View *view, const Placed *placed,
+                     const ProjectImage *image) {
+    Point *vertices = mesh_on_screen(arena, view, placed);
+    Points rim = mesh_rim(arena, placed->mesh, image, vertices, OPAQUE_ALPHA);
+    int count = placed->mesh->vertex_count;
+    return rim.count ? (Outline){rim, true} : (Outline){{vertices, count, count}, false};
 }
 
 void extent_add_outline(Extent *extent, const Outline *outline, Affine place) {
@@ -49,8 +68,7 @@ Extent pose_extent(const Builder *builder, const Pose *pose) {
         const LimbInstance *instance = &pose->instances[i];
         int image = scene->arts.items[instance->art].image;
         if (image < 0 || instance->alpha * 255 < OPAQUE_ALPHA) continue;
-        const Outline *outline =
-            outline_of(builder, builder->image_ids.items[image], &scene->images.items[image].image);
+        const Outline *outline = scene_outline(builder, image);
         if (outline->is_solid) extent_add_outline(&extent, outline, instance->place);
     }
     return extent;

@@ -22,6 +22,28 @@ typedef struct {
     Point offset; /* of that image's top-left corner, in the Art's pixels: this allows for pivots */
 } Outfit;
 
+typedef struct {
+    Point texel;      /* in the whole image, of which the Surface's and the patches' are parts */
+    uint64_t patches; /* a bit for each that it belongs to; it lies at the mean of their places */
+} SurfaceVertex;
+
+typedef struct {
+    int corners[3];
+    int patch;
+} Facet;
+
+/* A mesh that bends is divided into patches, each an Art that moves as an image does. A pose has an
+ * instance for each, side by side and in order. Drawn singly they nearly meet; the Surface is what
+ * draws them as one. */
+typedef struct {
+    int image;    /* in Scene.images */
+    Point corner; /* of that image in the whole one, like the next */
+    const Point *patch_corners;
+    int patch_count;
+    LIST(SurfaceVertex) vertices;
+    LIST(Facet) facets; /* back to front */
+} Surface;
+
 /* Something that a limb can show. There is one for each image, except that an image which skins
  * replace has one for each pivot that gives other offsets. */
 typedef struct {
@@ -30,9 +52,12 @@ typedef struct {
      * that every such rule leaves as it is has none. */
     Outfit *outfits;
     int outfit_count;
+    const Surface *surface; /* of which it is a patch, or NULL */
+    int patch;
 } Art;
 
-/* One limb on one tick. Limbs with no alpha, no area or nothing to show have no instance. */
+/* One limb on one tick. Limbs with no alpha, no area or nothing to show have no instance. A limb
+ * has several, side by side, if it is a Surface or if skins place it in different ways. */
 typedef struct {
     int limb; /* in Scene.limbs: one id across all animations */
     int art;

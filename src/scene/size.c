@@ -5,13 +5,14 @@
 #include "base/text.h"
 #include "scene/builder.h"
 
-enum { TALLEST_UNSCALED = 128, DEFAULT_HEIGHT = 96 };
+enum { TALLEST_UNSCALED = 128, DEFAULT_HEIGHT = 96, PEAK_SAMPLES = 32 };
 enum { FEET_SHARE = 8 /* the feet are the lowest eighth */ };
 
 typedef struct {
     const ProjectImage *image;
     Affine place; /* at a scale of 1 */
     bool is_solid;
+    Points rim; /* of a mesh, which has this in place of the image */
 } FigureLimb;
 
 typedef struct {
@@ -30,13 +31,25 @@ NumberText scene_length_text(double length) {
     return text_from_number(fmax(ceil((length - SIZE_SLACK) * 10), 0) / 10, 1);
 }
 
+/* A character may have all of its images in maps, and is then measured in them. */
+static bool has_own_images(const Builder *builder) {
+    for (int i = 0; i < builder->sampler->count; i++) {
+        int file = builder->sampler->placed[i].file;
+        if (file >= 0 && !builder->project->files.items[file].needs_map) return true;
+    }
+    return false;
+}
+
 /* Decodes the images of the sampled pose, and returns each limb's file. If `mapped`, one that
  * cannot be read gives way to what `--map` shows for it. */
 static int *load_pose(const Builder *builder, bool mapped) {
     const Sampler *sampler = builder->sampler;
     int *files = NEW_ARRAY(builder->scratch, int, sampler->count);
+    bool is_bare = !has_own_images(builder);
     for (int i = 0; i < sampler->count; i++) {
         files[i] = sampler->placed[i].world.alpha > 0 ? sampler->placed[i].file : -1;
+        if (files[i] >= 0 && builder->project->files.items[files[i]].needs_map)
+            files[i] = is_bare ? selection_shown(builder->selection, files[i]) : -1;
         if (files[i] >= 0 && images_want(builder->images, files[i])->fault && mapped)
             files[i] = selection_shown(builder->selection, files[i]);
         if (files[i] >= 0) images_want(builder->images, files[i]);
@@ -60,17 +73,44 @@ static void measure_pose(const Builder *builder, Figure *figure) {
             figure->unreadable[files[i]] = true;
             continue;
         }
-        Affine place = image_place(&(View){.scale = 1}, placed,
-                                   &builder->project->files.items[files[i]], &image->image);
-        const Outline *outline = outline_of(builder, image->id, &image->image);
-        bool is_solid = outline->is_solid && placed->world.alpha * 255 >= OPAQUE_ALPHA;
-        extent_add_outline(is_solid ? &figure->extent : &faint, outline, place);
-        *PUSH(builder->scratch, &figure->limbs) = (FigureLimb){image, place, is_solid};
+        if (image->layout.is_blank) continue;
+        const View view = {.scale = 1};
+        FigureLimb limb = {image, .place = AFFINE_IDENTITY};
+        Outline outline = placed->mesh ? mesh_outline(builder->scratch, &view, placed, image)
+                                       : *outline_of(builder, image);
+        if (placed->mesh)
+            limb.rim = outline.corners;
+        else
+            limb.place =
+                image_place(&view, placed, &builder->project->files.items[files[i]], image);
+        limb.is_solid = outline.is_solid && placed->world.alpha * 255 >= OPAQUE_ALPHA;
+        extent_add_outline(limb.is_solid ? &figure->extent : &faint, &outline, limb.place);
+        *PUSH(builder->scratch, &figure->limbs) = limb;
     }
     if (extent_is_empty(figure->extent)) figure->extent = faint;
 }
 
-/* An effect or an entrance may start with nothing to see; then the first pose that shows counts. */
+static void measure_tick(Builder *builder, const Clip *clip, int tick, Figure *figure) {
+    builder_sample(builder, clip, clip_time(clip, tick));
+    figure->limbs.count = 0;
+    figure->extent = EXTENT_EMPTY;
+    measure_pose(builder, figure);
+}
+
+/* Among evenly spaced ticks from `first`, which is the one that `figure` holds. */
+static void measure_tallest(Builder *builder, const Clip *clip, int first, Figure *figure) {
+    int tallest = first, step = 1 + clip->tick_count / PEAK_SAMPLES;
+    float height = figure->extent.bottom - figure->extent.top;
+    for (int tick = first + step; tick < clip->tick_count; tick += step) {
+        measure_tick(builder, clip, tick, figure);
+        if (figure->extent.bottom - figure->extent.top <= height) continue;
+        height = figure->extent.bottom - figure->extent.top;
+        tallest = tick;
+    }
+    measure_tick(builder, clip, tallest, figure);
+}
+
+/* An effect or an entrance may start with nothing to see; then a later pose counts. */
 static Figure measure_figure(Builder *builder) {
     const Selection *selection = builder->selection;
     long budget = SELECTION_MAX_PART_TICKS;
@@ -79,11 +119,12 @@ static Figure measure_figure(Builder *builder) {
         Clip clip = selection->clips[i];
         if (clip.angles == ANGLES_DEFAULT) clip.angles = ANGLES_SHORTEST; /* no warning from here */
         for (int tick = 0; tick < clip.tick_count && budget > 0; tick += 1 + tick / 2) {
-            builder_sample(builder, &clip, clip_time(&clip, tick));
+            measure_tick(builder, &clip, tick, &figure);
             budget -= builder->sampler->count + 1;
-            figure.limbs.count = 0;
-            measure_pose(builder, &figure);
-            if (!extent_is_empty(figure.extent)) return figure;
+            if (extent_is_empty(figure.extent)) continue;
+            if (tick && builder->project->effects_are_sized_at_peak)
+                measure_tallest(builder, &clip, tick, &figure);
+            return figure;
         }
     }
     figure.extent = (Extent){0};
@@ -97,7 +138,9 @@ static double between_feet(const Figure *figure) {
     for (int i = 0; i < figure->limbs.count; i++) {
         const FigureLimb *limb = &figure->limbs.items[i];
         const Image *image = &limb->image->image;
-        for (int y = 0; limb->is_solid && y < image->height; y++) {
+        for (int k = 0; limb->is_solid && k < limb->rim.count; k++)
+            if (limb->rim.items[k].y >= ankles) extent_add(&feet, limb->rim.items[k]);
+        for (int y = 0; limb->is_solid && !limb->rim.count && y < image->height; y++) {
             for (int x = 0; x < image->width; x++) {
                 if (image->pixels[(size_t)y * image->width + x].a < OPAQUE_ALPHA) continue;
                 Point centre = affine_apply(limb->place, (Point){x + 0.5F, y + 0.5F});

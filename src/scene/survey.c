@@ -63,10 +63,13 @@ bool survey_project(Arena *arena, const Project *project, const Options *options
         if (!survey_entity(&surveyor, entity)) return false;
     }
     for (int i = 0; i < project->files.count; i++) {
-        if (!project->files.items[i].is_image) continue;
+        if (!project->files.items[i].is_image || project->files.items[i].is_repeat) continue;
         ImageSurvey *image = PUSH(arena, &survey->images);
-        *image = (ImageSurvey){project->files.items[i].name, .drawn = surveyor.drawn[i]};
-        image->fault = images_probe(images, i, &image->width, &image->height);
+        ImageLayout layout;
+        const char *fault = images_probe(images, i, &layout);
+        *image = (ImageSurvey){project->files.items[i].name, layout.width, layout.height,
+                               layout.is_blank ? "its atlas lacks it, so nothing is drawn" : fault,
+                               surveyor.drawn[i]};
     }
     return true;
 }

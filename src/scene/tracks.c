@@ -117,10 +117,12 @@ static TrackPoint point_of(const View *view, const Placed *placed) {
 
 static TrackBox box_of(const View *view, const Placed *placed) {
     Extent extent = EXTENT_EMPTY;
-    for (int corner = 0; corner < 4; corner++) {
-        Vector at =
-            view_apply(view, placed_point(placed, ((corner & 1) - placed->pivot.x) * placed->size.x,
-                                          ((corner >> 1) - placed->pivot.y) * placed->size.y));
+    const Polygon *outline = placed->outline;
+    for (int i = 0; i < (outline ? outline->count : 4); i++) {
+        Vector corner = outline ? outline->corners[i]
+                                : (Vector){((i & 1) - placed->pivot.x) * placed->size.x,
+                                           ((i >> 1) - placed->pivot.y) * placed->size.y};
+        Vector at = view_apply(view, placed_point(placed, corner.x, corner.y));
         extent_add(&extent, (Point){(float)at.x, (float)at.y});
     }
     Rect bounds = rect_of(extent);
@@ -141,7 +143,9 @@ static void record_markers(const Recorder *recorder, const View *view, Markers m
         int kept = limb < 0 ? NO_ID : builder->scene->limbs.items[limb].kept;
         if (kind == PART_BOX && box != NO_ID) tick->boxes[box] = box_of(view, placed);
         if (kind == PART_POINT && point != NO_ID) tick->points[point] = point_of(view, placed);
-        if (kind == PART_SPRITE && kept >= 0) tick->kept[kept] = point_of(view, placed);
+        bool is_shown = selection_shown(builder->selection, placed->file) >= 0;
+        if (kind == PART_SPRITE && kept >= 0 && (is_shown || !tick->kept[kept].present))
+            tick->kept[kept] = point_of(view, placed);
     }
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     int file, art;
     Vector pivot;
     Point corner; /* of the Art, from the pivot */
+    float pixel_size;
 } Look;
 
 struct Wardrobe {
@@ -67,27 +68,29 @@ static bool same_pivot(double a, double b) {
     return a == b || (isnan(a) && isnan(b));
 }
 
-static int find_look(Wardrobe *wardrobe, const Placed *limb, int tint) {
-    int last = wardrobe->last_looks[limb->file] - 1;
+static int find_look(Wardrobe *wardrobe, int file, Vector pivot, int tint) {
+    int last = wardrobe->last_looks[file] - 1;
     const Look *known = last < 0 ? NULL : &wardrobe->looks.items[last];
-    if (known && same_pivot(known->pivot.x, limb->pivot.x) &&
-        same_pivot(known->pivot.y, limb->pivot.y) && wardrobe->tints.items[last].wanted == tint)
+    if (known && same_pivot(known->pivot.x, pivot.x) && same_pivot(known->pivot.y, pivot.y) &&
+        wardrobe->tints.items[last].wanted == tint)
         return last;
-    const double identity[] = {limb->file, limb->pivot.x, limb->pivot.y, tint};
+    const double identity[] = {file, pivot.x, pivot.y, tint};
     int *look = table_slot(&wardrobe->look_index, identity, sizeof identity);
     if (*look == TABLE_ABSENT) {
         *look = wardrobe->looks.count;
         *PUSH(wardrobe->builder->scratch, &wardrobe->looks) =
-            (Look){limb->file, .pivot = limb->pivot};
-        *PUSH(wardrobe->builder->scratch, &wardrobe->tints) = (TintUse){limb->file, .wanted = tint};
+            (Look){file, .pivot = pivot, .pixel_size = 1};
+        *PUSH(wardrobe->builder->scratch, &wardrobe->tints) = (TintUse){file, .wanted = tint};
     }
-    wardrobe->last_looks[limb->file] = *look + 1;
+    wardrobe->last_looks[file] = *look + 1;
     return *look;
 }
 
 int wardrobe_look(Wardrobe *wardrobe, const Placed *placed) {
     if (!wardrobe->shows[placed->file]) return -1;
-    int look = find_look(wardrobe, placed, tint_pack(placed->world.tint));
+    Vector pivot =
+        placed->mesh ? (Vector){0, 1} : placed->pivot; /* patches count from the corner */
+    int look = find_look(wardrobe, placed->file, pivot, tint_pack(placed->world.tint));
     wardrobe->tints.items[look].ticks++;
     return look;
 }
@@ -106,8 +109,8 @@ static Image tinted(Wardrobe *wardrobe, const Image *image, int tint) {
     return image_tinted(wardrobe->builder->arena, image, tint);
 }
 
-/* The file's place in Scene.images, and its corner under this pivot; -1 for no file. */
-static int show_file(Wardrobe *wardrobe, int file, Vector pivot, int tint, Point *corner) {
+/* The file's place in Scene.images, and its corner under the look's pivot; -1 for no file. */
+static int show_file(Wardrobe *wardrobe, int file, Look *look, int tint, Point *corner) {
     Builder *builder = wardrobe->builder;
     if (file < 0) return -1;
     const ProjectFile *listed = &builder->project->files.items[file];
@@ -117,9 +120,10 @@ static int show_file(Wardrobe *wardrobe, int file, Vector pivot, int tint, Point
         *position = builder->scene->images.count;
         *PUSH(builder->arena, &builder->scene->images) =
             (SceneImage){listed->name, tinted(wardrobe, &image->image, tint)};
-        *PUSH(builder->scratch, &builder->image_ids) = image->id;
+        *PUSH(builder->scratch, &builder->image_sources) = image;
     }
-    *corner = image_corner(pivot, listed, &image->image);
+    if (!image->layout.is_blank) look->pixel_size = (float)image->layout.pixel_size;
+    *corner = image_corner(look->pivot, listed, &image->image);
     return *position;
 }
 
@@ -128,13 +132,13 @@ static void make_art(Wardrobe *wardrobe, Look *look, int tint) {
     int file = look->file, count = 0;
     /* The Art's own image and then its outfits, which together are its key in `art_index`. */
     Outfit outfits[1 + SCENE_MAX_SKINS] = {
-        {.image = show_file(wardrobe, selection_shown(builder->selection, file), look->pivot, tint,
+        {.image = show_file(wardrobe, selection_shown(builder->selection, file), look, tint,
                             &look->corner)}};
     bool changes = false;
     for (int skin = 0; skin < wardrobe->skin_count; skin++) {
         if (wardrobe->skins[skin][file] == NO_RULE) continue;
         Point corner = look->corner;
-        int image = show_file(wardrobe, wardrobe->skins[skin][file], look->pivot, tint, &corner);
+        int image = show_file(wardrobe, wardrobe->skins[skin][file], look, tint, &corner);
         Point offset = {corner.x - look->corner.x, corner.y - look->corner.y};
         outfits[++count] = (Outfit){skin, image, offset};
         changes |= image != outfits[0].image || offset.x != 0 || offset.y != 0;
@@ -145,7 +149,7 @@ static void make_art(Wardrobe *wardrobe, Look *look, int tint) {
         *art = builder->scene->arts.count;
         *PUSH(builder->arena, &builder->scene->arts) =
             (Art){outfits[0].image, arena_copy(builder->arena, outfits + 1, count, sizeof(Outfit)),
-                  count};
+                  .outfit_count = count};
     }
     look->art = *art;
 }
@@ -154,6 +158,7 @@ static void dress_pose(const Wardrobe *wardrobe, const Pose *pose) {
     for (int i = 0; i < pose->count; i++) {
         LimbInstance *instance = &pose->instances[i];
         const Look *look = &wardrobe->looks.items[instance->art];
+        instance->place = with_pixel_size(instance->place, look->pixel_size);
         Point corner = affine_apply(instance->place, look->corner);
         instance->art = look->art;
         instance->place.x = corner.x;

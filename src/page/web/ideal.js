@@ -8,7 +8,7 @@ const FIXED_ONE = 65536;
 const TEXTURE_HEADER_BYTES = 8;
 
 /**
- * One limb's image, placed.
+ * One limb's image, or one triangle of its mesh, placed.
  * @typedef {object} Brush
  * @property {number} limb
  * @property {number} texture A blob: its width and height, then premultiplied RGBA.
@@ -16,17 +16,19 @@ const TEXTURE_HEADER_BYTES = 8;
  * @property {boolean} nearest
  * @property {Rect} area
  * @property {Float32Array} back From the screen to the texture.
+ * @property {Float32Array} triangle The x and y of three corners on the screen; all 0 for an image.
  */
 
 /** The limbs of a tick, front to back. @param {number} blob @returns {Brush[]} */
 export function readBrushes(blob) {
-  return blobRows(blob, 14).map((row) => ({
+  return blobRows(blob, 20).map((row) => ({
     limb: row[0],
     texture: row[1],
     opacity: row[2],
     nearest: Boolean(row[3]),
     area: rect(row.subarray(4)),
-    back: asFloats(row.subarray(8)),
+    back: asFloats(row.subarray(8, 14)),
+    triangle: asFloats(row.subarray(14)),
   }));
 }
 
@@ -46,6 +48,24 @@ function rowStart({ back, area, nearest }, axis, y) {
 }
 
 /**
+ * The first column of a row that the brush draws, and the one after its last, as in triangle.h.
+ * @param {Brush} brush @param {Rect} area @param {number} y
+ */
+function rowSpan({ triangle }, area, y) {
+  if (triangle.every((number) => number === 0)) return [area.left, area.right];
+  const { fround } = Math;
+  const crossings = [0, 2, 4].flatMap((from) => {
+    const to = (from + 2) % 6;
+    const [top, bottom] = triangle[from + 1] < triangle[to + 1] ? [from, to] : [to, from];
+    if (y + 0.5 < triangle[top + 1] || y + 0.5 >= triangle[bottom + 1]) return [];
+    const run = fround(fround(y + 0.5 - triangle[top + 1]) * fround(triangle[bottom] - triangle[top]));
+    const x = fround(triangle[top] + fround(run / fround(triangle[bottom + 1] - triangle[top + 1])));
+    return [Math.ceil(fround(x - 0.5))];
+  });
+  return [Math.max(Math.min(...crossings), area.left), Math.min(Math.max(...crossings), area.right)];
+}
+
+/**
  * Draws behind what is there, in premultiplied colour.
  * @param {Picture} picture
  * @param {Brush} brush
@@ -60,9 +80,10 @@ export function drawBehind(picture, brush, origin) {
   const dv = Math.trunc(brush.back[2] * FIXED_ONE);
   const pixels = picture.image.data;
   for (let y = area.top; y < area.bottom; y++) {
-    let u = rowStart(brush, 0, y) + (area.left - brush.area.left) * du;
-    let v = rowStart(brush, 1, y) + (area.left - brush.area.left) * dv;
-    for (let x = area.left; x < area.right; x++, u += du, v += dv) {
+    const [first, end] = rowSpan(brush, area, y);
+    let u = rowStart(brush, 0, y) + (first - brush.area.left) * du;
+    let v = rowStart(brush, 1, y) + (first - brush.area.left) * dv;
+    for (let x = first; x < end; x++, u += du, v += dv) {
       if (u < 0 || v < 0 || u >= (width - 1) * FIXED_ONE || v >= (height - 1) * FIXED_ONE) continue;
       const at = offsetIn(view, origin.reflected ? -1 - x : x, y);
       const covered = pixels[4 * at + 3];

@@ -18,18 +18,29 @@ typedef struct {
 } MergePair;
 
 struct MergePairs {
+    const Problem *problem;
     Interner keys;
     LIST(MergePair) pairs;
     int *art_ticks; /* for each Art, the ticks of all of its instances */
 };
 
-/* Neither is kept, and the same skins change both. */
+static bool have_same_skins(const Problem *problem, const LimbInstance *back,
+                            const LimbInstance *front) {
+    const ImageModel *a = &problem->models[back->art], *b = &problem->models[front->art];
+    return a->skins == b->skins && a->recolours == b->recolours;
+}
+
+/* The patches of a mesh, which would crack apart, or what different skins show for one limb. */
+static bool are_one_limb(const Problem *problem, const LimbInstance *back,
+                         const LimbInstance *front) {
+    return back->limb == front->limb &&
+           (problem->scene->arts.items[front->art].patch || have_same_skins(problem, back, front));
+}
+
 static bool limbs_may_merge(const Plan *plan, const LimbInstance *back, const LimbInstance *front) {
     const Limb *limbs = plan->problem->scene->limbs.items;
-    const ImageModel *a = &plan->problem->models[back->art],
-                     *b = &plan->problem->models[front->art];
-    return limbs[back->limb].kept < 0 && limbs[front->limb].kept < 0 && a->skins == b->skins &&
-           a->recolours == b->recolours;
+    return back->limb != front->limb && limbs[back->limb].kept < 0 && limbs[front->limb].kept < 0 &&
+           have_same_skins(plan->problem, back, front);
 }
 
 PartLimb part_limb_from(const Plan *plan, const HeldFrame *frame, const LimbInstance *instance) {
@@ -44,14 +55,19 @@ PartLimb part_limb_from(const Plan *plan, const HeldFrame *frame, const LimbInst
     return limb;
 }
 
-static int find_pair(const MergePairs *pairs, const LimbInstance *back, const LimbInstance *front) {
+/* NULL for two that never merge. */
+static const MergePair *find_pair(const MergePairs *pairs, const LimbInstance *back,
+                                  const LimbInstance *front) {
+    static const MergePair always = {.tier = 0};
+    if (are_one_limb(pairs->problem, back, front)) return &always;
     const int key[] = {back->limb, back->art, front->limb, front->art};
-    return intern_find(&pairs->keys, key, sizeof key);
+    int found = pairs->pairs.count ? intern_find(&pairs->keys, key, sizeof key) : -1;
+    return found < 0 ? NULL : &pairs->pairs.items[found];
 }
 
 int merge_pairs_tier(const MergePairs *pairs, const LimbInstance *back, const LimbInstance *front) {
-    int found = pairs->pairs.count ? find_pair(pairs, back, front) : -1;
-    return found < 0 ? NEVER_MERGED : pairs->pairs.items[found].tier;
+    const MergePair *pair = find_pair(pairs, back, front);
+    return pair ? pair->tier : NEVER_MERGED;
 }
 
 static MergePair *pair_for(MergePairs *pairs, const Plan *plan, const LimbInstance *back,
@@ -129,10 +145,8 @@ static Census census_create(Arena *arena, const MergePairs *pairs, const Problem
     for (int s = 0; s < problem->frames.count; s += census.step) {
         Pose pose = problem->frames.items[s].pose;
         census.joins[s] = NEW_ARRAY(arena, const MergePair *, pose.count);
-        for (int i = 1; i < pose.count; i++) {
-            int found = find_pair(pairs, &pose.instances[i - 1], &pose.instances[i]);
-            census.joins[s][i] = found < 0 ? NULL : &pairs->pairs.items[found];
-        }
+        for (int i = 1; i < pose.count; i++)
+            census.joins[s][i] = find_pair(pairs, &pose.instances[i - 1], &pose.instances[i]);
     }
     return census;
 }
@@ -204,6 +218,7 @@ static void find_rigid(MergePairs *pairs, const Plan *plan) {
 
 MergePairs *merge_pairs_find(Arena *arena, const Plan *plan, int most_parts, bool has_tiers) {
     MergePairs *pairs = NEW(arena, MergePairs);
+    pairs->problem = plan->problem;
     pairs->keys.arena = arena;
     if (!plan->policy->effort.merges) return pairs;
     pairs->art_ticks = NEW_ARRAY(arena, int, plan->problem->scene->arts.count);
