@@ -1,6 +1,7 @@
 #include "importers/project.h"
 
 #include "base/file.h"
+#include "importers/dragonbones/dragonbones.h"
 #include "importers/spriter/reader.h"
 #include "importers/text/encoding.h"
 #include "importers/text/signature.h"
@@ -31,22 +32,34 @@ static bool starts_json(int mark) {
     return mark == '{' || mark == '/';
 }
 
-bool project_recognise(Bytes contents) {
+static bool is_spriter(Bytes contents) {
     int mark = first_mark(contents);
     if (mark == '<') return holds(contents, "<spriter_data");
     return starts_json(mark) &&
            (holds(contents, "\"mainline\"") || holds(contents, "\"scon_version\""));
 }
 
+/* Its versions before 4 have the same words, and are then refused with what to do. */
+static bool is_dragonbones(Bytes contents) {
+    return starts_json(first_mark(contents)) && !is_spriter(contents) &&
+           holds(contents, "\"armature\"");
+}
+
+bool project_recognise(Bytes contents) {
+    if (is_dragonbones(contents)) return holds(contents, "\"bone\"");
+    return is_spriter(contents);
+}
+
 static const char *what_it_is_instead(Arena *arena, Bytes contents) {
     const Signature *found = signature_find(contents);
     if (found)
-        return arena_printf(arena, "this is %s, not a Spriter project; %s", found->name,
-                            found->remedy ? found->remedy : "give the .scml or .scon");
+        return arena_printf(arena, "this is %s, not a project; %s", found->name,
+                            found->remedy ? found->remedy : "give the .scml, .scon or _ske.json");
     if (signature_at(contents, 0, "DBDT"))
-        return "this is a DragonBones file, not a Spriter project";
-    return first_mark(contents) ? "this is not a Spriter project: it is neither XML nor JSON"
-                                : "the file is empty";
+        return "this is a binary DragonBones file, which is not read; " DRAGONBONES_REMEDY;
+    return first_mark(contents)
+               ? "this is not a Spriter or DragonBones project: it is neither XML nor JSON"
+               : "the file is empty";
 }
 
 /* Passes the XML declaration, whose encoding no longer applies, with any blanks and comments that
@@ -88,6 +101,7 @@ const Project *project_parse(Arena *arena, const char *path, Bytes contents, con
                    "it has %zu bytes, and the limit is %d", contents.size, PROJECT_MAX_FILE_BYTES);
         return NULL;
     }
+    if (is_dragonbones(contents)) return dragonbones_read(arena, path, contents, options, report);
     Rig *rig = NEW(arena, Rig);
     rig->path = arena_strdup(arena, path);
     if (options->texture_atlas) rig->texture_atlas = arena_strdup(arena, options->texture_atlas);

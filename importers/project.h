@@ -1,4 +1,4 @@
-/* Opening a Spriter project. The content decides between SCML and SCON, never the extension. */
+/* Opening a project. The content decides among SCML, SCON and DragonBones, never the extension. */
 #ifndef IMPORTERS_PROJECT_H
 #define IMPORTERS_PROJECT_H
 
@@ -7,7 +7,7 @@
 #include "options/options.h"
 #include "sample/project.h"
 
-/* Whether this is meant to be a Spriter project, sound or damaged. It does not parse the file. */
+/* Whether this is meant to be a project, sound or damaged. It does not parse the file. */
 bool project_recognise(Bytes contents);
 
 /* Reads and checks a project, or returns NULL with an error. No image is opened until one is

@@ -91,7 +91,7 @@ static void read_root(void *context, const cJSON *root, const int *object_lines)
 
 /* Any file that is not a project ends up here, so JSON's syntax is blamed only in JSON. */
 static bool check_is_json(Reader *reader, Bytes contents, Bytes text) {
-    static const char wanted[] = "give a manifest, a folder, or a .scml or .scon";
+    static const char wanted[] = "give a manifest, a folder, or a .scml, .scon or _ske.json";
     const Signature *other = signature_find(contents);
     if (other)
         return complain(reader, "this is %s, not a manifest; %s", other->name,

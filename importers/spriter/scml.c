@@ -1,4 +1,5 @@
 /* SCML, through libxml2's SAX2 interface. No entity is ever declared, so none is ever loaded. */
+#include "importers/dragonbones/dragonbones.h"
 #include "importers/spriter/reader.h"
 
 #include "base/parallel.h"
@@ -84,7 +85,8 @@ static void call_reader(Parser *parser, void (*step)(void *context)) {
 
 static void refuse_root(Parser *parser, const char *name) {
     if (!strcmp(name, "dragonBones") || !strcmp(name, "skeleton"))
-        note_fault(parser, S2S_KIND_INPUT, "this is a DragonBones file, not a Spriter project", "");
+        note_fault(parser, S2S_KIND_INPUT, "this is DragonBones XML, which is not read; ",
+                   DRAGONBONES_REMEDY);
     else
         note_fault(parser, S2S_KIND_INPUT,
                    "this is not a Spriter project: the root element is not spriter_data but ",

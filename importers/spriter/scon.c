@@ -1,4 +1,5 @@
 /* SCON: the same tree as SCML, in JSON. Each object is handed to the reader as an element. */
+#include "importers/dragonbones/dragonbones.h"
 #include "importers/spriter/reader.h"
 #include "importers/text/json_text.h"
 
@@ -53,12 +54,15 @@ static const char *what_it_is_instead(const cJSON *root) {
     const cJSON *entities = cJSON_GetObjectItemCaseSensitive(root, "entity");
     if (has_member(root, "scon_version") || cJSON_IsArray(entities) || cJSON_IsObject(entities))
         return NULL;
-    if (has_member(root, "armature")) return "this is a DragonBones file, not a Spriter project";
     if (has_member(root, "skeleton") || has_member(root, "bones"))
-        return "this is a Spine file, not a Spriter project";
+        return "this is a Spine file, which is not read; import it into the DragonBones editor, "
+               "and " DRAGONBONES_REMEDY;
     if (has_member(root, "frames") || has_member(root, "textures"))
-        return "this is a texture atlas, not a Spriter project; give the .scml or .scon";
-    return "this is not a Spriter project: the JSON has no list of entities";
+        return "this is a texture atlas, not a project; give the .scml or .scon";
+    if (has_member(root, "SubTexture"))
+        return "this is a texture atlas, not a project; give the _ske.json";
+    return "this is not a Spriter or DragonBones project: the JSON has no list of entities or "
+           "armatures";
 }
 
 static void visit(void *context, const cJSON *root, const int *object_lines) {

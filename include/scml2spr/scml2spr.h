@@ -47,7 +47,8 @@ S2S_API void s2s_options_set_progress(s2s_options *options,
  */
 S2S_API void s2s_options_set_cancelled(s2s_options *options, bool cancelled);
 
-/* A Spriter project. It can be converted many times. Its images are read at each conversion. */
+/* A Spriter or DragonBones project. It can be converted many times. Its images are read at each
+ * conversion. */
 typedef struct s2s_project s2s_project;
 
 S2S_API s2s_project *s2s_project_load(const char *path, const s2s_options *options,

@@ -72,6 +72,7 @@ static bool visit(const Search *search, Trail trail) {
 
 bool search_folder(Arena *arena, const char *folder, Names *found, Report *report) {
     if (!visit(&(Search){arena, found, report}, (Trail){folder, "", NULL})) return false;
-    return found->count || report_error(report, S2S_KIND_INPUT, &(Place){.file = folder},
-                                        "there is no Spriter project in this folder or below it");
+    return found->count ||
+           report_error(report, S2S_KIND_INPUT, &(Place){.file = folder},
+                        "there is no Spriter or DragonBones project in this folder or below it");
 }

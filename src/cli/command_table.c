@@ -4,9 +4,10 @@
 
 const Command command_table[] = {
     {"convert", IN_CONVERT, "PROJECT", .needed_output = "OUT.spr", .run = run_convert,
-     .summary = "Turn a Spriter project into a .spr",
+     .summary = "Turn a Spriter or DragonBones project into a .spr",
      .description =
-         "Reads a .scml or .scon project and its images, and writes the best-looking .spr that "
+         "Reads a .scml, a .scon or a DragonBones _ske.json and its images, and writes the "
+         "best-looking .spr that "
          "fits the budget. It ends with a summary of what the character uses. A failure leaves "
          "every old file as it was.",
      .examples = {{"convert hero.scml -o hero.spr --header hero.h", "The usual case"},
@@ -18,8 +19,8 @@ const Command command_table[] = {
                    "A walk that moves the character, and a turn that plays once"}}},
     {"sample", IN_SAMPLE, "PROJECT", .run = run_sample,
      .summary = "Print a project's poses as JSON",
-     .description = "Prints every limb's place on every tick, back to front, in Spriter's own "
-                    "space (y up). It reads no image.",
+     .description = "Prints every limb's place on every tick, back to front, in the rig's own "
+                    "units, with y up. A Spriter project needs no images for this.",
      .examples = {{"sample hero.scml --anim walk --time 250", "One pose"}}},
     {"preview", IN_PREVIEW, "PROJECT|FILE.spr...|MANIFEST.json",
      .needed_output = "PAGE.html|DIR/|SHEET.png|OUT.gif", .run = run_preview,

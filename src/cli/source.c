@@ -49,7 +49,7 @@ const Project *source_parse(Invocation *call, const Source *source) {
         return project_parse(call->arena, source->path, source->contents, &call->settings.options,
                              call->report);
     report_error(call->report, S2S_KIND_INPUT, &(Place){.file = source->path},
-                 "it is a .spr, and %s takes a Spriter project", call->command->name);
+                 "it is a .spr, and %s takes a project", call->command->name);
     return NULL;
 }
 

@@ -28,7 +28,7 @@ static void a_folder_gets_one_scale(void **state) {
     assert_true(number_at(build("art -o out --scale 0.3"), "assets/1/scale") == 0.3);
     assert_true(number_at(build("art/goblin.scml"), "assets/0/scale") == 1);
     assert_true(exists("art/goblin.spr"));
-    refuse(1, "mkdir none && scml2spr build none", "there is no Spriter project");
+    refuse(1, "mkdir none && scml2spr build none", "there is no Spriter or DragonBones project");
 }
 
 static void projects_are_known_by_content_and_told_apart(void **state) {

@@ -112,7 +112,7 @@ static void the_wrong_kind_of_input_is_named(void **state) {
     succeed("scml2spr convert robot.scml -o a.spr && head -c 100 a.spr >cut.spr && : >empty.scml");
     refuse(1, "scml2spr convert none.scml -o b.spr", "none.scml: cannot read it");
     refuse(1, "scml2spr convert . -o b.spr", "it is a folder");
-    refuse(1, "scml2spr convert a.spr -o b.spr", "it is a .spr, and convert takes a Spriter");
+    refuse(1, "scml2spr convert a.spr -o b.spr", "it is a .spr, and convert takes a project");
     refuse(1, "scml2spr dump robot.scml", "it is a project, and dump takes a .spr");
     refuse(1, "scml2spr info empty.scml", "empty.scml");
     refuse(1, "scml2spr preview cut.spr -o out/", "cut.spr");

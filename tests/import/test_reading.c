@@ -201,9 +201,10 @@ static void other_files_are_called_what_they_are(void **state) {
     static const char *const others[][2] = {
         {" \n", "the file is empty"},
         {"{\"skeleton\": {}, \"bones\": []}", "this is a Spine file"},
-        {"{\"armature\": []}", "this is a DragonBones file"},
-        {"<dragonBones/>", "this is a DragonBones file"},
-        {"DBDT", "this is a DragonBones file"},
+        {"{\"armature\": []}", "the project has no armatures"},
+        {"<dragonBones/>", "DragonBones XML, which is not read; export it as DragonBones JSON"},
+        {"DBDT", "a binary DragonBones file, which is not read; export it as DragonBones JSON"},
+        {"{\"SubTexture\": []}", "this is a texture atlas, not a project; give the _ske.json"},
         {"{\"frames\": {}}", "this is a texture atlas"},
         {"{\"entity\": \"hero\"}", "the JSON has no list of entities"},
         {"<svg/>", "the root element is not spriter_data but svg"},
