@@ -204,6 +204,14 @@ static AnimationCost weigh_pose(Meter *meter) {
     return cost;
 }
 
+static Meter *meter_create(Arena *arena, Playback *playback) {
+    Meter *meter = NEW(arena, Meter);
+    meter->playback = playback;
+    if (playback->file.compressed)
+        meter->decode_times = NEW_ARRAY(arena, int, playback->info.block_count);
+    return meter;
+}
+
 Measurement playback_measure(Arena *arena, Playback *playback) {
     const SprFile *file = &playback->file;
     Measurement result = {.vram_bytes =
@@ -213,9 +221,7 @@ Measurement playback_measure(Arena *arena, Playback *playback) {
                           .animations = NEW_ARRAY(arena, AnimationCost, file->animation_count),
                           .animation_count = file->animation_count};
     Arena *scratch = arena_child(arena);
-    Meter *meter = NEW(scratch, Meter);
-    meter->playback = playback;
-    if (file->compressed) meter->decode_times = NEW_ARRAY(scratch, int, playback->info.block_count);
+    Meter *meter = meter_create(scratch, playback);
     for (int i = 0; i < result.animation_count; i++) {
         AnimationCost *cost = &result.animations[i];
         cost->ticks = playback->info.animations[i].ticks;
@@ -234,8 +240,7 @@ AnimationCost *playback_measure_ticks(Arena *arena, Playback *playback, int anim
     int ticks = playback->info.animations[animation].ticks;
     AnimationCost *costs = NEW_ARRAY(arena, AnimationCost, ticks);
     Arena *scratch = arena_child(arena);
-    Meter *meter = NEW(scratch, Meter);
-    meter->playback = playback;
+    Meter *meter = meter_create(scratch, playback);
     for (int tick = 0; tick < ticks; tick++) {
         machine_seek(playback, (Playhead){.animation = animation, .tick = tick});
         costs[tick] = weigh_pose(meter);
