@@ -14,6 +14,7 @@ typedef struct {
     int pack;          /* assets with the same one get one scale; or NO_PACK */
     int copies;        /* in its first group, if it has any */
     double weight;
+    bool keeps_treatments; /* a page will explain its limbs */
 } Asset;
 
 typedef struct {

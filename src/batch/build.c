@@ -65,7 +65,8 @@ static void convert_one(void *context, int index, const Worker *worker) {
 static void choose_due(Build *build) {
     for (Task *task = build->tasks; task < build->tasks + build->batch->assets.count; task++) {
         if (task->result->outcome == OUTCOME_PENDING && task_is_current(task))
-            *task->result = (AssetResult){OUTCOME_UNCHANGED, task->memory.cost, task->warnings};
+            *task->result = (AssetResult){OUTCOME_UNCHANGED, task->memory.cost, task->warnings,
+                                          task->treatments};
         else
             *PUSH(build->arena, &build->due) = task;
     }

@@ -6,12 +6,14 @@
 #include "batch/batch.h"
 #include "cast/usage.h"
 #include "job/scores.h"
+#include "options/budget.h"
 
 typedef enum { OUTCOME_PENDING, OUTCOME_BUILT, OUTCOME_UNCHANGED, OUTCOME_FAILED } Outcome;
 
 typedef struct {
     double scale;
     Usage usage;
+    Budget budget;  /* what it was held to */
     bool has_share; /* it is in a group with a total, so `share` is set */
     Amounts share;  /* what it was allowed, in the units of `usage` */
     bool scored;    /* `--score` was given, so `score` is set */
@@ -22,6 +24,7 @@ typedef struct {
     Outcome outcome;
     AssetCost cost;    /* unless it failed */
     Messages messages; /* if it is unchanged, the warnings of the build that made it */
+    Bytes treatments;  /* saved, if its asset keeps them */
 } AssetResult;
 
 /* Calls come from any thread, one at a time, and must not allocate from an arena. Any function

@@ -1,6 +1,7 @@
 /* A record's file holds: the digest of the rest; the tool's digest and the key; the payload; the
- * warnings; and for each watched file its digest and its absolute path, ended by a zero. Only the
- * build of the tool that wrote one ever believes it, so the layout is free to change. */
+ * warnings; the attachment; and for each watched file its digest and its absolute path, ended by a
+ * zero. Only the build of the tool that wrote one ever believes it, so the layout is free to
+ * change. */
 #include "batch/cache.h"
 
 #include "base/file.h"
@@ -91,6 +92,8 @@ bool cache_store(Arena *arena, const Cache *cache, const Record *record, const v
     buffer_append(&out, &record->key, sizeof(Digest));
     buffer_append(&out, payload, size);
     put_warnings(&out, &record->warnings);
+    buffer_append(&out, &record->attachment.size, sizeof record->attachment.size);
+    buffer_append(&out, record->attachment.data, record->attachment.size);
     for (int i = 0; i < record->watches.count; i++) {
         const Watch *watch = &record->watches.items[i];
         buffer_append(&out, &watch->digest, sizeof(Digest));
@@ -136,6 +139,14 @@ static bool take_warnings(Arena *arena, Bytes *rest, Messages *warnings) {
     return true;
 }
 
+static bool take_attachment(Bytes *rest, Bytes *attachment) {
+    size_t size = 0;
+    if (!take(rest, &size, sizeof size) || size > rest->size) return false;
+    *attachment = (Bytes){rest->data, size};
+    *rest = (Bytes){rest->data + size, rest->size - size};
+    return true;
+}
+
 static bool watches_hold(Arena *arena, Bytes rest) {
     for (Digest digest; take(&rest, &digest, sizeof digest);) {
         const char *path = NULL;
@@ -152,5 +163,5 @@ bool cache_recall(Arena *arena, const Cache *cache, Record *record, void *payloa
            take(&rest, &whole, sizeof whole) && digest_equal(whole, digest_bytes(rest)) &&
            take_equal(&rest, cache->tool) && take_equal(&rest, record->key) &&
            take(&rest, payload, size) && take_warnings(arena, &rest, &record->warnings) &&
-           watches_hold(arena, rest);
+           take_attachment(&rest, &record->attachment) && watches_hold(arena, rest);
 }

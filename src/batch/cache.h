@@ -26,6 +26,7 @@ typedef struct {
     Digest key; /* of all that matters besides the files */
     LIST(Watch) watches;
     Messages warnings; /* that the work gave, to give again when it is skipped */
+    Bytes attachment;  /* whatever else is kept, of any size */
     bool unsettled;    /* an input changed while it was in use */
 } Record;
 
@@ -46,7 +47,8 @@ void cache_watch_output(Arena *arena, const Cache *cache, Record *record, const 
 /* Each is safe on several threads. `payload` is `size` bytes with no pointers in them. */
 bool cache_store(Arena *arena, const Cache *cache, const Record *record, const void *payload,
                  size_t size, Report *report);
-/* Whether a record of this name and key is still true. Fills in its warnings, from `arena`. */
+/* Whether a record of this name and key is still true. Fills in its warnings and attachment, from
+ * `arena`. */
 bool cache_recall(Arena *arena, const Cache *cache, Record *record, void *payload, size_t size);
 
 #endif

@@ -23,6 +23,10 @@ static const char *keep_text(Arena *arena, const char *text) {
     return text ? arena_strdup(arena, text) : NULL;
 }
 
+static Bytes keep_bytes(Arena *arena, Bytes bytes) {
+    return (Bytes){arena_copy(arena, bytes.data, bytes.size, 1), bytes.size};
+}
+
 static void keep_message(Arena *arena, Messages *kept, s2s_message message) {
     message.text = keep_text(arena, message.text);
     message.file = keep_text(arena, message.file);
@@ -133,8 +137,10 @@ static bool survey(Arena *arena, Task *task, Report *report) {
     /* A score is kept once it is known, but a build that had none must be done again. */
     task->remembered &= task->memory.cost.scored || !asset->settings.options.score;
     task->memory.cost.scored = asset->settings.options.score;
+    task->remembered &= record.attachment.size || !asset->keeps_treatments;
     if (task->remembered) {
         task->warnings = record.warnings;
+        if (asset->keeps_treatments) task->treatments = record.attachment;
         return true;
     }
     task->memory = (Memory){0};
@@ -152,6 +158,7 @@ void task_survey(Arena *arena, Task *task) {
     task->warnings = (Messages){0};
     for (int i = 0; i < recalled.count; i++)
         keep_message(arena, &task->warnings, recalled.items[i]);
+    task->treatments = keep_bytes(arena, task->treatments);
     arena_destroy(scratch);
 }
 
@@ -179,6 +186,7 @@ static AssetCost cost_of(const Task *task) {
     const Conversion *conversion = &character->conversion;
     AssetCost asset = {.scale = character->scene->scale,
                        .usage = usage_of(conversion->playback, &conversion->cost),
+                       .budget = conversion->budget,
                        .has_share = has_share(task),
                        .scored = character->scorecard != NULL};
     for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)
@@ -215,6 +223,9 @@ static bool convert(Arena *arena, Task *task, Report *report) {
     for (size_t i = 0; i < s2s_report_count(report); i++)
         if (s2s_report_message(report, i)->severity == S2S_WARNING)
             *PUSH(arena, &record.warnings) = *s2s_report_message(report, i);
+    if (task->asset->keeps_treatments)
+        record.attachment = treatments_save(arena, &character->conversion.treatments);
+    task->result->treatments = record.attachment;
     task->memory.shared = task->shared;
     task->result->cost = task->memory.cost = cost_of(task);
     task->result->outcome = OUTCOME_BUILT;
@@ -224,5 +235,6 @@ static bool convert(Arena *arena, Task *task, Report *report) {
 void task_convert(Arena *arena, Task *task) {
     Arena *scratch = arena_child(arena);
     run_step((Step){.work = convert, .lasting = arena, .scratch = scratch, .task = task});
+    task->result->treatments = keep_bytes(arena, task->result->treatments);
     arena_destroy(scratch);
 }

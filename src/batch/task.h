@@ -34,7 +34,8 @@ typedef struct {
     Digest key;      /* of its project's path, its options and its outputs' paths */
     bool remembered; /* its files are as they were when `memory` was stored */
     Memory memory;
-    Messages warnings; /* stored with `memory` */
+    Messages warnings; /* stored with `memory`, like the next */
+    Bytes treatments;
     Shared shared;
     const PaletteFile *palette; /* its group's, or NULL */
     Terms terms;                /* if it has a share */

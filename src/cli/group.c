@@ -2,6 +2,7 @@
 
 #include "batch/lineup.h"
 #include "cli/progress.h"
+#include "page/page.h"
 
 static bool suits_a_group(const OptionSpec *spec) {
     static const char *const names[] = {"group", "zoom",      "background", "cells",
@@ -58,6 +59,9 @@ bool group_show(Invocation *call, const Source *manifest, ShownGroup *shown) {
         return false;
     const Group *group =
         lineup_choose_group(call->arena, &batch, call->settings.view.group, call->report);
+    bool is_page = page_is_named_by(call->settings.outputs.main);
+    for (int i = 0; group && i < group->members.count; i++)
+        batch.assets.items[group->members.items[i].asset].keeps_treatments = is_page;
     const AssetResult *results = group ? progress_build(call, &batch) : NULL;
     *shown = (ShownGroup){.batch = batch, .group = group, .results = results};
     if (!results ||

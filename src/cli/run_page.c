@@ -34,8 +34,12 @@ static bool add_project(PageJob *job, const Source *source) {
     source_note_selection(call, character);
     add_inputs(job, character_art(call->arena, character));
     const Conversion *conversion = &character->conversion;
-    PageSource shown = {short_name(&call->operands, source->path), conversion->spr,
-                        conversion->playback, character->scene, conversion};
+    PageSource shown = {short_name(&call->operands, source->path),
+                        conversion->spr,
+                        conversion->playback,
+                        character->scene,
+                        &conversion->budget,
+                        conversion->treatments};
     return page_add(call->arena, &job->page, &shown, call->report);
 }
 
@@ -108,28 +112,38 @@ static bool add_group(PageJob *job, const Source *manifest) {
     ShownGroup *shown = NEW(arena, ShownGroup);
     if (!group_show(call, manifest, shown)) return false;
     add_inputs(job, shown->inputs);
+    Amounts *shares = NEW_ARRAY(arena, Amounts, shown->group->members.count);
     Usage *usages = NEW_ARRAY(arena, Usage, shown->group->members.count);
     for (int i = 0; i < shown->group->members.count; i++) {
         int index = shown->group->members.items[i].asset;
         const Asset *asset = &shown->batch.assets.items[index];
         const AssetResult *result = &shown->results[index];
         const LineupFile *file = &shown->lineup.files.items[i];
-        PageSource member = {asset->name, file->spr, file->playback,
-                             pose_member(job, asset, result), NULL};
+        PageSource member = {asset->name,          file->spr,
+                             file->playback,       pose_member(job, asset, result),
+                             &result->cost.budget, treatments_load(arena, result->treatments)};
         if (!member.scene || !page_add(arena, &job->page, &member, call->report)) return false;
         usages[i] = result->cost.usage;
+        shares[i] = result->cost.share;
         for (int j = 0; j < result->messages.count; j++)
             *PUSH(arena, &job->page.messages) = result->messages.items[j];
     }
     job->page.title = shown->lineup.name;
-    job->page.group = (PageGroup){shown->group, &shown->lineup, shown->ensemble, usages,
+    job->page.group = (PageGroup){shown->group,
+                                  &shown->lineup,
+                                  shown->ensemble,
+                                  usages,
+                                  shown->group->is_divided ? shares : NULL,
                                   batch_group_usage(arena, shown->group, shown->results)};
     return true;
 }
 
 bool run_page(Invocation *call) {
     const ViewOptions *view = &call->settings.view;
-    PageJob job = {.call = call, .page = {.view = view, .revision = call->revision}};
+    PageJob job = {.call = call,
+                   .page = {.view = view,
+                            .revision = call->revision,
+                            .threads = call->settings.options.threads}};
     if (view->limbs)
         return report_error(call->report, S2S_KIND_USAGE, NULL, "--limbs needs a folder: -o DIR/");
     Source first;

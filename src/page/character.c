@@ -4,30 +4,10 @@
 #include "job/figures.h"
 #include "page/ticks.h"
 #include "page/treatments.h"
-#include "playback/scorecard.h"
-
-enum { MOST_COMBINED_SKINS = 3 };
-
-typedef LIST(uint32_t) Outfits;
-
-/* The sets of skins that the page can show: all of them, unless that is too many. */
-static Outfits outfits_of(Arena *arena, const Stage *stage) {
-    Outfits outfits = {0};
-    int skins = stage->vocabulary->skins.count;
-    if (skins <= MOST_COMBINED_SKINS) {
-        for (uint32_t mask = 0; mask < 1U << skins; mask++) *PUSH(arena, &outfits) = mask;
-        return outfits;
-    }
-    *PUSH(arena, &outfits) = 0;
-    for (int i = 0; i < skins; i++) *PUSH(arena, &outfits) = 1U << i;
-    if (__builtin_popcount(stage->skins) > 1) *PUSH(arena, &outfits) = stage->skins;
-    return outfits;
-}
 
 static void write_outfits(TickWriter *writer, const PreviewClip *clip, const Outfits *outfits) {
     Json *json = &writer->payload->json;
     Stage *stage = &writer->stage;
-    Rect bounds = {0};
     json_begin_array(json, "outfits");
     for (int i = 0; i < outfits->count; i++) {
         json_begin_object(json, NULL);
@@ -37,10 +17,12 @@ static void write_outfits(TickWriter *writer, const PreviewClip *clip, const Out
         stage->view.flip = false;
         ticks_write(writer, "sprites", clip, tick_sprites);
         if (clip->posed >= 0) ticks_write(writer, "brushes", clip, tick_brushes);
-        bounds = rect_union(bounds, stage_bounds(stage, clip));
         json_end(json);
     }
     json_end(json);
+}
+
+static void write_bounds(Json *json, Rect bounds) {
     json_begin_inline_object(json, "bounds");
     json_int(json, "left", bounds.left);
     json_int(json, "top", bounds.top);
@@ -60,6 +42,7 @@ static void write_costs(TickWriter *writer, const PreviewClip *clip) {
         json_int(json, "matrices", cost->matrices);
         json_int(json, "line_cycles", cost->line_cycles);
         json_int(json, "upload_bytes", cost->upload_bytes);
+        json_int(json, "decode_time", cost->decode_time);
         json_end(json);
     }
     json_end(json);
@@ -78,7 +61,7 @@ static void write_scores(Json *json, const AnimationScore *score, int ticks) {
 }
 
 static void write_animation(TickWriter *writer, const PreviewClip *clip, const Outfits *outfits,
-                            const Scorecard *card) {
+                            const ClipReview *review) {
     Json *json = &writer->payload->json;
     json_begin_object(json, NULL);
     json_string(json, "name", clip->name);
@@ -86,14 +69,14 @@ static void write_animation(TickWriter *writer, const PreviewClip *clip, const O
     json_string(json, "ending", figures_ending_name(clip->ending));
     json_bool(json, "reflected", clip->is_copy);
     write_outfits(writer, clip, outfits);
+    write_bounds(json, review->bounds);
     write_costs(writer, clip);
     ticks_write(writer, "track", clip, tick_track);
-    if (card->animations && clip->posed >= 0) {
+    if (clip->posed >= 0) {
         ticks_write(writer, "bones", clip, tick_bones);
-        write_scores(json, &card->animations[clip->posed],
+        write_scores(json, &review->score,
                      writer->stage.scene->animations.items[clip->posed].track.tick_count);
-        const Conversion *conversion = writer->character->source.conversion;
-        if (conversion) page_write_treatments(writer->payload, conversion, clip->posed);
+        page_write_treatments(writer->payload, &writer->character->source, clip->posed);
     }
     json_end(json);
 }
@@ -115,17 +98,13 @@ static void write_chunks(Payload *payload, Bytes spr) {
 }
 
 static void write_figures(Payload *payload, const PageCharacter *character) {
-    const Conversion *conversion = character->source.conversion;
-    Playback *playback = character->stage.playback;
-    Figures figures = conversion ? figures_from(playback, conversion->cost)
-                                 : figures_measure(payload->arena, playback);
+    Figures figures = figures_measure(payload->arena, character->stage.playback);
     Buffer text = {.arena = payload->arena};
-    figures_json(&text, &figures, conversion ? &conversion->budget : NULL);
+    figures_json(&text, &figures, character->source.budget);
     json_int(&payload->json, "figures", payload_blob(payload, buffer_bytes(&text)));
 }
 
-void page_write_character(Payload *payload, const PageCharacter *character) {
-    Arena *arena = payload->arena;
+void page_write_character(Payload *payload, const PageCharacter *character, const Review *review) {
     Json *json = &payload->json;
     const Stage *stage = &character->stage;
     const Scene *scene = stage->scene;
@@ -137,19 +116,14 @@ void page_write_character(Payload *payload, const PageCharacter *character) {
     for (int i = 0; scene && i < scene->limbs.count; i++)
         json_string(json, NULL, scene->limbs.items[i].name);
     json_end(json);
-    Scorecard card = {0};
-    if (scene) {
-        card = scorecard_play(arena, reference_create(arena, scene, EVERY_TICK), stage->playback);
-        json_number(json, "psnr", score_psnr(&card.score));
-    }
-    Outfits outfits = outfits_of(arena, stage);
+    if (scene) json_number(json, "psnr", score_psnr(&review->score));
     json_begin_inline_array(json, "outfits");
-    for (int i = 0; i < outfits.count; i++) json_int(json, NULL, outfits.items[i]);
+    for (int i = 0; i < review->outfits.count; i++) json_int(json, NULL, review->outfits.items[i]);
     json_end(json);
-    TickWriter writer = {payload, character, *stage, {.arena = arena}};
+    TickWriter writer = {payload, character, *stage, {.arena = payload->arena}};
     json_begin_array(json, "animations");
     for (int i = 0; i < stage->clips.count; i++)
-        write_animation(&writer, &stage->clips.items[i], &outfits, &card);
+        write_animation(&writer, &stage->clips.items[i], &review->outfits, &review->clips[i]);
     json_end(json);
     json_end(json);
 }

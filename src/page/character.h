@@ -3,7 +3,8 @@
 #define PAGE_CHARACTER_H
 
 #include "page/payload.h"
+#include "page/review.h"
 
-void page_write_character(Payload *payload, const PageCharacter *character);
+void page_write_character(Payload *payload, const PageCharacter *character, const Review *review);
 
 #endif

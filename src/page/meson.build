@@ -12,12 +12,14 @@ web_files = files(
   'web/inspector.js',
   'web/limbs.js',
   'web/main.js',
+  'web/meters.js',
   'web/overlays.js',
   'web/page.css',
   'web/panes.js',
   'web/payload.js',
   'web/rect.js',
   'web/session.js',
+  'web/shares.js',
   'web/sidebar.js',
   'web/stage.js',
   'web/tiles.js',
@@ -28,7 +30,7 @@ web_files = files(
 # Only the program writes pages, so the library does without these.
 page_dep = declare_dependency(
   sources: [
-    files('character.c', 'group.c', 'html.c', 'page.c', 'payload.c', 'ticks.c', 'treatments.c'),
+    files('character.c', 'group.c', 'html.c', 'page.c', 'payload.c', 'review.c', 'ticks.c', 'treatments.c'),
     custom_target(
       input: web_files,
       output: 'web_files.c',

@@ -86,9 +86,10 @@ static Bytes encode_data(Arena *arena, const Page *page) {
     write_view(&payload, page);
     write_messages(json, "warnings", &page->messages, S2S_WARNING);
     write_messages(json, "notes", &page->messages, S2S_NOTE);
+    const Review *reviews = page_review(arena, page);
     json_begin_array(json, "characters");
     for (int i = 0; i < page->characters.count; i++)
-        page_write_character(&payload, &page->characters.items[i]);
+        page_write_character(&payload, &page->characters.items[i], &reviews[i]);
     json_end(json);
     if (page->group.group) page_write_group(&payload, &page->group);
     json_end(json);

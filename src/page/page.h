@@ -6,15 +6,18 @@
 #define PAGE_PAGE_H
 
 #include "cast/usage.h"
-#include "convert/convert.h"
+#include "options/budget.h"
+#include "plan/treatments.h"
 #include "preview/stage.h"
 
 typedef struct {
     const char *name;
     Bytes spr;
     Playback *playback;
-    const Scene *scene;           /* that it was made from, or NULL */
-    const Conversion *conversion; /* NULL unless it has just been made */
+    /* A finished .spr has none of the rest. */
+    const Scene *scene;
+    const Budget *budget;
+    Treatments treatments;
 } PageSource;
 
 typedef struct {
@@ -28,6 +31,7 @@ typedef struct {
     const Lineup *lineup;
     Ensemble *ensemble;
     const Usage *members;
+    const Amounts *shares; /* what each member was allowed; NULL unless the group was divided */
     GroupUsage usage;
 } PageGroup;
 
@@ -39,6 +43,7 @@ typedef struct {
     PageGroup group;
     Messages messages; /* its warnings and notes are shown */
     int64_t revision;  /* under --watch, the time of the run in milliseconds; otherwise 0 */
+    int threads;       /* as in Options */
 } Page;
 
 bool page_is_named_by(const char *path);

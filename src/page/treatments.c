@@ -20,12 +20,12 @@ static void write_limb(Json *json, const Treatment *own) {
 }
 
 /* NULL for a limit that has no flag. */
-static const char *flag_of(const Conversion *conversion, Limit limit) {
-    if (limit == LIMIT_NONE || limit == LIMIT_TARGET || conversion->packed.stock.count) return NULL;
-    return limit_flag(limit_as_flagged(&conversion->budget, limit))->name;
+static const char *flag_of(const Budget *budget, Limit limit) {
+    if (limit == LIMIT_NONE || limit == LIMIT_TARGET) return NULL;
+    return limit_flag(limit_as_flagged(budget, limit))->name;
 }
 
-static int frame_blob(Payload *payload, const Conversion *conversion, const FrameTreatment *frame) {
+static int frame_blob(Payload *payload, const PageSource *source, const FrameTreatment *frame) {
     static const char *const causes[] = {
         [HELD_BY_FPS] = "fps", [HELD_BY_TARGET] = "target", [HELD_BY_SIZE] = "size"};
     Buffer text = {.arena = arena_child(payload->arena)};
@@ -34,9 +34,10 @@ static int frame_blob(Payload *payload, const Conversion *conversion, const Fram
     json_int(&json, "ticks", frame->ticks);
     json_string(&json, "hold", causes[frame->hold]);
     json_bool(&json, "draft", frame->is_draft);
-    json_string(&json, "flag", flag_of(conversion, frame->binding));
+    json_string(&json, "flag", flag_of(source->budget, frame->binding));
     json_begin_array(&json, "limbs");
-    for (int i = 0; i < frame->limbs.count; i++) write_limb(&json, &frame->limbs.items[i]);
+    for (int i = 0; i < frame->limb_count; i++)
+        write_limb(&json, &source->treatments.limbs.items[frame->first_limb + i]);
     json_end(&json);
     json_end(&json);
     int blob = payload_blob(payload, buffer_bytes(&text));
@@ -44,12 +45,12 @@ static int frame_blob(Payload *payload, const Conversion *conversion, const Fram
     return blob;
 }
 
-void page_write_treatments(Payload *payload, const Conversion *conversion, int animation) {
-    const Treatments *frames = &conversion->treatments;
+void page_write_treatments(Payload *payload, const PageSource *source, int animation) {
     json_begin_inline_array(&payload->json, "treatments");
-    for (const FrameTreatment *frame = frames->items; frame < LIST_END(*frames); frame++) {
+    for (int f = 0; f < source->treatments.frames.count; f++) {
+        const FrameTreatment *frame = &source->treatments.frames.items[f];
         if (frame->animation != animation) continue;
-        int blob = frame_blob(payload, conversion, frame);
+        int blob = frame_blob(payload, source, frame);
         for (int i = 0; i < frame->ticks; i++) json_int(&payload->json, NULL, blob);
     }
     json_end(&payload->json);

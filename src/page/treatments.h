@@ -5,6 +5,6 @@
 #include "page/payload.h"
 
 /* Writes an array with a blob of JSON for each tick of one of the Scene's animations. */
-void page_write_treatments(Payload *payload, const Conversion *conversion, int animation);
+void page_write_treatments(Payload *payload, const PageSource *source, int animation);
 
 #endif

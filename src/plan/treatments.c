@@ -33,18 +33,37 @@ Treatments treatments_of(Arena *arena, const Plan *plan) {
     Treatments all = {0};
     for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
         Pose pose = frame->held->pose;
-        Treatment *instances = NEW_ARRAY(arena, Treatment, pose.count);
+        int first = all.limbs.count;
         for (int i = 0; i < pose.count; i++)
-            instances[i] = (Treatment){.limb = pose.instances[i].limb, .part = i};
+            *PUSH(arena, &all.limbs) = (Treatment){.limb = pose.instances[i].limb, .part = i};
         for (int i = 0; i < frame->shown_count; i++)
-            describe_part(plan, frame, &frame->shown[i], instances);
-        *PUSH(arena, &all) = (FrameTreatment){frame->held->animation,
-                                              frame->first_tick,
-                                              frame->ticks,
-                                              hold_cause(plan, frame),
-                                              plan->policy->request.is_draft,
-                                              frame->binding,
-                                              {instances, pose.count, pose.count}};
+            describe_part(plan, frame, &frame->shown[i], all.limbs.items + first);
+        *PUSH(arena, &all.frames) = (FrameTreatment){.animation = frame->held->animation,
+                                                     .ticks = frame->ticks,
+                                                     .hold = hold_cause(plan, frame),
+                                                     .is_draft = plan->policy->request.is_draft,
+                                                     .binding = frame->binding,
+                                                     .first_limb = first,
+                                                     .limb_count = pose.count};
     }
     return all;
+}
+
+Bytes treatments_save(Arena *arena, const Treatments *treatments) {
+    Buffer out = {.arena = arena};
+    buffer_u32(&out, (uint32_t)treatments->frames.count);
+    buffer_u32(&out, (uint32_t)treatments->limbs.count);
+    buffer_append(&out, treatments->frames.items,
+                  treatments->frames.count * sizeof(FrameTreatment));
+    buffer_append(&out, treatments->limbs.items, treatments->limbs.count * sizeof(Treatment));
+    return buffer_bytes(&out);
+}
+
+Treatments treatments_load(Arena *arena, Bytes saved) {
+    int frames = (int)load_u32(saved.data), limbs = (int)load_u32(saved.data + 4);
+    const uint8_t *first_frame = saved.data + 8,
+                  *first_limb = first_frame + frames * sizeof(FrameTreatment);
+    return (Treatments){
+        {arena_copy(arena, first_frame, frames, sizeof(FrameTreatment)), frames, frames},
+        {arena_copy(arena, first_limb, limbs, sizeof(Treatment)), limbs, limbs}};
 }

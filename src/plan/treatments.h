@@ -3,6 +3,7 @@
 #ifndef PLAN_TREATMENTS_H
 #define PLAN_TREATMENTS_H
 
+#include "base/bytes.h"
 #include "plan/plan.h"
 
 typedef enum { DRAWN_NOT, DRAWN_PLAIN, DRAWN_TURNED } Drawn;
@@ -24,16 +25,22 @@ typedef struct {
 typedef enum { HELD_NOT, HELD_BY_FPS, HELD_BY_TARGET, HELD_BY_SIZE } HoldCause;
 
 typedef struct {
-    int animation, first_tick, ticks;
+    int animation, ticks;
     HoldCause hold;
-    bool is_draft;         /* so it had few pictures to choose from, whatever the limits */
-    Limit binding;         /* the limit that cost it the most */
-    LIST(Treatment) limbs; /* back to front; one that is not in the pose has none */
+    bool is_draft;              /* so it had few pictures to choose from, whatever the limits */
+    Limit binding;              /* the limit that cost it the most */
+    int first_limb, limb_count; /* back to front; a limb that is not in the pose has none */
 } FrameTreatment;
 
-/* In order of time; every tick has one. */
-typedef LIST(FrameTreatment) Treatments;
+typedef struct {
+    LIST(FrameTreatment) frames; /* in order of time; every tick has one */
+    LIST(Treatment) limbs;
+} Treatments;
 
 Treatments treatments_of(Arena *arena, const Plan *plan);
+
+/* For a cache. Only this build of the program can read the bytes back. */
+Bytes treatments_save(Arena *arena, const Treatments *treatments);
+Treatments treatments_load(Arena *arena, Bytes saved);
 
 #endif

@@ -175,6 +175,14 @@ static SprError load(Playback *playback, int boundary) {
     return error ? error : spr_add(&playback->sheet, &playback->character);
 }
 
+static SprError load_at_least_boundary(Playback *playback) {
+    playback->memory = NEW(playback->arena, ObjMemory);
+    for (int boundary = playback->file.boundary;; boundary *= 2) {
+        SprError error = load(playback, boundary);
+        if (!error || boundary >= LARGEST_BOUNDARY) return error;
+    }
+}
+
 /* Only 4bpp can fail here: at 8bpp there is always another extended palette. */
 static void check_room_for_recolouring(Playback *playback, const Place *place, Report *report) {
     if (spr_set_skins(&playback->character, UINT32_MAX))
@@ -196,10 +204,8 @@ Playback *playback_open(Arena *arena, Bytes spr, const char *path, Report *repor
         report_fault(playback, error, &place, report);
         return NULL;
     }
-    playback->memory = NEW(arena, ObjMemory);
-    for (int boundary = playback->file.boundary; (error = load(playback, boundary));
-         boundary *= 2) {
-        if (boundary < LARGEST_BOUNDARY) continue;
+    error = load_at_least_boundary(playback);
+    if (error) {
         report_add(report, S2S_ERROR, S2S_KIND_LIMIT, &place, "the console cannot load this: %s",
                    spr_error_text(error));
         return NULL;
@@ -208,6 +214,19 @@ Playback *playback_open(Arena *arena, Bytes spr, const char *path, Report *repor
     chunks_try_read(arena, spr, &playback->chunks);
     read_info(playback);
     return playback;
+}
+
+Playback *playback_copy(Arena *arena, const Playback *original) {
+    Playback *copy = NEW(arena, Playback);
+    *copy = (Playback){.arena = arena,
+                       .spr = original->spr,
+                       .chunks = original->chunks,
+                       .info = original->info,
+                       .playhead.animation = -1};
+    /* Neither can fail, since they did not before. */
+    spr_open(&copy->file, copy->spr.data, copy->spr.size);
+    load_at_least_boundary(copy);
+    return copy;
 }
 
 const PlaybackInfo *playback_info(const Playback *playback) {

@@ -36,6 +36,8 @@ typedef struct {
 /* Checks the file as the console would. On failure returns NULL, with an error that gives `path`
  * (which may be NULL), the chunk, the offset and the cause. `spr` must outlive the result. */
 Playback *playback_open(Arena *arena, Bytes spr, const char *path, Report *report);
+/* The same file on a console of its own, for another thread. `original` must outlive it. */
+Playback *playback_copy(Arena *arena, const Playback *original);
 const PlaybackInfo *playback_info(const Playback *playback);
 
 /* The palette entries that a file takes. */

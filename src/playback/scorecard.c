@@ -117,8 +117,8 @@ static bool starts_a_frame(const SceneAnimation *animation, int tick) {
                         (tick - 1) * animation->fps / TICKS_PER_SECOND;
 }
 
-static AnimationScore score_animation(Arena *arena, const Reference *reference, Playback *playback,
-                                      int index) {
+AnimationScore scorecard_play_animation(Arena *arena, const Reference *reference,
+                                        Playback *playback, int index) {
     const SceneAnimation *animation = &reference->scene->animations.items[index];
     const Frame *const *sample = reference->sample ? reference->sample[index] : NULL;
     AnimationScore result = {.ticks = NEW_ARRAY(arena, Score, animation->track.tick_count)};
@@ -151,7 +151,7 @@ static Scorecard score_scene(Arena *arena, const Reference *reference, Playback 
                       .animation_count = scene->animations.count};
     for (int a = 0; a < scene->animations.count; a++) {
         AnimationScore *own = &card.animations[a];
-        *own = score_animation(arena, reference, playback, a);
+        *own = scorecard_play_animation(arena, reference, playback, a);
         score_merge(&card.score, &own->score);
         card.pictures_shown += own->pictures_shown;
         card.pictures_wanted += own->pictures_wanted;

@@ -37,6 +37,9 @@ typedef struct {
 
 /* `playback` must be of a file that was made from the reference's Scene. */
 Scorecard scorecard_play(Arena *arena, const Reference *reference, Playback *playback);
+/* The same for one of the Scene's animations. */
+AnimationScore scorecard_play_animation(Arena *arena, const Reference *reference,
+                                        Playback *playback, int index);
 /* The best that sprites can do: every tick as a whole frame, with on/off alpha and 15-bit colour.
  */
 Scorecard scorecard_bake(Arena *arena, const Reference *reference);

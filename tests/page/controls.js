@@ -68,6 +68,7 @@ pageTest("the graphs and the budget agree with convert's own figures", async (de
   await page.click('[data-graph="upload_bytes"] .jump');
   const upload = parseFloat(await textOf(page, '[data-graph="upload_bytes"] output'));
   assert.ok(Math.abs(upload - figures.animations[2].upload_bytes / 1024) <= 0.05);
+  assert.ok((await textOf(page, "#budget")).includes(`${figures.score.db.toFixed(1)} dB`));
   await press(page, "w");
   assert.equal(await tickOf(page), figures.score.animations[2].worst_tick);
 
@@ -118,6 +119,11 @@ pageTest("the views, overlays, zoom and background switch", async (desk) => {
   assert.equal(await zoom(), 3);
   await page.selectOption("#zoom", "8");
   assert.equal(await zoom(), 8);
+
+  const room = async () => (await page.locator("#stage").boundingBox()).height;
+  const roomWithGraphs = await room();
+  await press(page, "g");
+  assert.ok((await room()) > roomWithGraphs);
 
   const behind = () =>
     page

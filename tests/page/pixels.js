@@ -38,6 +38,20 @@ pageTest("skins, mirroring and travel are exact on both sides, streamed at 4bpp"
   await desk.expectFrames(page, 0, "plain");
 });
 
+pageTest("a compressed file is exact, and shows the time that decoding takes", async (desk) => {
+  const convert =
+    "convert fenn.scml --anim walk --height 64 --compress --size 64 --json -o fenn.spr";
+  const figures = JSON.parse(desk.run(convert).stdout);
+  desk.run(`preview fenn.spr ${FRAMING} -o page.html`);
+  desk.run(`preview fenn.spr ${FRAMING} -o frames/`);
+  const page = await desk.open("page.html");
+  await desk.expectFrames(page, 0, "frames");
+  assert.match(await textOf(page, "#summary"), /compressed/);
+  await page.click('[data-graph="decode_time"] .jump');
+  const worst = parseFloat(await textOf(page, '[data-graph="decode_time"] output'));
+  assert.ok(worst > 0 && Math.abs(worst - figures.decode_percent) <= 0.1);
+});
+
 pageTest("a character larger than the screen is exact", async (desk) => {
   const framing = "--canvas 420x330 --origin 200,310";
   desk.run("convert fenn.scml --anim hurt --height 260 --budget full --effort 0 -o big.spr");
@@ -90,21 +104,35 @@ pageTest("a group is on one screen, with each one's share", async (desk) => {
     JSON.stringify({
       version: 1,
       output: "data",
-      groups: { wood: {} },
+      groups: { wood: { total: { objs: 50, size: 128 } } },
       assets: assets.map((asset) => ({ ...asset, group: "wood" })),
     }),
   );
-  desk.run("preview cast.json -o page.html");
   desk.run("preview cast.json -o frames/");
+  // The first page converts its members again, to learn how their limbs are drawn. The next recalls that.
+  desk.run("preview cast.json -o first.html");
+  assert.doesNotMatch(desk.run("preview cast.json -o page.html").stderr, /built/);
   const page = await desk.open("page.html");
   await desk.expectFrames(page, 0, "frames");
 
-  const objsOf = (name) => JSON.parse(desk.run(`info data/${name}.spr --json`).stdout).objs;
-  const shares = await textsOf(page, "#budget td:nth-child(2)");
-  assert.deepEqual(shares.map(Number), [2 * objsOf("fenn"), objsOf("acorn")]);
+  const { assets: locked } = JSON.parse(desk.read("cast.json.lock"));
+  const [fenn, acorn] = ["fenn.spr", "acorn.spr"].map((name) => ({
+    used: JSON.parse(desk.run(`info data/${name} --json`).stdout).objs,
+    limit: locked[name].objs,
+  }));
+  assert.deepEqual(await textsOf(page, "#budget td:nth-child(2)"), [
+    `${2 * fenn.used} of ${2 * fenn.limit}`,
+    `${acorn.used} of ${acorn.limit}`,
+  ]);
+  await page.click("#budget >> text=VRAM");
+  assert.match(await textOf(page, "#budget tr:first-child"), /^2 × fenn.spr[\d.]+ of \d+ KB/);
 
   const { width, height } = await page.locator(".frame").boundingBox();
   await page.click(".frame", { position: { x: (62 * width) / 256, y: (110 * height) / 192 } });
   assert.equal(await textOf(page, '#members [aria-pressed="true"] .name'), "fenn.spr");
   assert.deepEqual(await textsOf(page, "#animations .name"), ["walk", "hit"]);
+  assert.ok((await textOf(page, '[data-graph="objs"] output')).endsWith(` of ${fenn.limit}`));
+  await page.click("#limbs-tab");
+  await page.click("#limb-list >> text=head");
+  assert.match(await textOf(page, "#limb-story"), /Pre-rendered|Turned/);
 });

@@ -1,13 +1,15 @@
-// The Budget panel: each limit's worst use, where a file's bytes go, and a group's shares.
+// The Budget panel: each limit's worst use, and where a file's bytes go.
 
 /** @import {Character} from "./character.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Cost, GroupData, TickCost} from "./types.js" */
-import { amount, amountOf, COST_KEYS, COSTS, decibels, kilobytes } from "page/costs.js";
+/** @import {Cost, TickCost} from "./types.js" */
+import { hasCost } from "page/character.js";
+import { amountOf, COST_KEYS, COSTS, decibels, kilobytes } from "page/costs.js";
 import { button, byId, html } from "page/dom.js";
 import { worstTick } from "page/graphs.js";
+import { keyed, line, meter } from "page/meters.js";
+import { groupBudget } from "page/shares.js";
 
-const SHADES = 8;
 /** @type {[string, RegExp][]} What each of the format's chunks is for; the last takes the rest. */
 const CHUNK_PURPOSES = [
   ["Names", /NAME|HEAD|RNDG/],
@@ -17,29 +19,6 @@ const CHUNK_PURPOSES = [
   ["Picture layouts", /PICT|LOOK|PIEC|BLCK/],
   ["Tiles", /./],
 ];
-
-/** A bar of coloured parts. @param {number[]} parts @param {number} whole @param {string[]} titles */
-function meter(parts, whole, titles = []) {
-  const spans = parts.map((part, i) => {
-    const span = html("span", { class: `shade-${i % SHADES}`, title: titles[i] ?? "" });
-    span.style.width = `${(100 * part) / (whole || 1)}%`;
-    return span;
-  });
-  return html("div", { class: "meter" }, ...spans);
-}
-
-/** @param {Node | string} name @param {Node | string} value */
-const line = (name, value) =>
-  html(
-    "div",
-    { class: "line" },
-    html("span", { class: "name" }, name),
-    html("span", { class: "detail" }, value),
-  );
-
-/** @param {number} index @param {string} name */
-const keyed = (index, name) =>
-  html("span", {}, html("i", { class: `key shade-${index % SHADES}` }), name);
 
 /** Goes to the worst tick of any animation. @param {Session} session @param {(animation: Character["animations"][0]) => number[]} valuesOf */
 function jumpToWorst(session, valuesOf) {
@@ -116,7 +95,7 @@ function bytes({ chunks, facts }) {
 /** @param {Session} session */
 function characterBudget(session) {
   const { character, characters } = session;
-  const keys = COST_KEYS.filter((key) => key !== "upload_bytes" || character.facts.streamed);
+  const keys = COST_KEYS.filter((key) => hasCost(character, key));
   const heading = character.facts.budget ? "Most used, of its budget" : "Most used, of the console";
   return [
     ...(characters.length > 1 ? [html("h3", {}, character.name)] : []),
@@ -127,61 +106,12 @@ function characterBudget(session) {
   ];
 }
 
-/** @param {Session} session @param {GroupData} group */
-function groupBudget({ characters }, { resources }) {
-  const uses = resources
-    .filter(({ used }) => used)
-    .map(({ key, name, used, limit, shares }) => {
-      const label =
-        key in COSTS
-          ? COSTS[/** @type {Cost} */ (key)].label
-          : name[0].toUpperCase() + name.slice(1);
-      const titles = characters.map(
-        (character, i) => `${character.name}: ${amount(key, shares[i])}`,
-      );
-      // Members of a pool take turns, and some share colours, so the shares may come to more than is used.
-      const sum = shares.reduce((all, share) => all + share);
-      const bar = meter(
-        shares.map((share) => (share * used) / (sum || 1)),
-        Math.max(limit, used),
-        titles,
-      );
-      return html(
-        "div",
-        { class: used > limit ? "use over" : "use" },
-        line(label, amountOf(key, used, limit)),
-        bar,
-      );
-    });
-  const columns = resources.filter(({ key }) => ["objs", "vram_bytes", "file_bytes"].includes(key));
-  const heading = html(
-    "tr",
-    {},
-    html("th"),
-    ...columns.map(({ key }) => html("th", {}, COSTS[/** @type {Cost} */ (key)].label)),
-  );
-  const rows = characters.map(({ name }, i) =>
-    html(
-      "tr",
-      {},
-      html("td", { class: "name", title: name }, keyed(i, name)),
-      ...columns.map(({ key, shares }) => html("td", {}, amount(key, shares[i]))),
-    ),
-  );
-  return [
-    html("h2", {}, "Everyone at their worst"),
-    ...uses,
-    html("h2", {}, "Each one's share"),
-    html("table", {}, heading, ...rows),
-  ];
-}
-
 /** @param {Session} session */
 export function showBudget(session) {
   const panel = byId("budget");
-  session.observe(["subject", "animation"], () => {
+  session.observe(["subject", "animation", "resource"], () => {
     const { group } = session.data;
-    // A jump to another animation rebuilds the button that made it, which should keep the focus.
+    // This rebuilds the button that caused it, which should keep the focus.
     const focused = [...panel.children].findIndex((child) => child === document.activeElement);
     panel.replaceChildren(
       ...(group && session.onScreen ? groupBudget(session, group) : characterBudget(session)),

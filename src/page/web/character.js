@@ -1,7 +1,8 @@
 // A character, and an actor: one of its animations, somewhere on the screen.
 
-/** @import {AnimationData, CharacterData, Figures, Limits, Rect} from "./types.js" */
+/** @import {AnimationData, CharacterData, Cost, Figures, Limits, Rect} from "./types.js" */
 import { readSprites } from "page/console.js";
+import { PERCENT_OF_FRAME } from "page/costs.js";
 import { readBrushes } from "page/ideal.js";
 import { blobJson, blobRows } from "page/payload.js";
 import { mirrored, rect } from "page/rect.js";
@@ -15,12 +16,21 @@ const CONSOLE_LIMITS = {
   line_cycles: 2124,
   vram_bytes: 256 * 1024,
   upload_bytes: 64 * 1024,
+  decode_time: 100 * PERCENT_OF_FRAME,
 };
 
 /** @param {CharacterData} data @returns {Character} */
 export function readCharacter(data) {
   const facts = /** @type {Figures} */ (blobJson(data.figures));
+  for (const figures of [facts, facts.budget]) {
+    if (figures?.decode_percent) figures.decode_time = figures.decode_percent * PERCENT_OF_FRAME;
+  }
   return { ...data, facts, limits: facts.budget ?? CONSOLE_LIMITS, hasIdeal: "psnr" in data };
+}
+
+/** Whether a file that is stored this way has the cost at all. @param {Character} character @param {Cost} key */
+export function hasCost({ facts }, key) {
+  return key === "decode_time" ? facts.compressed : key !== "upload_bytes" || facts.streamed;
 }
 
 /** The mask of the skins that are named. @param {Character} character @param {string[]} names */

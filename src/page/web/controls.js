@@ -5,7 +5,15 @@
 import { byId, byIdAs, press } from "page/dom.js";
 import { chooseGraphs, worstTick } from "page/graphs.js";
 
-const SWITCHES = /** @type {const} */ (["mirror", "follow", "bones", "objs", "onion", "boxes"]);
+const SWITCHES = /** @type {const} */ ([
+  "mirror",
+  "follow",
+  "bones",
+  "objs",
+  "onion",
+  "boxes",
+  "graphs",
+]);
 /** @type {Mode[]} */
 const MODES = ["console", "ideal", "both", "difference"];
 
@@ -98,6 +106,7 @@ const KEYS = {
   o: "objs",
   n: "onion",
   h: "boxes",
+  g: "graphs",
   Escape: "deselect",
   "?": "help",
 };

@@ -2,6 +2,9 @@
 
 /** @import {Cost} from "./types.js" */
 
+/** In the ticks of the console's timers. */
+export const PERCENT_OF_FRAME = 5601.9;
+
 /** @param {number} bytes */
 export function kilobytes(bytes) {
   return `${(bytes / 1024).toFixed(bytes < 100 * 1024 ? 1 : 0).replace(/\.0$/, "")} KB`;
@@ -43,6 +46,12 @@ export const COSTS = {
     flag: "--upload",
     about: "The most tiles that one tick may have to copy to VRAM",
   },
+  decode_time: {
+    label: "Decoding",
+    noun: "decoding time",
+    flag: "--decode",
+    about: "The most of a frame that decoding one tick's compressed tiles may take",
+  },
   vram_bytes: { label: "VRAM", noun: "VRAM", flag: "--vram", about: "Sprite memory" },
   file_bytes: {
     label: "File",
@@ -56,11 +65,12 @@ export const COST_KEYS = /** @type {Cost[]} */ (Object.keys(COSTS));
 
 /** @param {string} key @param {number} value */
 export function amount(key, value) {
+  if (key === "decode_time") return `${Number((value / PERCENT_OF_FRAME).toFixed(1))}%`;
   return key.endsWith("_bytes") ? kilobytes(value) : String(value);
 }
 
 /** Such as "45 of 64". @param {string} key @param {number} value @param {number | undefined} limit */
 export function amountOf(key, value, limit) {
   if (limit === undefined) return amount(key, value);
-  return `${amount(key, value).replace(" KB", "")} of ${amount(key, limit)}`;
+  return `${amount(key, value).replace(/ KB|%/, "")} of ${amount(key, limit)}`;
 }

@@ -3,6 +3,7 @@
 /** @import {Sprite} from "./console.js" */
 /** @import {Session} from "./session.js" */
 /** @import {TickCost} from "./types.js" */
+import { hasCost } from "page/character.js";
 import { readSprites, spriteCycles } from "page/console.js";
 import { amountOf, COSTS, decibels } from "page/costs.js";
 
@@ -82,7 +83,7 @@ function costGraph({ actors, ticks, screen, character, data }, key) {
 /** The first is the one that "worst tick" goes by. @param {Session} session */
 export function chooseGraphs(session) {
   /** @type {TickCost[]} */
-  const keys = ["objs", "matrices", "line_cycles"];
-  if (session.actors.some((actor) => actor.character.facts.streamed)) keys.push("upload_bytes");
+  const all = ["objs", "matrices", "line_cycles", "upload_bytes", "decode_time"];
+  const keys = all.filter((key) => session.actors.some((actor) => hasCost(actor.character, key)));
   return [...errorGraph(session), ...keys.map((key) => costGraph(session, key))];
 }

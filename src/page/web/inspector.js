@@ -10,11 +10,13 @@ import { showTiles } from "page/tiles.js";
 const TABS = ["budget", "limbs", "tiles", "messages"];
 
 /** @param {Session} session */
-function summary({ onScreen, actors, character: { facts, animations } }) {
+function summary({ data, onScreen, actors, character: { name, facts, animations } }) {
   if (onScreen) return `${counted(actors.length, "character")} on one screen`;
   const scale = facts.scale ? [`scale ${Number(facts.scale.toPrecision(4))}`] : [];
-  const storage = `${facts.bpp}bpp, ${facts.streamed ? "streamed" : "resident"}`;
+  const way = facts.compressed ? "compressed" : facts.streamed ? "streamed" : "resident";
+  const storage = `${facts.bpp}bpp, ${way}`;
   return [
+    ...(name === data.title ? [] : [name]),
     counted(animations.length, "animation"),
     ...scale,
     storage,

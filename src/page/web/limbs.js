@@ -2,7 +2,7 @@
 
 /** @import {Session} from "./session.js" */
 /** @import {FrameTreatment, Treatment} from "./types.js" */
-import { COST_KEYS, COSTS } from "page/costs.js";
+import { amount, COST_KEYS, COSTS } from "page/costs.js";
 import { button, byId, html, press } from "page/dom.js";
 import { blobJson } from "page/payload.js";
 
@@ -11,7 +11,7 @@ const NOTICEABLE_DISTANCE = 1;
 const HOLD_CAUSES = {
   fps: "because of --fps",
   target: "because libgeds cannot change it sooner",
-  size: "to keep the file within --size",
+  size: "to keep the file within its size limit (--size)",
 };
 
 /**
@@ -98,7 +98,7 @@ function reasonOf({ character: { limits, facts } }, { flag, draft }, findings) {
   const limit = key && limits[key];
   if (!key || limit === undefined) return [];
   const { noun, flag: name } = COSTS[key];
-  const value = key.endsWith("_bytes") ? limit / 1024 : limit;
+  const value = parseFloat(amount(key, limit));
   return reason(`the limit on ${noun}, `, html("code", {}, `${name} ${value}`));
 }
 
@@ -113,15 +113,8 @@ function storyOf(session, frame) {
   if (!limbs.includes(limb))
     return [hint("Click a limb, in the picture or below, to see how it is drawn and why.")];
   const heading = html("h3", {}, limb);
-  if (!frame)
-    return [
-      heading,
-      hint(
-        "A build does not record how limbs are drawn. Preview this project by itself to see that.",
-      ),
-    ];
-  const own = frame.limbs.find((each) => limbs[each.limb] === limb);
-  if (!own) return [heading, hint("It is not in this pose.")];
+  const own = frame?.limbs.find((each) => limbs[each.limb] === limb);
+  if (!frame || !own) return [heading, hint("It is not in this pose.")];
   const findings = findingsOf(frame, own, limbs);
   const lines = findings.map(({ word, sentence }) =>
     html("p", {}, html("strong", {}, `${word[0].toUpperCase()}${word.slice(1)}. `), sentence),

@@ -28,6 +28,8 @@ const USUAL_BACKGROUND = "#848484";
  * @property {string} backdrop The URL of an image, or "".
  * @property {string} limb The chosen limb's name, or "".
  * @property {string} tab
+ * @property {string} resource The key of the one whose shares are listed.
+ * @property {boolean} graphs
  */
 
 /** @param {PageData} data @returns {State} */
@@ -49,6 +51,8 @@ function startingState({ view, group, characters: [first] }) {
     backdrop: view.backdrop ?? "",
     limb: "",
     tab: view.atlas ? "tiles" : "budget",
+    resource: "objs",
+    graphs: true,
   };
 }
 

@@ -111,7 +111,7 @@ class PaneView {
 }
 
 /**
- * The largest whole zoom that fits. It is held to what fits the character's middling animation, so
+ * The largest zoom that fits. It is held to what fits the character's middling animation, so
  * that the size seldom jumps from one animation to the next.
  * @param {Session} session @param {PaneView} view
  */
@@ -123,7 +123,7 @@ function fittedZoom(session, { viewport, area }) {
     ? [Infinity]
     : session.character.animations.map(({ bounds }) => fit(bounds));
   const usual = others.sort((a, b) => a - b)[(others.length - 1) >> 1];
-  return Math.max(Math.floor(Math.min(fit(area), usual, LARGEST_FITTED_ZOOM)), 1);
+  return Math.max(Math.min(fit(area), usual, LARGEST_FITTED_ZOOM), 1);
 }
 
 /** @param {Session} session */
@@ -136,9 +136,9 @@ export function showStage(session) {
 
   const resize = () => {
     const zoom = session.state.zoom || fittedZoom(session, views[0]);
-    stage.dataset.zoom = String(zoom);
     // A whole number of the display's own pixels, or some would be wider than others.
     const scale = Math.max(Math.floor(zoom * devicePixelRatio), 1) / devicePixelRatio;
+    stage.dataset.zoom = String(session.state.zoom || scale);
     for (const view of views) view.resize(scale, backdrop);
   };
   const draw = () => views.forEach((view) => view.draw());

@@ -139,5 +139,6 @@ export function showTimeline(session) {
     showTick();
   });
   session.observe(["tick"], showTick);
+  session.observe(["graphs"], () => (byId("graphs").hidden = !session.state.graphs));
   scrubWithPointer(session, ruler);
 }

@@ -6,7 +6,7 @@
  */
 
 /** @typedef {"console" | "ideal" | "both" | "difference"} Mode */
-/** @typedef {"objs" | "matrices" | "line_cycles" | "upload_bytes"} TickCost */
+/** @typedef {"objs" | "matrices" | "line_cycles" | "upload_bytes" | "decode_time"} TickCost */
 /** @typedef {TickCost | "vram_bytes" | "file_bytes"} Cost */
 /** @typedef {Partial<Record<Cost, number>>} Limits */
 
@@ -45,6 +45,7 @@
  * @typedef {object} GroupData
  * @property {{character: number, animation: number, x: number, y: number}[]} cast Front to back.
  * @property {number[]} sprites The whole screen's, as a blob for each tick.
+ * @property {number[]} copies The most of each character that are on screen at once.
  * @property {Resource[]} resources
  */
 
@@ -54,7 +55,7 @@
  * @property {string} name
  * @property {number} used
  * @property {number} limit
- * @property {number[]} shares What each character takes, with all of its copies.
+ * @property {{used: number, limit?: number}[]} members Each character's, with all of its copies.
  */
 
 /**
@@ -118,10 +119,10 @@
  */
 
 /**
- * What the page uses of `info --json`.
+ * What the page uses of `info --json`, with each `decode_percent` also as a `decode_time`.
  * @typedef {Record<Cost, number> & Record<NameList, string[]> & Making} Figures
  * @typedef {"skins" | "boxes" | "points" | "events" | "sounds" | "tags"} NameList
- * @typedef {{target: "ds" | "geds", bpp: number, streamed: boolean, scale: number, budget?: Limits}} Making
+ * @typedef {{target: "ds" | "geds", bpp: number, streamed: boolean, compressed: boolean, scale: number, decode_percent: number, budget?: Limits & {decode_percent?: number}}} Making
  */
 
 /** @typedef {{area: Rect, image: ImageData}} Picture */
