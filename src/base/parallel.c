@@ -115,6 +115,26 @@ void parallel_for(Arena *arena, int threads, int count, ParallelTurn *turn, void
     if (loop.exhausted) arena_exhausted();
 }
 
+typedef struct {
+    void (*work)(void *context);
+    void *context;
+} Call;
+
+static void *make_call(void *context) {
+    const Call *call = context;
+    call->work(call->context);
+    return NULL;
+}
+
+int parallel_pair(void (*here)(void *context), void (*beside)(void *context), void *context) {
+    Call call = {beside, context};
+    pthread_t thread;
+    int error = pthread_create(&thread, NULL, make_call, &call);
+    if (error) return error;
+    here(context);
+    return pthread_join(thread, NULL);
+}
+
 void lock_during(Lock *lock, void (*work)(void *context), void *context) {
     pthread_mutex_lock(lock);
     bool finished = arena_guard(work, context);

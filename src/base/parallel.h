@@ -23,6 +23,10 @@ int parallel_threads(int requested);
  * is cancelled, so does the caller. */
 void parallel_for(Arena *arena, int threads, int count, ParallelTurn *turn, void *context);
 
+/* Runs `here` on this thread and `beside` on a new one, and waits for both. Neither may unwind.
+ * Returns 0, or an errno value if there is no thread to be had and so neither ran. */
+int parallel_pair(void (*here)(void *context), void (*beside)(void *context), void *context);
+
 typedef pthread_mutex_t Lock;
 #define LOCK_INITIALIZER PTHREAD_MUTEX_INITIALIZER
 

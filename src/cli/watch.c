@@ -5,12 +5,12 @@
 
 #include "base/access_log.h"
 #include "base/cancel.h"
+#include "base/parallel.h"
 #include "base/system.h"
 #include "cli/terminal.h"
 #include "page/page.h"
 
 #include <math.h>
-#include <pthread.h>
 
 enum {
     MILLISECOND = 1000 * 1000,
@@ -26,6 +26,7 @@ typedef struct {
     bool is_first;
     int64_t last_good;   /* the revision of the last run that succeeded, or 0 */
     atomic_bool is_over; /* an input has changed, or watching is ending */
+    bool goes_on;
     Arena *poller_arena;
     int pause; /* the poller's, in nanoseconds */
 } Round;
@@ -56,9 +57,8 @@ static void wait_for_save(void *context) {
     }
 }
 
-static void *run_poller(void *context) {
+static void run_poller(void *context) {
     arena_guard(wait_for_save, context); /* short of memory, it runs the command again */
-    return NULL;
 }
 
 static void tell_page(Round *round, bool is_working) {
@@ -94,20 +94,21 @@ static bool run_and_tell(void *context) {
     return true;
 }
 
+static void run_worker(void *context) {
+    Round *round = context;
+    round->goes_on = report_guard(round->call.report, run_and_tell, round);
+    if (!round->goes_on) round->is_over = true;
+}
+
 static bool run_beside_poller(void *context) {
     Round *round = context;
     Invocation *call = &round->call;
     round->poller_arena = arena_child(call->arena);
     access_log_open(call->arena);
-    pthread_t poller;
-    int error = pthread_create(&poller, NULL, run_poller, round);
-    if (error)
-        return report_error(call->report, S2S_KIND_IO, NULL, "cannot watch for changes: %s",
-                            system_error_text(error));
-    bool goes_on = report_guard(call->report, run_and_tell, round);
-    if (!goes_on) round->is_over = true;
-    pthread_join(poller, NULL);
-    return goes_on;
+    int error = parallel_pair(run_worker, run_poller, round);
+    return error ? report_error(call->report, S2S_KIND_IO, NULL, "cannot watch for changes: %s",
+                                system_error_text(error))
+                 : round->goes_on;
 }
 
 static void pass_on_messages(const Invocation *from, Report *to) {

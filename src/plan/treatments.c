@@ -30,12 +30,15 @@ static void describe_part(const Plan *plan, const Frame *frame, const Placement 
 }
 
 Treatments treatments_of(Arena *arena, const Plan *plan) {
-    Treatments all = {0};
+    int limbs = 0;
+    for (int f = 0; f < plan->frames.count; f++) limbs += plan->frames.items[f].held->pose.count;
+    Treatments all = {.limbs = {NEW_ARRAY(arena, Treatment, limbs), 0, limbs}};
     for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
         Pose pose = frame->held->pose;
         int first = all.limbs.count;
         for (int i = 0; i < pose.count; i++)
-            *PUSH(arena, &all.limbs) = (Treatment){.limb = pose.instances[i].limb, .part = i};
+            all.limbs.items[all.limbs.count++] =
+                (Treatment){.limb = pose.instances[i].limb, .part = i};
         for (int i = 0; i < frame->shown_count; i++)
             describe_part(plan, frame, &frame->shown[i], all.limbs.items + first);
         *PUSH(arena, &all.frames) = (FrameTreatment){.animation = frame->held->animation,
