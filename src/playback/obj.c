@@ -2,9 +2,11 @@
 
 #include "format/shapes.h"
 
-enum { PRIORITIES = 4, MODE_BLENDED = 1 };
+enum { PRIORITIES = 4, MODE_BLENDED = 1, ENTRY_OFF = 0x200 };
 
 void obj_configure(ObjMemory *memory, int boundary, int ext_slot_count, SprConfig *config) {
+    /* The player leaves alone the entries that a narrower configuration keeps from it. */
+    for (int entry = 0; entry < SPR_OAM_ENTRIES; entry++) memory->oam[entry * 4] = ENTRY_OFF;
     spr_config_init(config, SPR_MAIN_SCREEN);
     config->oam = memory->oam;
     config->vram = memory->vram;

@@ -1,5 +1,5 @@
 /* Frames, sheets and the ways of viewing. */
-#include "robot.h"
+#include "manifest.h"
 
 #include "base/maths.h"
 
@@ -256,16 +256,14 @@ static void a_group_can_be_sorted_by_y(void **state) {
     (void)state;
     write_usual_robot();
     write_robot(".", "other", ROBOT_HEIGHT, yellow);
-    write_text("cast.json", "{\"version\": 1, \"groups\": [{\"name\": \"all\", \"assets\": ["
-                            "{\"input\": \"robot.scml\", \"output\": \"a.spr\", \"play\": "
-                            "\"slide\", \"at\": [[50, 50]]},"
-                            "{\"input\": \"other.scml\", \"output\": \"b.spr\", \"play\": "
-                            "\"slide\", \"at\": [[50, 54]]}]}]}");
-    succeed("scml2spr preview cast.json -o listed/ && scml2spr preview cast.json --sort-by-y -o "
+    write_manifest("'groups': {'g': {}}, 'assets': ["
+                   "{'project': 'robot.scml', 'group': 'g', 'play': 'slide', 'at': [[50, 50]]},"
+                   "{'project': 'other.scml', 'group': 'g', 'play': 'slide', 'at': [[50, 54]]}]");
+    succeed("scml2spr preview m.json -o listed/ && scml2spr preview m.json --sort-by-y -o "
             "sorted/");
     assert_int_equal(count_pixels(read_image("listed/0000.png"), red), BODY_PIXELS);
     assert_int_equal(count_pixels(read_image("sorted/0000.png"), yellow), BODY_PIXELS);
-    refuse(2, "scml2spr preview a.spr --sort-by-y -o a.png", "a manifest's group");
+    refuse(2, "scml2spr preview robot.spr --sort-by-y -o a.png", "a manifest's group");
 }
 
 int main(void) {
