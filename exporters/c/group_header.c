@@ -42,7 +42,9 @@ static void write_buffers(Buffer *out, const char *prefix, const GroupHeader *he
     const Constant sizes[] = {
         {"FILES", "an SprFile and an SprSheet for each", group->members.count},
         {"FILE_BYTES", "of all those files", header->used.of[RESOURCE_SIZE]},
-        {"CHARACTERS", "the most SprCharacters at once", header->characters}};
+        {"CHARACTERS", "the most SprCharacters at once", header->characters},
+        {"DECODING_BYTES", "for spr_enable_decoding; 0 if no file is compressed",
+         header->room.decoding_bytes}};
     write_constants(out, prefix, "What the game keeps in main RAM.", sizes, COUNT_OF(sizes));
     Names pools = {0};
     for (int i = 0; i < group->pools.count; i++)
@@ -54,11 +56,12 @@ static void write_buffers(Buffer *out, const char *prefix, const GroupHeader *he
 }
 
 static void write_worst(Buffer *out, const char *prefix, const Amounts *used) {
-    const Constant worst[] = {
-        {"OBJS", "OAM entries", used->of[RESOURCE_OBJS]},
-        {"MATRICES", "affine matrices", used->of[RESOURCE_MATRICES]},
-        {"LINE_CYCLES", "on one scanline", used->of[RESOURCE_LINE_CYCLES]},
-        {"UPLOAD_BYTES", "streamed in one vblank", used->of[RESOURCE_UPLOAD]}};
+    const Constant worst[] = {{"OBJS", "OAM entries", used->of[RESOURCE_OBJS]},
+                              {"MATRICES", "affine matrices", used->of[RESOURCE_MATRICES]},
+                              {"LINE_CYCLES", "on one scanline", used->of[RESOURCE_LINE_CYCLES]},
+                              {"UPLOAD_BYTES", "streamed in one vblank", used->of[RESOURCE_UPLOAD]},
+                              {"DECODE_PERCENT", "of a frame",
+                               resource_steps(RESOURCE_DECODE, used->of[RESOURCE_DECODE])}};
     write_constants(out, prefix, "With every character on its worst tick.", worst, COUNT_OF(worst));
 }
 

@@ -157,7 +157,7 @@ bool encode_group_rom(Arena *arena, const Lineup *lineup, const RomBackground *b
     int part_count = GROUP_PART_FILES + lineup->files.count;
     Bytes *parts = NEW_ARRAY(arena, Bytes, part_count);
     encode_common_parts(arena, &(RomRequest){.plain = plain, .background = *background}, 0, parts);
-    parts[VIEWER_PART_DECODED] = zeros(arena, lineup_decoding_bytes(lineup), 1);
+    parts[VIEWER_PART_DECODED] = zeros(arena, lineup->room.decoding_bytes, 1);
     parts[GROUP_PART_LINEUP] = encode_lineup(arena, lineup);
     parts[GROUP_PART_FILE_ROOM] = zeros(arena, lineup->files.count, VIEWER_FILE_ROOM);
     parts[GROUP_PART_COPY_ROOM] = zeros(arena, lineup->copies.count, VIEWER_COPY_ROOM);

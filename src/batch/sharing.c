@@ -44,7 +44,7 @@ static Options palette_options(const Group *group) {
     Options options = group->settings.options;
     int end = group->total.of[RESOURCE_COLORS] / BANK_SIZE * BANK_SIZE;
     if (group->is_divided && !options.colors)
-        options.colors = max_int(end - max_int(options.first_color, options.bpp == 8), 1);
+        options.colors = max_int(end - max_int(options.first_color, options.bpp != 4), 1);
     return options;
 }
 

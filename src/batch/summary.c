@@ -14,8 +14,8 @@ typedef struct {
 static const Column columns[] = {
     {"VRAM", RESOURCE_VRAM, 7},         {"OBJs", RESOURCE_OBJS, 4},
     {"matrices", RESOURCE_MATRICES, 8}, {"scanline", RESOURCE_LINE_CYCLES, 8},
-    {"upload", RESOURCE_UPLOAD, 6},     {"colours", RESOURCE_COLORS, 7},
-    {"bytes", RESOURCE_SIZE, 8}};
+    {"upload", RESOURCE_UPLOAD, 6},     {"decode%", RESOURCE_DECODE, 7},
+    {"colours", RESOURCE_COLORS, 7},    {"bytes", RESOURCE_SIZE, 8}};
 
 typedef struct {
     Buffer *out;
@@ -72,8 +72,10 @@ static void write_cells(const Sheet *sheet, const char *label, const char *scale
                         const Amounts *amounts) {
     buffer_printf(sheet->out, "%-9s %7s", label, scale);
     for (const Column *column = columns; column < columns + COUNT_OF(columns); column++) {
+        int amount = amounts ? amounts->of[column->resource] : 0;
+        if (column->resource == RESOURCE_DECODE) amount = resource_steps(RESOURCE_DECODE, amount);
         if (amounts)
-            buffer_printf(sheet->out, " %*d", column->width, amounts->of[column->resource]);
+            buffer_printf(sheet->out, " %*d", column->width, amount);
         else
             buffer_printf(sheet->out, " %*s", column->width, "-");
     }
@@ -93,7 +95,8 @@ static void write_asset(const Sheet *sheet, const Asset *asset, const AssetResul
     buffer_printf(sheet->out, "  %s", asset->name);
     Names traits = {0};
     if (!failed && cost->usage.bpp == 4) *PUSH(arena, &traits) = "4bpp";
-    if (!failed && cost->usage.streamed) *PUSH(arena, &traits) = "streamed";
+    if (!failed && cost->usage.streamed)
+        *PUSH(arena, &traits) = cost->usage.compressed ? "compressed" : "streamed";
     for (int i = 0; i < traits.count; i++)
         buffer_printf(sheet->out, "%s%s%s", i ? ", " : " (", traits.items[i],
                       i == traits.count - 1 ? ")" : "");
@@ -189,6 +192,7 @@ static void json_asset(Json *json, const Batch *batch, const Asset *asset,
         json_number(json, "scale", cost->scale);
         json_int(json, "bpp", cost->usage.bpp);
         json_bool(json, "streamed", cost->usage.streamed);
+        json_bool(json, "compressed", cost->usage.compressed);
         json_amounts(json, &cost->usage.amounts, TOTAL_KEYS);
         if (cost->has_share) json_limits(json, "share", &cost->share, TOTAL_KEYS);
         if (cost->scored) scores_brief_json(json, &cost->score);

@@ -55,8 +55,7 @@ bool cast_allows_ext_palettes(const Cast *cast, int asset) {
 
 bool cast_can_recolour(const Cast *cast, int asset, const Share *share) {
     const Terms *terms = &cast->assets.items[asset].terms;
-    bool has_no_choice =
-        !terms_allow(terms, 0) && !terms_allow(terms, STORAGE_8BPP | STORAGE_STREAMED);
+    bool has_no_choice = (terms->required & STORAGE_8BPP) && (terms->forbidden & STORAGE_STREAMED);
     if (share->storage != STORAGE_8BPP || has_no_choice) return true;
     for (const Group *group = cast->groups.items; group < LIST_END(cast->groups); group++) {
         const Member *member = member_of(group, asset);

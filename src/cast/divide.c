@@ -134,23 +134,31 @@ static const Trial *opened(const History *history, Storage storage) {
     return NULL;
 }
 
-/* If 8bpp is clearly the worse when streamed, it will be in less room too. */
-static bool is_promising(const History *history, Storage storage) {
+/* If 8bpp is clearly the worse when streamed, it will be in less room too, and with twice as much
+ * to decode. Compression gives only bytes. */
+static bool is_promising(const Divider *divider, int asset, Storage storage) {
+    const History *history = &divider->histories[asset];
     const Trial *narrow = opened(history, STORAGE_STREAMED),
                 *deep = opened(history, STORAGE_STREAMED | STORAGE_8BPP);
-    return !(storage & STORAGE_8BPP) || !narrow || !deep ||
-           deep->distortion < narrow->distortion * clearly_worse;
+    if ((storage & STORAGE_8BPP) && narrow && deep &&
+        deep->distortion >= narrow->distortion * clearly_worse)
+        return false;
+    const Trial *raw = opened(history, storage & ~STORAGE_COMPRESSED);
+    return !(storage & STORAGE_COMPRESSED) || !raw ||
+           (trial_fills(raw, RESOURCE_SIZE) && room_for(divider, asset, RESOURCE_DECODE, false));
 }
 
 static void open_asset(void *context, int index, const Worker *worker) {
-    static const Storage order[] = {STORAGE_STREAMED, STORAGE_STREAMED | STORAGE_8BPP, 0,
-                                    STORAGE_8BPP};
+    enum { COMPRESSED = STORAGE_STREAMED | STORAGE_COMPRESSED };
+    static const Storage order[] = {
+        STORAGE_STREAMED, STORAGE_STREAMED | STORAGE_8BPP, COMPRESSED, COMPRESSED | STORAGE_8BPP, 0,
+        STORAGE_8BPP};
     (void)worker;
     const Divider *divider = context;
     int asset = divider->free.items[index];
     for (int i = 0; i < COUNT_OF(order); i++)
         if (terms_allow(&divider->cast->assets.items[asset].terms, order[i]) &&
-            is_promising(&divider->histories[asset], order[i]))
+            is_promising(divider, asset, order[i]))
             open_storage(divider, asset, order[i]);
 }
 

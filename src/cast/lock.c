@@ -60,6 +60,8 @@ static Share read_share(Reader *reader, const cJSON *item) {
                        read_number(reader, item, "boundary", SMALLEST_BOUNDARY, LARGEST_BOUNDARY)};
     if (read_multiple(reader, item, "bpp", 4, 4, 8) == 8) share.storage |= STORAGE_8BPP;
     if (cJSON_IsTrue(item_of(item, "stream"))) share.storage |= STORAGE_STREAMED;
+    if (cJSON_IsTrue(item_of(item, "compress")))
+        share.storage |= STORAGE_STREAMED | STORAGE_COMPRESSED;
     for (Resource resource = 0; resource < RESOURCE_COLORS; resource++) {
         const ResourceSpec *spec = &resource_table[resource];
         if (storage_uses(share.storage, resource))
@@ -136,6 +138,7 @@ static void write_asset(Json *json, const LockedAsset *asset) {
     json_begin_inline_object(json, asset->name);
     json_int(json, "bpp", share->storage & STORAGE_8BPP ? 8 : 4);
     json_bool(json, "stream", share->storage & STORAGE_STREAMED);
+    if (share->storage & STORAGE_COMPRESSED) json_bool(json, "compress", true);
     for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)
         if (storage_uses(share->storage, resource))
             json_int(json, resource_table[resource].key, share->amounts.of[resource]);

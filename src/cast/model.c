@@ -24,8 +24,8 @@ static const Amounts margin_steps = {{[RESOURCE_OBJS] = 2,
 /* For having none of it. This is small, so that margins are the first to go, and go evenly. */
 static const double margin_penalty = 0.002;
 static const double refusal_penalty = 0.3;
-/* Streaming takes a game's time, so it must be better by this much. */
-static const double streaming_penalty = 0.002;
+/* Streaming takes a game's time, and compression far more, so each must be better by this much. */
+static const double streaming_penalty = 0.002, compression_penalty = 0.02;
 /* Standard deviations, in the logarithm: of a trial, and of each term as a part of its prior. */
 static const double trial_noise = 0.05, size_spread = 0.25, spread = 1.2;
 
@@ -41,6 +41,7 @@ static const double priors[2][RESOURCE_COUNT] = {{[RESOURCE_OBJS] = 0.2,
                                                   [RESOURCE_MATRICES] = 0.08,
                                                   [RESOURCE_LINE_CYCLES] = 0.15,
                                                   [RESOURCE_UPLOAD] = 0.6,
+                                                  [RESOURCE_DECODE] = 0.3,
                                                   [RESOURCE_VRAM] = 0.6,
                                                   [RESOURCE_SIZE] = 0.9,
                                                   [RESOURCE_COLORS] = 0.3}};
@@ -103,6 +104,7 @@ double model_predict(const Model *model, const Share *share) {
     const StorageModel *known = &model->storages[share->storage];
     double exponent = model->coefficients[share->storage],
            penalty = is_streamed(share->storage) * streaming_penalty;
+    if (share->storage & STORAGE_COMPRESSED) penalty += compression_penalty;
     for (Resource resource = 0; resource < RESOURCE_COUNT; resource++) {
         int amount = share->amounts.of[resource], refused = known->refused.of[resource];
         exponent +=
@@ -183,8 +185,11 @@ static void set_range(StorageModel *known, const Terms *terms, Storage storage, 
     *least = resource_least_share(resource);
     /* What is left of one OBJ is hardly ever enough, and is not worth a trial. */
     if (resource == RESOURCE_LINE_CYCLES) *least = clamp_int(proven, *least, LARGEST_OBJ_SIDE);
+    /* Below this, the blocks that must be left raw undo the gain. */
+    if (resource == RESOURCE_DECODE)
+        *least = max_int((known->first->used.of[resource] + 1) / 2, *least);
     /* A quarter of the way up from a refusal, so that repeated trials close in from both sides. */
-    if (refused != UNSET) *least = refused + max_int((proven - refused) / 4, 1);
+    if (refused != UNSET) *least = max_int(*least, refused + max_int((proven - refused) / 4, 1));
     *most = clamp_int((int)(known->ample.of[resource] * margin) + margin_steps.of[resource], *least,
                       max_int(spec->most, *least));
     if (limit == UNSET) return;

@@ -16,6 +16,7 @@ static int *budget_field(BudgetOptions *budget, Resource resource) {
                                          [RESOURCE_MATRICES] = &budget->matrices,
                                          [RESOURCE_LINE_CYCLES] = &budget->line_cycles,
                                          [RESOURCE_UPLOAD] = &budget->upload_kb,
+                                         [RESOURCE_DECODE] = &budget->decode_percent,
                                          [RESOURCE_VRAM] = &budget->vram_kb,
                                          [RESOURCE_SIZE] = &budget->size_kb};
     return fields[resource];
@@ -39,8 +40,10 @@ Terms terms_of(const Settings *settings, bool shares_a_palette) {
     Terms terms = {.boundary = budget.boundary,
                    .has_own_colors = has_palette || options->first_color};
     /* A palette is laid out for one depth. */
-    if (is_given(settings, "bpp") || has_palette || is_stock)
-        settle(&terms, STORAGE_8BPP, options->bpp == 8);
+    if ((is_given(settings, "bpp") && options->bpp != BPP_AUTO) || has_palette || is_stock)
+        settle(&terms, STORAGE_8BPP, options->bpp != 4);
+    if (options->compress != CHOICE_AUTO)
+        settle(&terms, STORAGE_COMPRESSED, options->compress == CHOICE_YES);
     if (options->stream != CHOICE_AUTO || is_stock)
         settle(&terms, STORAGE_STREAMED, options->stream == CHOICE_YES);
     for (Resource resource = 0; resource < RESOURCE_COUNT; resource++) {
@@ -52,7 +55,8 @@ Terms terms_of(const Settings *settings, bool shares_a_palette) {
 }
 
 const char *terms_text(Arena *arena, const Terms *terms) {
-    static const char *const traits[][2] = {{"4bpp", "8bpp"}, {"resident", "streamed"}};
+    static const char *const traits[][2] = {
+        {"4bpp", "8bpp"}, {"resident", "streamed"}, {"uncompressed", "compressed"}};
     Buffer text = {.arena = arena};
     for (int i = 0; i < COUNT_OF(traits); i++)
         if ((terms->required | terms->forbidden) >> i & 1)
@@ -72,6 +76,7 @@ bool share_equal(const Share *share, const Share *other) {
 
 bool storage_uses(Storage storage, Resource resource) {
     if (resource == RESOURCE_UPLOAD) return storage & STORAGE_STREAMED;
+    if (resource == RESOURCE_DECODE) return storage & STORAGE_COMPRESSED;
     return resource != RESOURCE_EXT_SLOTS;
 }
 
@@ -91,7 +96,9 @@ static void apply_colors(const Share *share, const Terms *terms, Options *option
 void share_apply(const Share *share, const Terms *terms, Options *options) {
     options->bpp = share->storage & STORAGE_8BPP ? 8 : 4;
     options->stream = share->storage & STORAGE_STREAMED ? CHOICE_YES : CHOICE_NO;
+    options->compress = share->storage & STORAGE_COMPRESSED ? CHOICE_YES : CHOICE_NO;
     options->budget.boundary = share->boundary;
+    options->is_share = true;
     for (Resource resource = 0; resource < RESOURCE_COUNT; resource++) {
         int *field = budget_field(&options->budget, resource);
         if (field)

@@ -4,8 +4,9 @@
 
 #include "options/group.h"
 
-/* A Storage is a set of these. With none, tiles are resident and 4bpp. */
-enum { STORAGE_8BPP = 1, STORAGE_STREAMED = 2, STORAGES = 4 };
+/* A Storage is a set of these. With none, tiles are resident and 4bpp. Only streamed tiles are
+ * compressed. */
+enum { STORAGE_8BPP = 1, STORAGE_STREAMED = 2, STORAGE_COMPRESSED = 4, STORAGES = 8 };
 typedef unsigned Storage;
 
 typedef struct {

@@ -29,7 +29,7 @@ Trials *trials_create(Arena *arena, const Scene *scene, const Options *options,
     /* The shares are the same at every effort, so a draft shows what the real build will have. */
     trials->given.effort = options_default().effort;
     trials->given.progress = NULL;
-    trials->given.blend &= target->blends;
+    if (options->blend == BLEND_ON && !target->blends) trials->given.blend = BLEND_OFF;
     trials->options = trials->given;
     trials->search = search_prepare(trials->arena, &trials->scene, &trials->options, target);
     trials->search.is_trial = true;
@@ -80,6 +80,11 @@ static void note_palette(Trial *trial, const Terms *terms, const PlaybackPalette
 static void play(Trials *trials, Arena *arena, Playback *playback, Trial *trial) {
     Measurement cost = playback_measure(arena, playback);
     Usage usage = usage_of(playback, &cost);
+    /* With too little time to decode, the target leaves a file uncompressed. */
+    if ((trial->share.storage & STORAGE_COMPRESSED) && !usage.compressed) {
+        trial->limit = RESOURCE_DECODE;
+        return;
+    }
     trial->fits = true;
     for (Resource resource = 0; resource < RESOURCE_COLORS; resource++) {
         int used = trial->used.of[resource] = resource_steps(resource, usage.amounts.of[resource]);

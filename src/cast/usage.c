@@ -11,12 +11,14 @@ Usage usage_of(const Playback *playback, const Measurement *cost) {
                      [RESOURCE_MATRICES] = cost->worst.matrices,
                      [RESOURCE_LINE_CYCLES] = cost->worst.line_cycles,
                      [RESOURCE_UPLOAD] = cost->worst.upload_bytes,
+                     [RESOURCE_DECODE] = cost->worst.decode_time,
                      [RESOURCE_VRAM] = cost->vram_bytes,
                      [RESOURCE_SIZE] = cost->file_bytes,
                      [RESOURCE_COLORS] = info->color_count}},
                    info->bpp,
                    info->boundary,
                    info->streamed,
+                   info->compressed,
                    playback_palette(playback)};
 }
 
@@ -30,7 +32,7 @@ Charge charge_for(Resource resource, int amount, bool streamed) {
 /* The pool is filled from its most costly members down. */
 static int64_t pool_demand(const Group *group, int pool, Resource resource, const Charge *charges) {
     int64_t demand = 0;
-    int seats = group->pools.items[pool].size, left = seats, largest = 0, kinds = 0;
+    int places = group->pools.items[pool].size, left = places, largest = 0, kinds = 0;
     for (int above = INT_MAX; above;) {
         int each = 0, copies = 0;
         for (int i = 0; i < group->members.count; i++) {
@@ -48,7 +50,7 @@ static int64_t pool_demand(const Group *group, int pool, Resource resource, cons
         kinds += group->members.items[i].pool == pool && charges[i].each;
     /* As streamed characters of several kinds come and go, the player's first fit can leave a gap
      * before each one that stays, which is too small for the largest. */
-    if (resource == RESOURCE_VRAM && kinds > 1) demand += (int64_t)largest * (seats - 1);
+    if (resource == RESOURCE_VRAM && kinds > 1) demand += (int64_t)largest * (places - 1);
     return demand;
 }
 
@@ -118,6 +120,19 @@ static void count_palettes(const Group *group, const Usage *usages, GroupUsage *
     sum->used.of[RESOURCE_EXT_SLOTS] = slots;
 }
 
+/* Each compressed character has a copy of its VRAM, which the player places in the same way. A file
+ * that was planned for a smaller boundary takes more than it says, but no more than there is. */
+static int decoding_bytes(const Group *group, const Usage *usages, const GroupUsage *sum,
+                          Charge *charges) {
+    for (int i = 0; i < group->members.count; i++) {
+        if (usages[i].compressed && usages[i].boundary != sum->boundary)
+            return sum->limit.of[RESOURCE_VRAM];
+        charges[i] =
+            (Charge){.each = usages[i].compressed ? usages[i].amounts.of[RESOURCE_VRAM] : 0};
+    }
+    return min_int(group_demand(group, RESOURCE_VRAM, charges), sum->limit.of[RESOURCE_VRAM]);
+}
+
 GroupUsage group_usage(Arena *arena, const Group *group, const Usage *usages) {
     GroupUsage sum = {.boundary = SMALLEST_BOUNDARY,
                       .ext_palettes = group->ext_palettes == CHOICE_YES};
@@ -132,6 +147,7 @@ GroupUsage group_usage(Arena *arena, const Group *group, const Usage *usages) {
         sum.limit.of[resource] = group->total.of[resource] * resource_table[resource].step;
     }
     sum.limit.of[RESOURCE_VRAM] = min_int(sum.limit.of[RESOURCE_VRAM], sum.boundary * TILE_NUMBERS);
+    sum.decoding_bytes = decoding_bytes(group, usages, &sum, charges);
     count_palettes(group, usages, &sum);
     /* Nobody has said that a group without a total keeps to the standard palette. */
     if (sum.used.of[RESOURCE_COLORS] > PALETTE_ENTRIES && group->ext_palettes == CHOICE_AUTO &&
@@ -146,5 +162,6 @@ StageRoom group_room(const GroupUsage *usage) {
     const int *limit = usage->limit.of;
     return (StageRoom){limit[RESOURCE_OBJS],   limit[RESOURCE_MATRICES],
                        limit[RESOURCE_VRAM],   usage->boundary,
-                       limit[RESOURCE_COLORS], usage->ext_palettes ? EXT_PALETTES : 0};
+                       limit[RESOURCE_COLORS], usage->ext_palettes ? EXT_PALETTES : 0,
+                       usage->decoding_bytes};
 }

@@ -9,7 +9,7 @@
 typedef struct {
     Amounts amounts; /* of one character on its worst tick; not in steps */
     int bpp, boundary;
-    bool streamed;
+    bool streamed, compressed;
     PlaybackPalette palette;
 } Usage;
 
@@ -35,6 +35,7 @@ typedef struct {
     Amounts used, limit;
     int boundary;
     bool ext_palettes;
+    int decoding_bytes; /* as in StageRoom */
 } GroupUsage;
 
 /* `usages` has one for each member; all zero for one that failed. */

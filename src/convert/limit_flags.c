@@ -30,7 +30,7 @@ Limit limit_as_flagged(const Budget *budget, Limit limit) {
 const char *limit_text(Arena *arena, const Options *options, const Budget *budget, Limit limit) {
     Options asked = *options;
     const LimitFlag *flag = limit_flag(limit);
-    return arena_printf(arena, "%s%s %d",
-                        *limit_option(&asked, limit) == UNSET ? "the default " : "", flag->name,
+    const char *whose = *limit_option(&asked, limit) == UNSET ? "the default " : "";
+    return arena_printf(arena, "%s%s %d", options->is_share ? "its share of " : whose, flag->name,
                         budget_for(budget, limit) / flag->step);
 }

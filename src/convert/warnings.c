@@ -20,6 +20,9 @@ static const char *cure_for(const Warner *warner, Limit limit) {
     if (limit == LIMIT_SIZE || (limit == LIMIT_VRAM && !budget->upload_bytes))
         smaller = "fewer animations or a smaller --scale";
     if (warner->search->target->has_own_limits) return smaller;
+    if (options->is_share)
+        return arena_printf(warner->attempt->arena,
+                            "a larger \"weight\", more room in its group, or %s", smaller);
     bool may_stream = limit == LIMIT_VRAM && options->stream == CHOICE_NO;
     if (budget_for(budget, limit) / flag->step >= flag->most)
         return arena_printf(warner->attempt->arena, "%s%s", may_stream ? "--stream, " : "",

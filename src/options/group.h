@@ -9,6 +9,7 @@ typedef enum {
     RESOURCE_MATRICES,
     RESOURCE_LINE_CYCLES,
     RESOURCE_UPLOAD,
+    RESOURCE_DECODE,
     RESOURCE_VRAM,
     RESOURCE_SIZE,
     RESOURCE_COLORS,    /* of the standard palette */

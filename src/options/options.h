@@ -75,6 +75,7 @@ typedef struct {
     Choice stream, compress;
     Blend blend;
     BudgetOptions budget;
+    bool is_share;      /* the budget is a share of a group's total */
     ScopedList weights; /* a number above 0 */
     LIST(LimbWeight) limb_weights;
 

@@ -15,25 +15,15 @@ struct Ensemble {
     int tick;
 };
 
-int lineup_decoding_bytes(const Lineup *lineup) {
-    for (int i = 0; i < lineup->files.count; i++)
-        if (playback_info(lineup->files.items[i].playback)->compressed)
-            return lineup->room.vram_bytes;
-    return 0;
-}
-
 static SprError set_stage(Ensemble *ensemble) {
     const StageRoom *room = &ensemble->lineup->room;
     SprConfig config;
     obj_configure(&ensemble->memory, room->boundary, room->ext_slot_count, &config);
-    config.entry_count = room->entry_count;
-    config.matrix_count = room->matrix_count;
-    config.vram_bytes = (uint32_t)room->vram_bytes;
-    config.color_count = room->color_count;
+    stage_room_configure(room, &config);
     SprError error = spr_stage_init(&ensemble->stage, &config);
     return error ? error
                  : spr_enable_decoding(&ensemble->stage, ensemble->decoded,
-                                       lineup_decoding_bytes(ensemble->lineup));
+                                       ensemble->lineup->room.decoding_bytes);
 }
 
 static SprError add_copy(Ensemble *ensemble, int index) {
@@ -71,7 +61,7 @@ Ensemble *ensemble_open(Arena *arena, const Lineup *lineup, Report *report) {
     ensemble->files = NEW_ARRAY(arena, SprFile, lineup->files.count);
     ensemble->sheets = NEW_ARRAY(arena, SprSheet, lineup->files.count);
     ensemble->characters = NEW_ARRAY(arena, SprCharacter, lineup->copies.count);
-    ensemble->decoded = NEW_ARRAY(arena, uint32_t, 1 + lineup_decoding_bytes(lineup) / 4);
+    ensemble->decoded = NEW_ARRAY(arena, uint32_t, 1 + lineup->room.decoding_bytes / 4);
     int culprit = 0;
     SprError error = start(ensemble, &culprit);
     if (!error) return ensemble;

@@ -5,11 +5,7 @@
 
 #include "playback/obj.h"
 #include "playback/playback.h"
-
-/* The part of a screen's hardware that a group has, as in SprConfig. */
-typedef struct {
-    int entry_count, matrix_count, vram_bytes, boundary, color_count, ext_slot_count;
-} StageRoom;
+#include "playback/stage_room.h"
 
 typedef struct {
     const char *path;
@@ -31,9 +27,6 @@ typedef struct {
     LIST(LineupCopy) copies; /* front to back, unless they are sorted */
     bool sort_by_y;
 } Lineup;
-
-/* Enough memory for `spr_enable_decoding`; 0 if no file is compressed. */
-int lineup_decoding_bytes(const Lineup *lineup);
 
 typedef struct Ensemble Ensemble;
 

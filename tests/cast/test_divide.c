@@ -5,7 +5,8 @@
 
 enum { MOST_ASSETS = 10 };
 
-/* Its distortion is 1 + hunger / KB of 4bpp pictures, and more at 4bpp by `banding`. */
+/* Its distortion is 1 + hunger / KB of 4bpp pictures, and more at 4bpp by `banding`. Compression
+ * doubles the pictures, and takes 1% of a frame for each KB of upload. */
 typedef struct {
     double hunger, banding;
     int objs, upload; /* the least that it can do with, at 4bpp */
@@ -22,15 +23,17 @@ static Trial run_formula(void *context, int asset, const Share *share) {
     const int *has = share->amounts.of;
     bool streams = share->storage & STORAGE_STREAMED;
     int depth = share->storage & STORAGE_8BPP ? 2 : 1, upload = formula->upload * depth;
+    int packing = share->storage & STORAGE_COMPRESSED ? 2 : 1;
     int pictures = streams ? has[RESOURCE_SIZE] : min_int(has[RESOURCE_SIZE], has[RESOURCE_VRAM]);
     Trial trial = {*share, true, RESOURCE_SIZE,
                    .used = {{[RESOURCE_OBJS] = formula->objs,
                              [RESOURCE_LINE_CYCLES] = 8 * formula->objs,
                              [RESOURCE_UPLOAD] = streams ? upload : 0,
+                             [RESOURCE_DECODE] = packing > 1 ? upload : 0,
                              [RESOURCE_VRAM] = streams ? upload : max_int(pictures, upload),
                              [RESOURCE_SIZE] = max_int(pictures, upload),
                              [RESOURCE_COLORS] = BANK_SIZE}},
-                   .distortion = 1 + formula->hunger * depth / pictures +
+                   .distortion = 1 + formula->hunger * depth / packing / pictures +
                                  (depth == 1 ? formula->banding : 0)};
     for (Resource resource = 0; resource < RESOURCE_COLORS; resource++)
         if (trial.used.of[resource] > has[resource])
@@ -98,8 +101,17 @@ static void bytes_go_where_they_do_the_most_good(void **state) {
     add_asset(fixture, (Formula){400, 0, 10, 4}, 1, NO_POOL);
     add_asset(fixture, (Formula){100, 0, 10, 4}, 1, NO_POOL)->weight = 9;
     const Share *shares = must_fit(fixture);
-    for (int i = 0; i < 3; i++)
-        assert_in_range(shares[i].amounts.of[RESOURCE_SIZE], 170 * (i + 1), 230 * (i + 1));
+    double found = 0, least = 0;
+    for (int i = 0; i < 3; i++) {
+        Share best = shares[i];
+        best.amounts.of[RESOURCE_SIZE] = 200 * (i + 1);
+        found +=
+            fixture->cast.assets.items[i].weight * run_formula(fixture, i, &shares[i]).distortion;
+        least += fixture->cast.assets.items[i].weight * run_formula(fixture, i, &best).distortion;
+        assert_true(!i || shares[i].amounts.of[RESOURCE_SIZE] >
+                              1.25 * shares[i - 1].amounts.of[RESOURCE_SIZE]);
+    }
+    assert_true(found < 1.01 * least);
 }
 
 static void each_gets_the_storage_that_suits_it(void **state) {
@@ -111,6 +123,16 @@ static void each_gets_the_storage_that_suits_it(void **state) {
     assert_int_equal(shares[0].storage & (STORAGE_STREAMED | STORAGE_8BPP), STORAGE_STREAMED);
     assert_false(shares[1].storage & STORAGE_STREAMED);
     assert_true(shares[2].storage & STORAGE_8BPP);
+}
+
+static void decoding_time_goes_to_those_who_gain_most(void **state) {
+    Fixture *fixture = new_fixture(*state, 1);
+    add_asset(fixture, (Formula){100, 0, 10, 14}, 1, NO_POOL);
+    add_asset(fixture, (Formula){600, 0, 10, 14}, 1, NO_POOL);
+    add_asset(fixture, (Formula){600, 0, 10, 7}, 2, NO_POOL);
+    const Share *shares = must_fit(fixture);
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(shares[i].storage, STORAGE_STREAMED | (i ? STORAGE_COMPRESSED : 0));
 }
 
 static void an_exact_fit_is_found(void **state) {
@@ -224,6 +246,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(bytes_go_where_they_do_the_most_good),
         ARENA_TEST(each_gets_the_storage_that_suits_it),
+        ARENA_TEST(decoding_time_goes_to_those_who_gain_most),
         ARENA_TEST(an_exact_fit_is_found),
         ARENA_TEST(a_pool_fits_where_its_sum_would_not),
         ARENA_TEST(pinned_shares_and_given_limits_stand),

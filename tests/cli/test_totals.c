@@ -1,4 +1,5 @@
 /* Groups with a "total": real conversions, and the lock file. */
+#include "hardware/ds.h"
 #include "manifest.h"
 
 #include <stdlib.h>
@@ -131,6 +132,34 @@ static void what_an_asset_gives_stands(void **state) {
     assert_string_equal(text_at(share_of("hero.spr"), "given"), "4bpp, streamed, objs 1");
 }
 
+static void what_a_total_leaves_for_a_hud_stays_empty(void **state) {
+    (void)state;
+    write_cast();
+    write_group("'total': {'objs': 100}",
+                "{'project': 'hero.scml', 'group': 'g', 'at': [[100, 100]]}");
+    succeed("scml2spr preview m.json -o group/ && "
+            "scml2spr preview out/hero.spr --anim 0 --canvas 256x192 --origin 100,100 -o alone/");
+    assert_true(same_contents("group/0000.png", "alone/0000.png"));
+}
+
+static void compression_is_chosen_within_the_decoding_time(void **state) {
+    (void)state;
+    const char *boss = "{'project': 'art/game/gnarl/gnarl.scml', 'group': 'g', 'height': 56, "
+                       "'anim': 'slam', 'count': 2}";
+    succeed("ln -s \"$SCML2SPR_SOURCE/examples\" art");
+    write_group("'total': {'size': 40, 'decode': 12}, 'header': 'g.h'", boss);
+    const cJSON *result = build_within_totals("m.json");
+    assert_true(cJSON_IsTrue(json_at(result, "assets/0/compressed")));
+    assert_in_range(number_at(result, "groups/0/decode_time"), 1, frame_percent_ticks(12));
+    expect_text((const char *)read_bytes("out/g.h").data,
+                FORMAT("G_GROUP_DECODING_BYTES %g ", 2 * number_at(result, "assets/0/vram_bytes")));
+    assert_int_equal(number_at(build("m.json"), "unchanged"), 1);
+
+    write_group("'total': {'size': 40, 'decode': 0}, 'header': 'g.h'", boss);
+    assert_true(cJSON_IsFalse(json_at(build_within_totals("m.json"), "assets/0/compressed")));
+    expect_text((const char *)read_bytes("out/g.h").data, "G_GROUP_DECODING_BYTES 0 ");
+}
+
 static void tints_get_palettes_and_tiles_that_can_use_them(void **state) {
     (void)state;
     write_cast();
@@ -211,6 +240,8 @@ int main(void) {
         TEST(drafts_and_failures_leave_the_lock_file_alone),
         TEST(a_lock_file_may_be_saved_again_but_not_damaged),
         TEST(what_an_asset_gives_stands),
+        TEST(what_a_total_leaves_for_a_hud_stays_empty),
+        TEST(compression_is_chosen_within_the_decoding_time),
         TEST(tints_get_palettes_and_tiles_that_can_use_them),
         TEST(more_assets_than_banks_need_other_palettes),
         TEST(an_asset_suits_all_of_its_groups),
