@@ -1,6 +1,6 @@
 #include "fox.h"
 
-#include "fenn.h" /* written by `scml2spr convert --header` */
+#include "fenn.h" /* written by `scml2spr build` */
 
 enum { SCREEN_MIDDLE = 128, GUARD_FRAMES = 50, KNOCK_BACK_TICKS = 10, CHEST_HEIGHT = 36 };
 enum { WHITE = 0x7FFF, BLACK = 0, GHOST_FRAMES = 10, WIDEST_AIM = 65536 / 5, AIM_A_FRAME = 1024 };
@@ -71,8 +71,8 @@ static int clamp(int value, int low, int high) {
     return value < low ? low : value > high ? high : value;
 }
 
-/* A hit is a white flash. The defeated then let go of the sword, darken, and fade from sight. With
- * no palette to spare, `spr_tint` would only leave the colours as they were. */
+/* A hit is a white flash. The defeated then let go of the sword, darken, and fade from sight. The
+ * manifest's "tints" keeps a palette free for each fox. */
 static void show_damage(Fox *fox) {
     SprCharacter *sprite = &fox->sprite;
     int flash = fox->guard_wait - (GUARD_FRAMES - SPR_FULL_TINT);
@@ -113,19 +113,21 @@ void fox_step(Fox *fox, Order order) {
     show_damage(fox);
 }
 
-void fox_try_to_hit(const Fox *attacker, Fox *target) {
-    const uint32_t out_of_reach = 1U << FENN_TAG_AIRBORNE | 1U << FENN_TAG_DODGING;
+int fox_damage_to(const Fox *attacker, const SprCharacter *target) {
     SprBox blade, body;
-    if (!fox_signalled(attacker, FENN_EVENT_STRIKE) || target->health <= 0 || target->guard_wait ||
-        spr_tags(&target->sprite) & out_of_reach)
-        return;
-    if (!spr_box(&attacker->sprite, FENN_BOX_BLADE, &blade) || !spr_body(&target->sprite, &body) ||
-        !spr_boxes_overlap(&blade, &body))
-        return;
+    bool touches = fox_signalled(attacker, FENN_EVENT_STRIKE) &&
+                   spr_box(&attacker->sprite, FENN_BOX_BLADE, &blade) && spr_body(target, &body) &&
+                   spr_boxes_overlap(&blade, &body);
+    return touches ? spr_variable(&attacker->sprite, FENN_VAR_DAMAGE) : 0;
+}
 
-    target->health -= spr_variable(&attacker->sprite, FENN_VAR_DAMAGE);
-    target->guard_wait = GUARD_FRAMES;
-    target->sprite.mirrored = !attacker->sprite.mirrored;
-    enter(target, FOX_HURT);
-    show_damage(target);
+void fox_hurt(Fox *fox, int damage, const SprCharacter *attacker) {
+    const uint32_t out_of_reach = 1U << FENN_TAG_AIRBORNE | 1U << FENN_TAG_DODGING;
+    if (!damage || fox->health <= 0 || fox->guard_wait || spr_tags(&fox->sprite) & out_of_reach)
+        return;
+    fox->health -= damage;
+    fox->guard_wait = GUARD_FRAMES;
+    fox->sprite.mirrored = !attacker->mirrored;
+    enter(fox, FOX_HURT);
+    show_damage(fox);
 }

@@ -43,8 +43,14 @@ void fox_place(Fox *fox, int x, int y, int health);
 void fox_step(Fox *fox, Order order);
 /* Brings the sword round towards the other's chest, unless the animation needs it. */
 void fox_point_at(Fox *fox, const Fox *other);
-/* Hurts `target` if this is the frame of the attacker's strike and the blade touches it. */
-void fox_try_to_hit(const Fox *attacker, Fox *target);
+/* 0 unless this is the frame of the attacker's strike and the blade touches the target. */
+int fox_damage_to(const Fox *attacker, const SprCharacter *target);
+/* Does nothing to a fox that is jumping, rolling or has just been hurt. */
+void fox_hurt(Fox *fox, int damage, const SprCharacter *attacker);
+
+static inline int distance(int a, int b) {
+    return a > b ? a - b : b - a;
+}
 
 static inline int fox_facing(const Fox *fox) {
     return fox->sprite.mirrored ? -1 : 1;

@@ -2,6 +2,7 @@
 
 #include "acorn.h"
 #include "fenn.h"
+#include "gnarl.h"
 #include "rom/buttons.h"
 
 enum { FIELD_LEFT = 16, FIELD_RIGHT = 240, OFF_STAGE = 50, HERO_START = 60, ACORN_START = 110 };
@@ -10,10 +11,6 @@ enum { RIVAL_REACH = 48, QUEUE_GAP = 44, ARRIVAL_GAP = 300, ACORN_HEALING = 2, G
 
 /* One rival walks behind the hero, and two in front. */
 static const int rival_lines[RIVALS] = {GROUND_Y + 3, GROUND_Y - 4, GROUND_Y + 6};
-
-static int distance(int a, int b) {
-    return a > b ? a - b : b - a;
-}
 
 static int within_field(int x) {
     return x < FIELD_LEFT ? FIELD_LEFT : x > FIELD_RIGHT ? FIELD_RIGHT : x;
@@ -35,30 +32,37 @@ static void begin_round(Game *game) {
     game->acorns = game->rivals_beaten = 0;
     fox_place(&game->hero, HERO_START, GROUND_Y, HERO_HEALTH);
     for (int i = 0; i < RIVALS; i++) send_away(&game->rivals[i], 1 + i * ARRIVAL_GAP);
+    boss_send_away(&game->boss);
     drop_acorn(game, ACORN_START);
 }
 
 static SprError load_files(Game *game) {
     SprError error = spr_open(&game->fenn_file, fenn_spr, fenn_spr_size);
     if (!error) error = spr_open(&game->acorn_file, acorn_spr, acorn_spr_size);
+    if (!error) error = spr_open(&game->gnarl_file, gnarl_spr, gnarl_spr_size);
+    if (!error) error = spr_load(&game->stage, &game->gnarl_sheet, &game->gnarl_file);
     if (!error) error = spr_load(&game->stage, &game->fenn_sheet, &game->fenn_file);
     if (!error) error = spr_load(&game->stage, &game->acorn_sheet, &game->acorn_file);
     return error;
 }
 
-/* All four foxes share one set of tiles. The rivals' skin costs only a palette. */
+/* All four foxes play one file. The rivals' skin costs only a palette. */
 static SprError add_characters(Game *game) {
     SprError error = fox_add(&game->hero, &game->fenn_sheet, 0, SPR_ONE, HERO_ATTACK_DELAY);
     for (Rival *rival = game->rivals; rival < game->rivals + RIVALS && !error; rival++)
         error = fox_add(&rival->fox, &game->fenn_sheet, 1U << FENN_SKIN_FROST, RIVAL_SPEED,
                         RIVAL_ATTACK_DELAY);
+    if (!error) error = boss_add(&game->boss, &game->gnarl_sheet);
     if (!error) error = spr_add(&game->acorn_sheet, &game->acorn);
     game->acorn.depth = SPR_DEPTH_FRONT;
     return error ? error : spr_play(&game->acorn, ACORN_ANIM_BOB);
 }
 
-SprError game_start(Game *game, const SprConfig *config) {
-    SprError error = spr_stage_init(&game->stage, config);
+SprError game_start(Game *game, const SprConfig *screen) {
+    SprConfig config = *screen;
+    WOOD_GROUP_CONFIGURE(&config);
+    SprError error = spr_stage_init(&game->stage, &config);
+    if (!error) error = spr_enable_decoding(&game->stage, game->decoded, WOOD_GROUP_DECODING_BYTES);
     if (!error) error = load_files(game);
     if (!error) error = add_characters(game);
     if (error) return error;
@@ -107,8 +111,9 @@ static void step_rival(Game *game, int index) {
     /* A rival that is still walking up keeps its sword down, which gives the hero the first blow.
      */
     if (fox->state == FOX_WALK) fox->attack_wait = RIVAL_ATTACK_DELAY / 3;
-    fox_try_to_hit(&game->hero, fox);
-    fox_try_to_hit(fox, &game->hero);
+    fox_hurt(fox, fox_damage_to(&game->hero, &fox->sprite), &game->hero.sprite);
+    fox_hurt(&game->hero, fox_damage_to(fox, &game->hero.sprite), &fox->sprite);
+    boss_try_to_hit(&game->boss, fox);
     if (fox->health > 0 || fox->guard_wait) return;
 
     game->rivals_beaten++;
@@ -134,6 +139,7 @@ static void step_acorn(Game *game) {
     } else if (game->acorn_state == ACORN_HELD) {
         game->acorn_state = ACORN_GONE;
         game->acorns++;
+        boss_wake(&game->boss);
         hero->health += ACORN_HEALING;
         if (hero->health > HERO_HEALTH) hero->health = HERO_HEALTH;
     }
@@ -151,6 +157,9 @@ void game_frame(Game *game, unsigned buttons) {
 
     fox_step(&game->hero, order_from_buttons(buttons, pressed));
     hero->x = within_field(hero->x);
+    boss_step(&game->boss, &game->hero);
+    boss_try_to_hit(&game->boss, &game->hero);
+    boss_take_hit(&game->boss, &game->hero);
     for (int i = 0; i < RIVALS; i++) step_rival(game, i);
     step_acorn(game);
     spr_draw(&game->stage);

@@ -2,7 +2,6 @@
 #include "game.h"
 #include "scenery.h"
 
-#include "fenn.h"
 #include "rom/ds.h"
 #include "rom/text.h"
 
@@ -43,7 +42,9 @@ static void draw_score(const Game *game) {
     text_number(TEXT_BRIGHT, game->acorns);
     begin_line(SCORE_ROW + 3, "Rivals");
     text_number(TEXT_BRIGHT, game->rivals_beaten);
-    text_row(SCORE_ROW + 6);
+    begin_line(SCORE_ROW + 5, game->boss.health > 0 ? "Gnarl" : "");
+    if (game->boss.health > 0) text_meter(game->boss.health, BOSS_HEALTH, BOSS_HEALTH);
+    text_row(SCORE_ROW + 7);
     if (game->hero.health <= 0) text_put(TEXT_BAD, "Game over. Press Start.");
     text_row(0);
 }
@@ -56,7 +57,7 @@ int main(void) {
     draw_keys();
 
     SprConfig config;
-    ds_sprites(SPR_MAIN_SCREEN, FENN_BOUNDARY, true, &config);
+    ds_sprites(SPR_MAIN_SCREEN, WOOD_GROUP_BOUNDARY, WOOD_GROUP_EXT_SLOT_COUNT > 0, &config);
     SprError error = game_start(&game, &config);
     if (error) {
         text_row(SCORE_ROW);

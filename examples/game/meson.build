@@ -1,38 +1,39 @@
-# Four foxes share the screen, with a few OBJs to spare for the acorn.
-fenn_flags = [
-  ['--height', '72', '--characters', '4', '--objs', '31', '--vram', '120', '--no-stream'],
-  ['--sticky', 'walk=foot_near', '--sticky', 'walk=foot_far'],
-  ['--root-motion', 'roll=root', '--root-motion', 'jump=root', '--free-axis', 'jump=x'],
-  ['--aim', 'wrist', '--pop', 'turn', '--skin', 'frost=frost', '--skin', 'knight=knight'],
+# `build` knows what has changed and rewrites nothing else, so it runs every time.
+game_assets = custom_target(
+  'game-assets',
+  input: 'scml2spr.json',
+  output: [
+    'fenn.spr',
+    'acorn.spr',
+    'gnarl.spr',
+    'fenn.h',
+    'acorn.h',
+    'gnarl.h',
+    'wood.group.h',
+    'fenn.c',
+    'acorn.c',
+    'gnarl.c',
+  ],
+  command: [scml2spr, 'build', '@INPUT@', '-o', '@OUTDIR@', '--quiet'],
+  build_always_stale: true,
+)
+game_fenn = game_assets[0]
+game_headers = [game_assets[3], game_assets[4], game_assets[5], game_assets[6]]
+game_logic = [
+  files('boss.c', 'fox.c', 'game.c', 'scenery.c'),
+  [game_assets[7], game_assets[8], game_assets[9]],
 ]
-game_assets = []
-foreach name, arguments : {
-  'fenn': [example_character, fenn_flags],
-  'acorn': [files('acorn.scml'), '--height', '14'],
-}
-  game_assets += custom_target(
-    output: [name + '.spr', name + '.h', name + '.c'],
-    depfile: name + '.d',
-    command: [
-      [scml2spr, 'convert', arguments, '--quiet', '--depfile', '@DEPFILE@'],
-      ['-o', '@OUTPUT0@', '--header', '@OUTPUT1@', '--c-array', '@OUTPUT2@'],
-    ],
-  )
-endforeach
-
-game_logic = [files('fox.c', 'game.c', 'scenery.c'), game_assets[0][2], game_assets[1][2]]
 
 # The same source for this machine, where the tests play it beside the emulator. main.c is never
 # linked; it is here so that compile_commands.json lists it.
 game_on_host = declare_dependency(
-  sources: [game_assets[0][1], game_assets[1][1]],
+  sources: game_headers,
   include_directories: '.',
   link_with: static_library(
     'game-on-host',
     game_logic,
     'main.c',
-    game_assets[0][1],
-    game_assets[1][1],
+    game_headers,
     include_directories: core_includes,
   ),
 )
@@ -45,7 +46,7 @@ if have_arm
     command: [arm_link, '-I' + meson.current_build_dir()],
   )
   game_rom = custom_target(
-    input: [game_assets[0][0], game_program],
+    input: [game_fenn, game_program],
     output: 'acorn-patrol.nds',
     command: [
       executable('make-nds', make_nds_source, dependencies: core_dep),

@@ -25,6 +25,13 @@ console_files = {
       ['--keep', 'foot_near', '--keep', 'foot_far'],
     ],
   ),
+  'AFFINE_FENN': custom_target(
+    output: 'affine_fenn.spr',
+    command: [
+      [scml2spr, 'convert', example_character, '-o', '@OUTPUT@', '--quiet', '--effort', '0'],
+      ['--height', '72', '--skin', 'frost=frost', '--skin', 'knight=knight'],
+    ],
+  ),
   'UNTIDY_LOADER': custom_target(
     input: 'untidy_loader.S',
     output: 'untidy_loader.bin',
@@ -42,6 +49,7 @@ console_files = {
 }
 foreach variable, sources : {
   'DECODING_PROGRAM': ['decoding_rom.c'],
+  'CROWD_PROGRAM': ['crowd_rom.c', 'crowd.c'],
   'SCRIPT_PROGRAM': ['script_rom.c', 'script.c'],
   'TIMING_PROGRAM': ['timing_rom.c'],
 }
@@ -68,7 +76,15 @@ foreach variable, flags : {
   }
 endforeach
 
-console_env = test_env + {'GAME_FENN': game_assets[0][0].full_path()}
+configure_file(
+  input: 'crowd.json.in',
+  output: 'crowd.json',
+  configuration: {'EXAMPLES': meson.project_source_root() / 'examples'},
+)
+console_env = test_env + {
+  'GAME_FENN': game_fenn.full_path(),
+  'CROWD_MANIFEST': meson.current_build_dir() / 'crowd.json',
+}
 console_targets = []
 foreach variable, target : console_files
   console_env += {variable: target.full_path()}
@@ -78,6 +94,7 @@ endforeach
 # As in src/rom: never linked, but now in compile_commands.json.
 static_library(
   'console-lint',
+  'crowd_rom.c',
   'decoding_rom.c',
   'script_rom.c',
   'timing_rom.c',
@@ -96,6 +113,7 @@ console_support = static_library(
 )
 foreach name, extras : {
   'decoding': [[], []],
+  'crowd': [['crowd.c'], []],
   'example': [[], []],
   'game': [[], [game_on_host]],
   'loading': [[], []],

@@ -86,7 +86,7 @@ static unsigned over(Rgba sprite, unsigned behind) {
 }
 
 void assert_screen_shows(const Emulator *emulator, SprScreen screen, Image layer,
-                         Background background, int frame) {
+                         Backdrop background, int frame) {
     for (int y = 0; y < SCREEN_HEIGHT; y++)
         for (int x = 0; x < SCREEN_WIDTH; x++) {
             unsigned behind = background.color_at ? background.color_at(x, y) : background.color;
@@ -119,7 +119,7 @@ void assert_viewer_shows(Arena *arena, const Emulator *emulator, Playback *playb
     Arena *scratch = arena_child(arena);
     Image layer = layer_empty(scratch);
     layer_add_preview(scratch, layer, playback, playhead, x, y);
-    assert_screen_shows(emulator, SPR_MAIN_SCREEN, layer, (Background){.color = VIEWER_BACKDROP},
+    assert_screen_shows(emulator, SPR_MAIN_SCREEN, layer, (Backdrop){.color = VIEWER_BACKDROP},
                         playhead.tick);
     arena_destroy(scratch);
 }

@@ -37,12 +37,12 @@ int layer_coverage(Image layer);
 typedef struct {
     uint16_t color;
     unsigned (*color_at)(int x, int y); /* instead of `color`, unless NULL */
-} Background;
+} Backdrop;
 
 /* Fails the test, naming the frame and the pixel, unless the screen is `layer` over `background`.
  */
 void assert_screen_shows(const Emulator *emulator, SprScreen screen, Image layer,
-                         Background background, int frame);
+                         Backdrop background, int frame);
 
 /* The CRC-16 of a ROM's header and banner, worked out a bit at a time. */
 unsigned bios_crc(const uint8_t *data, size_t size);

@@ -55,7 +55,7 @@ static void the_planted_foot_stays_within_a_pixel_for_100_loops(void **state) {
 static void mirrored_is_the_flipped_picture_on_every_tick(void **state) {
     const Rect view = {-SCREEN_WIDTH / 2, -SCREEN_HEIGHT * 2 / 3, SCREEN_WIDTH / 2,
                        SCREEN_HEIGHT / 3};
-    Playback *playback = must_open(*state, built_file(*state, "GAME_FENN"));
+    Playback *playback = must_open(*state, built_file(*state, "AFFINE_FENN"));
     const PlaybackInfo *info = playback_info(playback);
     int affine = 0;
     for (int animation = 0; animation < info->animation_count; animation++)

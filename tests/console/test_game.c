@@ -2,6 +2,7 @@
  * side: every frame must match, and the assertions read the copy that runs here. */
 #include "fenn.h"
 #include "game.h"
+#include "gnarl.h"
 #include "picture.h"
 #include "scenery.h"
 
@@ -30,7 +31,7 @@ static void queue_frame(Match *match) {
 
 static void compare_oldest_frame(const Match *match) {
     assert_screen_shows(match->emulator, SPR_MAIN_SCREEN, match->queue[match->frame % INPUT_LAG],
-                        (Background){.color_at = scenery_color}, match->frame - INPUT_LAG);
+                        (Backdrop){.color_at = scenery_color}, match->frame - INPUT_LAG);
 }
 
 static void hold(Match *match, unsigned buttons, int frames) {
@@ -52,7 +53,8 @@ static void hold(Match *match, unsigned buttons, int frames) {
 static Match *begin_match(Arena *arena) {
     Match *match = NEW(arena, Match);
     SprConfig config;
-    match->memory = host_sprites(arena, SPR_MAIN_SCREEN, FENN_BOUNDARY, true, &config);
+    match->memory = host_sprites(arena, SPR_MAIN_SCREEN, WOOD_GROUP_BOUNDARY,
+                                 WOOD_GROUP_EXT_SLOT_COUNT > 0, &config);
     for (int i = 0; i < INPUT_LAG; i++) match->queue[i] = layer_empty(arena);
     match->emulator = emulator_boot(arena, built_file(arena, "GAME_ROM"));
 
@@ -139,8 +141,6 @@ static void she_changes_outfit_and_fights(void **state) {
 
     HOLD_UNTIL(match, 0, hero->health < HERO_HEALTH);
     HOLD_UNTIL(match, match->frame % 2 ? BUTTON_A : 0, rival->health <= 0);
-    hold(match, 0, INPUT_LAG);
-    save_screenshot(*state, match->emulator, "game");
     HOLD_UNTIL(match, 0, match->game.rivals_beaten == 1);
     HOLD_UNTIL(match, 0, !match->game.rivals[2].away_frames);
     hold(match, 0, 60);
@@ -154,7 +154,8 @@ static void random_buttons_never_confuse_it(void **state) {
     Game *game = NEW(*state, Game);
     const Fox *hero = &game->hero;
     SprConfig config;
-    host_sprites(*state, SPR_MAIN_SCREEN, FENN_BOUNDARY, true, &config);
+    host_sprites(*state, SPR_MAIN_SCREEN, WOOD_GROUP_BOUNDARY, WOOD_GROUP_EXT_SLOT_COUNT > 0,
+                 &config);
     assert_int_equal(game_start(game, &config), SPR_OK);
     unsigned random = 1, states_seen = 0;
     for (int frame = 0, busy_frames = 0; frame < 10 * 60 * 60; frame++) {
@@ -207,6 +208,40 @@ static void a_rival_aims_flashes_and_fades(void **state) {
     emulator_stop(match->emulator);
 }
 
+/* She eats an acorn, waits for him, and is under his fist once before she fights back. */
+static void the_boss_comes_slams_and_falls_asleep(void **state) {
+    Match *match = begin_match(*state);
+    Game *game = &match->game;
+    const Fox *hero = &game->hero;
+    const Boss *boss = &game->boss;
+    HOLD_UNTIL(match, BUTTON_RIGHT, game->acorn.x - hero->sprite.x < 20);
+    assert_true(boss->sprite.hidden);
+    HOLD_UNTIL(match, BUTTON_DOWN, boss->state == BOSS_WALK);
+    HOLD_UNTIL(match, match->frame % 2 ? BUTTON_A : 0, boss->state == BOSS_SLAM);
+    SprBox body;
+    assert_true(spr_body(&boss->sprite, &body));
+    assert_in_range(body.bottom - body.top, 140, 160);
+    assert_in_range(body.bottom, boss->sprite.y - 2, boss->sprite.y + 2);
+    hold(match, 0, 30);
+    save_screenshot(*state, match->emulator, "game");
+    int health = hero->health;
+    HOLD_UNTIL(match, 0, boss->slammed);
+    assert_true(hero->health < health);
+
+    emulator_stop(match->emulator);
+
+    /* The rest is on this machine alone, where she can be kept alive. */
+    for (int frame = 0; boss->state != BOSS_ASLEEP; frame++) {
+        assert_true(frame < 4 * PATIENCE);
+        int ahead = boss->sprite.x - hero->sprite.x;
+        bool is_near = ahead * fox_facing(hero) >= 0 && distance(ahead, 0) < 80;
+        game->hero.health = HERO_HEALTH;
+        game_frame(game, is_near ? frame % 2 * BUTTON_A : ahead < 0 ? BUTTON_LEFT : BUTTON_RIGHT);
+        assert_int_equal(game->stage.left_out, 0);
+    }
+    assert_int_equal(boss->sprite.animation, GNARL_ANIM_SLEEP);
+}
+
 int main(void) {
     emulator_require();
     const struct CMUnitTest tests[] = {
@@ -215,6 +250,7 @@ int main(void) {
         ARENA_TEST(she_changes_outfit_and_fights),
         ARENA_TEST(random_buttons_never_confuse_it),
         ARENA_TEST(a_rival_aims_flashes_and_fades),
+        ARENA_TEST(the_boss_comes_slams_and_falls_asleep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

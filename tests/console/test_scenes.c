@@ -7,7 +7,7 @@
 static const FixtureStyle resident = {8, false, .seed = 1}, other = {8, false, .seed = 2},
                           streamed = {8, true, .seed = 3}, nibbles = {4, false, .seed = 4},
                           streamed_nibbles = {4, true, .seed = 5};
-static const Background backdrop = {.color = SCRIPT_BACKDROP};
+static const Backdrop backdrop = {.color = SCRIPT_BACKDROP};
 
 typedef struct {
     Arena *arena;
