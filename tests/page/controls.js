@@ -47,9 +47,6 @@ pageTest("the keys and the pointer move through ticks and animations", async (de
   await press(page, "?");
   assert.ok(await page.isVisible("#help"));
   await press(page, "Escape");
-  const overflows = ({ scrollWidth, scrollHeight }) =>
-    scrollWidth > innerWidth || scrollHeight > innerHeight;
-  assert.equal(await page.locator("html").evaluate(overflows), false);
 });
 
 pageTest("the graphs and the budget agree with convert's own figures", async (desk) => {
@@ -166,6 +163,23 @@ pageTest("each way of drawing a limb is told, with the limit that decided it", a
     await page.click(`#limb-list >> text=${word}`);
     assert.match(await textOf(page, "#limb-story"), story);
   }
+});
+
+pageTest("the example's page fits a laptop's screen, with every control on it", async (desk) => {
+  desk.run("preview fenn.scml --show hit --compare --background DCEAF2 -o page.html");
+  const page = await desk.open("page.html");
+  const outOfSight = (controls) =>
+    controls
+      .filter((control) => {
+        const { right, bottom } = control.getBoundingClientRect();
+        return right > innerWidth || bottom > innerHeight;
+      })
+      .map((control) => control.textContent);
+  assert.deepEqual(await page.locator("button, select, .lane, .frame").evaluateAll(outOfSight), []);
+  if (!process.env.SCREENSHOTS) return;
+  await page.setViewportSize({ width: 1366, height: 680 });
+  await press(page, "Shift+ArrowRight", "ArrowRight", "ArrowRight");
+  await page.screenshot({ path: `${process.env.SCREENSHOTS}/page.png` });
 });
 
 pageTest("names from the project stay text", async (desk) => {

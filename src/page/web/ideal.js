@@ -58,11 +58,18 @@ function rowSpan({ triangle }, area, y) {
     const to = (from + 2) % 6;
     const [top, bottom] = triangle[from + 1] < triangle[to + 1] ? [from, to] : [to, from];
     if (y + 0.5 < triangle[top + 1] || y + 0.5 >= triangle[bottom + 1]) return [];
-    const run = fround(fround(y + 0.5 - triangle[top + 1]) * fround(triangle[bottom] - triangle[top]));
-    const x = fround(triangle[top] + fround(run / fround(triangle[bottom + 1] - triangle[top + 1])));
+    const run = fround(
+      fround(y + 0.5 - triangle[top + 1]) * fround(triangle[bottom] - triangle[top]),
+    );
+    const x = fround(
+      triangle[top] + fround(run / fround(triangle[bottom + 1] - triangle[top + 1])),
+    );
     return [Math.ceil(fround(x - 0.5))];
   });
-  return [Math.max(Math.min(...crossings), area.left), Math.min(Math.max(...crossings), area.right)];
+  return [
+    Math.max(Math.min(...crossings), area.left),
+    Math.min(Math.max(...crossings), area.right),
+  ];
 }
 
 /**
