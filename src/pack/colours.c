@@ -1,18 +1,21 @@
 #include "pack/colours.h"
 
+#include "pack/exposure.h"
 #include "plan/picture/outline.h"
 
 typedef struct {
     int64_t count, sums[3];
 } Mean;
 
-static void tally_piece(Tally *tally, const Look *look, const Piece *piece, float weight) {
+static void tally_piece(Tally *tally, const Colouring *colouring, const Picture *picture, const Look *look, const Piece *piece) {
     Rect content = piece->cell.content;
+    /* The square root keeps a rarely shown colour from being lost altogether. */
+    float root = sqrtf((float)picture->uses), even = root / (picture->zoom * picture->zoom);
     for (int y = content.top; y < content.bottom; y++) {
         ptrdiff_t at = rect_offset(look->rect, content.left, y);
         for (int x = content.left; x < content.right; x++, at++)
             if (piece_shows(piece, look->opacity[at]))
-                tally_add(tally, rgb555_from_rgba(look->texels[at]), weight);
+                tally_add(tally, rgb555_from_rgba(look->texels[at]), colouring->exposures ? colouring->exposures[look->first_texel + at] / root : even);
     }
 }
 
@@ -29,9 +32,7 @@ static void group_look(Arena *arena, Colouring *colouring, Tally *tally, const P
         Picture *picture = pictures->items[p];
         Look *look = &picture->looks[index];
         for (int i = 0; i < look->piece_count && picture->uses; i++) {
-            /* The square root keeps a rarely shown colour from being lost altogether. */
-            tally_piece(tally, look, &look->pieces[i],
-                        sqrtf((float)picture->uses) / (picture->zoom * picture->zoom));
+            tally_piece(tally, colouring, picture, look, &look->pieces[i]);
             look->pieces[i].group = colouring->groups.count;
             if (by_piece) close_group(arena, colouring, tally, recolours);
         }
@@ -80,6 +81,8 @@ static void learn_recolours(Arena *arena, const Plan *plan, const Colouring *col
 Colouring colours_choose(Arena *arena, Plan *plan, Packed *packed) {
     const Options *options = plan->problem->options;
     Colouring colouring = {0};
+    if (options->bpp == 4 || plan->policy->budget.decode_percent)
+        colouring.exposures = exposure_measure(plan->arena, plan);
     Tally tally = tally_create(plan->arena);
     for (int k = 0; k < plan_class_count(plan); k++) {
         const PartClass *cls = plan->grouping->classes.items[k];

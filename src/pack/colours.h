@@ -8,6 +8,7 @@
 typedef struct {
     Palette palette;
     LIST(ColourGroup) groups;
+    const float *exposures; /* see pack/exposure.h; NULL where colours and bits are not scarce */
     uint8_t *
         *nearest; /* for each section and colour: its palette index, or 0 until it is asked for */
 } Colouring;

@@ -43,13 +43,14 @@ typedef struct {
 } Compressor;
 
 static float mean_weight(const Packed *packed) {
-    double weight = 0, bytes = 0;
-    for (const Block *block = packed->blocks.items; block < LIST_END(packed->blocks); block++) {
-        if (!block->source.colours) continue;
-        weight += (double)block->source.weight * block_bytes(block, packed->bpp);
-        bytes += block_bytes(block, packed->bpp);
-    }
-    return bytes > 0 ? (float)(weight / bytes) : 0;
+    double weight = 0, pixels = 0;
+    for (const Block *block = packed->blocks.items; block < LIST_END(packed->blocks); block++)
+        for (int i = 0; block->source.colours && i < block->width * block->height; i++) {
+            if (!block->pixels[i]) continue;
+            weight += block->source.weights[i];
+            pixels++;
+        }
+    return pixels > 0 ? (float)(weight / pixels) : 0;
 }
 
 /* The uncompressed size of the blocks that are left raw, or of the others. */

@@ -78,21 +78,33 @@ static const Rgba *source_colours(Arena *arena, const Look *look, const Piece *p
     return colours;
 }
 
+static void add_exposures(const Packer *packer, const Look *look, const Piece *piece, PackedPiece packed, Block *block) {
+    Rect content = piece->cell.content;
+    int wide = rect_width(content), high = rect_height(content);
+    float *corner = block->source.weights + (block->height - high) / 2 * block->width + (block->width - wide) / 2;
+    for (int y = 0; y < high; y++) {
+        const float *exposures = packer->colouring.exposures + look->first_texel + rect_offset(look->rect, content.left, content.top + y);
+        float *row = corner + (packed.flip_y ? high - 1 - y : y) * block->width;
+        for (int x = 0; x < wide; x++) row[packed.flip_x ? wide - 1 - x : x] += exposures[x];
+    }
+}
+
 /* Pixel art stays exact. So does what a skin recolours, and a block that is shown in two banks, as
  * entries that are close in one set of colours need not be in another. */
-static void note_source(Packer *packer, const Picture *picture, const Look *look,
-                        const Piece *piece, Block *block) {
+static void note_source(Packer *packer, const Look *look, const Piece *piece, PackedPiece packed) {
+    Block *block = &packer->packed->blocks.items[packed.block];
     const ColourGroup *group = &packer->colouring.groups.items[piece->group];
     const PaletteSection *section = &packer->colouring.palette.sections.items[group->section];
     BlockSource *source = &block->source;
     if (!source->entry_count) {
         *source =
             (BlockSource){.first_entry = section->first, .entry_count = section->entries.count};
-        if (!packer->policy->art.keeps_pixels)
-            source->colours = source_colours(packer->arena, look, piece);
+        if (packer->policy->art.keeps_pixels) return;
+        source->colours = source_colours(packer->arena, look, piece);
+        source->weights = NEW_ARRAY(packer->arena, float, block->width * block->height);
     }
     if (group->recolours || source->first_entry != section->first) source->colours = NULL;
-    source->weight += (float)picture->uses / (picture->zoom * picture->zoom);
+    if (source->colours) add_exposures(packer, look, piece, packed, block);
 }
 
 static PackedPiece pack_piece(Packer *packer, const Picture *picture, const Look *look,
@@ -116,7 +128,7 @@ static PackedPiece pack_piece(Packer *packer, const Picture *picture, const Look
     if (packed.flip_x) packed.x -= (key.width - key.wide) % 2;
     if (packed.block < 0) packed.block = store_block(packer, &key);
     if (packer->policy->budget.decode_percent)
-        note_source(packer, picture, look, piece, &packer->packed->blocks.items[packed.block]);
+        note_source(packer, look, piece, packed);
     return packed;
 }
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'banks.c',
   'code_design.c',
   'cover.c',
   'palette.c',

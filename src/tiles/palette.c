@@ -2,10 +2,9 @@
 
 #include "base/maths.h"
 #include "options/budget.h"
+#include "tiles/banks.h"
 
-#include <float.h>
-
-enum { FEWEST_DEFAULT_BANKS = 2, FEWEST_CLASS_ENTRIES = 8, BANK_ROUNDS = 4 };
+enum { FEWEST_DEFAULT_BANKS = 2, FEWEST_CLASS_ENTRIES = 8 };
 
 /* The entries that the options allow, in units of one entry at 8bpp and one bank at 4bpp. */
 typedef struct {
@@ -45,36 +44,11 @@ int palette_most_classes(const Options *options) {
     return max_int(1, options->bpp == 8 ? room.count / FEWEST_CLASS_ENTRIES : room.count);
 }
 
-static double group_error(const ColourGroup *group, const Entries *entries, double limit) {
-    double error = 0;
-    if (!entries->count) return group->histogram.count ? DBL_MAX : 0;
-    for (int i = 0; i < group->histogram.count && error < limit; i++) {
-        int distance;
-        entries_nearest(entries, group->histogram.items[i].colour, &distance);
-        error += (double)distance * group->histogram.items[i].weight;
-    }
-    return error;
-}
-
-/* Gives a group the best of the sections from `first` on, and returns its error there. */
-static double assign_section(ColourGroup *group, const Palette *palette, int first) {
-    double least = DBL_MAX;
-    group->section = first;
-    for (int s = first; s < palette->sections.count; s++) {
-        double error = group_error(group, &palette->sections.items[s].entries, least);
-        if (error < least) group->section = s;
-        least = fmin(least, error);
-    }
-    return least;
-}
-
-/* The colours of a class's groups: those in `section`, or all if that is negative. */
-static Histogram pool(Tally *tally, const Class *cls, int section) {
+static Histogram pool(Tally *tally, const Class *cls) {
     for (int g = 0; g < cls->groups.count; g++) {
-        const ColourGroup *group = cls->groups.items[g];
-        for (int i = 0; i < group->histogram.count && (section < 0 || group->section == section);
-             i++)
-            tally_add(tally, group->histogram.items[i].colour, group->histogram.items[i].weight);
+        const Histogram *own = &cls->groups.items[g]->histogram;
+        for (int i = 0; i < own->count; i++)
+            tally_add(tally, own->items[i].colour, own->items[i].weight);
     }
     return tally_take(tally);
 }
@@ -88,7 +62,7 @@ static Classes find_classes(Arena *arena, Tally *tally, ColourGroup *groups, int
         *PUSH(arena, &classes.items[c].groups) = &groups[g];
     }
     for (int c = 0; c < classes.count; c++)
-        classes.items[c].histogram = pool(tally, &classes.items[c], -1);
+        classes.items[c].histogram = pool(tally, &classes.items[c]);
     return classes;
 }
 
@@ -104,36 +78,26 @@ static void share_units(Classes classes, int units) {
     }
 }
 
-/* k-means over whole banks. Each new bank starts from the group that is served worst. */
-static void choose_banks(Palette *palette, Tally *tally, const Class *cls, Room room) {
-    Arena *arena = tally->arena;
-    int first = palette->sections.count;
-    Histogram seed = cls->histogram;
-    for (int round = 0; round < cls->units + BANK_ROUNDS; round++) {
-        if (round < cls->units && (seed.count || !round)) {
-            int bank = room.first + palette->sections.count;
-            *PUSH(arena, &palette->sections) = (PaletteSection){
-                bank * BANK_SIZE + 1, quantise(arena, &seed, room.bank_entries, 1)};
-        }
-        for (int g = 0; g < cls->groups.count; g++)
-            assign_section(cls->groups.items[g], palette, first);
-        for (int s = first; s < palette->sections.count; s++) {
-            Histogram colours = pool(tally, cls, s);
-            if (colours.count)
-                palette->sections.items[s].entries =
-                    quantise(arena, &colours, room.bank_entries, 3);
-        }
-        double worst = 0;
-        seed.count = 0;
-        for (int g = 0; g < cls->groups.count; g++) {
-            const ColourGroup *group = cls->groups.items[g];
-            double error =
-                group_error(group, &palette->sections.items[group->section].entries, DBL_MAX);
-            if (error > worst) seed = group->histogram;
-            worst = fmax(worst, error);
-        }
-        if (!seed.count) break;
+static void choose_banks(Arena *arena, Palette *palette, const Class *cls, Room room, int effort) {
+    Histogram *histograms = NEW_ARRAY(arena, Histogram, cls->groups.count);
+    for (int g = 0; g < cls->groups.count; g++) histograms[g] = cls->groups.items[g]->histogram;
+    const BankChoice *choice = banks_choose(arena, histograms, cls->groups.count,
+                                            (BankRules){cls->units, room.bank_entries, effort});
+    for (int g = 0; g < cls->groups.count; g++)
+        cls->groups.items[g]->section = palette->sections.count + choice->choices[g];
+    for (int b = 0; b < choice->count; b++) {
+        int bank = room.first + palette->sections.count;
+        *PUSH(arena, &palette->sections) = (PaletteSection){bank * BANK_SIZE + 1, choice->banks[b]};
     }
+}
+
+static void assign_banks(Arena *arena, const Palette *palette, ColourGroup *groups, int count) {
+    Entries banks[BANKS];
+    Histogram *histograms = NEW_ARRAY(arena, Histogram, count);
+    for (int b = 0; b < palette->sections.count; b++) banks[b] = palette->sections.items[b].entries;
+    for (int g = 0; g < count; g++) histograms[g] = groups[g].histogram;
+    const int *choices = banks_assign(arena, histograms, count, banks, palette->sections.count);
+    for (int g = 0; g < count; g++) groups[g].section = choices[g];
 }
 
 static void make_sections(Arena *arena, Palette *palette, const Options *options, int refinements,
@@ -145,7 +109,7 @@ static void make_sections(Arena *arena, Palette *palette, const Options *options
     int next = room.first;
     for (const Class *cls = classes.items; cls < LIST_END(classes); cls++) {
         if (options->bpp == 4) {
-            choose_banks(palette, &tally, cls, room);
+            choose_banks(arena, palette, cls, room, refinements);
             continue;
         }
         for (int g = 0; g < cls->groups.count; g++)
@@ -172,8 +136,7 @@ Palette palette_choose(Arena *arena, const Options *options, int refinements, Co
                        int count) {
     Palette palette = {0};
     if (options->palette) take_sections(arena, &palette, options);
-    for (int g = 0; g < count && palette.sections.count > 1; g++)
-        assign_section(&groups[g], &palette, 0);
+    if (palette.sections.count > 1) assign_banks(arena, &palette, groups, count);
     if (!options->palette) make_sections(arena, &palette, options, refinements, groups, count);
     int unit = options->bpp == 8 ? 1 : BANK_SIZE;
     palette.first_color = room_for(options).first * unit;

@@ -162,3 +162,21 @@ Entries quantise(Arena *arena, const Histogram *histogram, int most, int refinem
     for (int step = 0; step < refinements; step++) entries = refine(&entries, histogram);
     return entries;
 }
+
+static double entries_error(const Entries *entries, const Histogram *histogram) {
+    double error = 0;
+    for (int i = 0; i < histogram->count; i++) {
+        int distance;
+        entries_nearest(entries, histogram->items[i].colour, &distance);
+        error += (double)distance * histogram->items[i].weight;
+    }
+    return error;
+}
+
+/* k-means alone stays near where it started, and a new start forgets what k-means had found. */
+void entries_improve(Arena *arena, Entries *entries, const Histogram *histogram, int most) {
+    Entries fresh = quantise(arena, histogram, most, 2);
+    if (entries->count) *entries = refine(entries, histogram);
+    if (!entries->count || entries_error(&fresh, histogram) <= entries_error(entries, histogram))
+        *entries = fresh;
+}

@@ -51,4 +51,7 @@ int entries_nearest(const Entries *entries, uint16_t colour, int *distance);
  * Each of the `refinements` is a step of k-means. */
 Entries quantise(Arena *arena, const Histogram *histogram, int most, int refinements);
 
+/* Makes the entries suit the histogram at least as well as they do, with up to `most` of them. */
+void entries_improve(Arena *arena, Entries *entries, const Histogram *histogram, int most);
+
 #endif

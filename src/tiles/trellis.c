@@ -2,6 +2,8 @@
  * goes down the left column of a strip, and then down the right one, given the left's ranks. */
 #include "tiles/trellis.h"
 
+#include "base/logarithms.h"
+
 #include <string.h>
 
 enum { BEAM = 3 /* paths; one is 4% larger, and more gain under 1% */ };
@@ -20,22 +22,16 @@ typedef struct {
     int count;
 } Beam;
 
-/* One block's search. Errors are in bits: they have been multiplied by `scale`. */
+/* One block's search. Errors are in bits. */
 typedef struct {
     const Trellis *trellis;
     const Block *block;
-    float scale;
+    float per_error; /* the bits that a unit of weighted error is worth */
+    float scale;     /* the same, times the weight of the pixel in hand */
     uint8_t left_ranks[LARGEST_OBJ_SIDE];
     float errors[2][BANK_SIZE]; /* at 4bpp: of each entry, for the two pixels of the byte in hand */
     Rgba wanted;                /* at 8bpp: that byte's colour */
 } Chooser;
-
-/* Within a hundredth, and unlike the library's the same on every system. */
-static float rough_log2(float value) {
-    int exponent;
-    float mantissa = frexpf(value, &exponent);
-    return (float)exponent + (4 - mantissa * 4 / 3) * mantissa - 8.0F / 3;
-}
 
 void trellis_init(Trellis *trellis, const TileWriter *writer, const uint16_t *colors, int bpp) {
     *trellis = (Trellis){.writer = writer, .bpp = bpp};
@@ -44,7 +40,7 @@ void trellis_init(Trellis *trellis, const TileWriter *writer, const uint16_t *co
         for (int right = 0; right < RANKS; right++)
             chance += ldexpf(1, -writer->cheapest[left][right].bits +
                                     (right == RANK_LITERAL) * LITERAL_BITS);
-        trellis->left_bits[left] = -rough_log2(chance);
+        trellis->left_bits[left] = -(float)portable_log2(chance);
     }
     for (int i = 0; i < PALETTE_ENTRIES; i++) {
         Rgba colour = rgba_from_rgb555(colors[i]);
@@ -67,6 +63,7 @@ static void weigh_bank(Chooser *chooser, int at, float *restrict errors) {
     int bank = source->first_entry - 1;
     bool is_clear = !chooser->block->pixels[at];
     Rgba wanted = source->colours[at];
+    chooser->scale = chooser->per_error * source->weights[at];
     for (int i = 0; i < BANK_SIZE; i++) errors[i] = entry_error(chooser, wanted, bank + i);
     for (int i = is_clear ? 1 : source->entry_count + 1; i < BANK_SIZE; i++) errors[i] = FORBIDDEN;
     errors[0] = is_clear ? 0 : FORBIDDEN;
@@ -76,6 +73,7 @@ static void take_byte(Chooser *chooser, int column, int y) {
     int row = y * chooser->block->width;
     if (chooser->trellis->bpp == 8) {
         chooser->wanted = chooser->block->source.colours[row + column];
+        chooser->scale = chooser->per_error * chooser->block->source.weights[row + column];
         return;
     }
     for (int i = 0; i < 2; i++) weigh_bank(chooser, row + 2 * column + i, chooser->errors[i]);
@@ -162,7 +160,7 @@ static void choose_column(Chooser *chooser, int column, StripSpan span, uint8_t 
 void trellis_choose(const Trellis *trellis, const Block *block, float lambda, uint8_t *pixels) {
     memcpy(pixels, block->pixels, (size_t)block->width * block->height);
     if (!block->source.colours) return;
-    Chooser chooser = {trellis, block, .scale = block->source.weight / lambda};
+    Chooser chooser = {trellis, block, .per_error = 1 / lambda};
     for (int column = 0; column < block_row_bytes(block, trellis->bpp); column += STRIP_BYTES) {
         StripSpan span = block_strip_span(block, trellis->bpp, column);
         choose_column(&chooser, column, span, pixels);
