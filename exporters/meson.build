@@ -15,5 +15,6 @@ core_sources += files(
   'spr/animation.c',
   'spr/chunks.c',
   'spr/slots.c',
+  'spr/triples.c',
   'spr/spr.c',
 )

@@ -97,7 +97,7 @@ void spr_write_animation(Buffer *out, const Packed *packed, int index) {
     size_t begun = spr_chunk_begin(out, "ANIM");
     buffer_u32(out, index);
     Arena *scratch = arena_child(out->arena);
-    SlotWriter *slots = slot_writer_create(scratch, animation);
+    SlotWriter *slots = slot_writer_create(scratch, animation, packed->has_triples);
     for (int tick = 0, held = 0; tick < animation->track.tick_count; tick++) {
         size_t size = out->size;
         write_track(out, &packed->vocabulary, &animation->track, tick);

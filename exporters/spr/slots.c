@@ -2,6 +2,7 @@
  * are cheapest to change, so one that appears or vanishes leaves its neighbours alone. */
 #include "exporters/spr/slots.h"
 
+#include "exporters/spr/triples.h"
 #include "format/commands.h"
 
 #include <limits.h>
@@ -35,11 +36,13 @@ struct SlotWriter {
     int slot_count;
     int chosen[SPR_MAX_SLOTS], chosen_count; /* the slot of each part of the last frame */
     bool takes[SPR_MAX_SLOTS][SPR_MAX_SLOTS + 1];
+    PlainSteps *steps; /* those of the frame in hand, held back to make triples; or NULL */
 };
 
 /* Changing one slot. With no `out`, the words are only counted. */
 typedef struct {
     Buffer *out;
+    PlainSteps *steps;
     int index, words;
     Slot slot;
 } Change;
@@ -49,19 +52,15 @@ static inline void emit(Change *change, SprOpcode opcode, int a, int b, int c) {
     if (change->out) COMMAND(change->out, opcode, change->index, a, b, c);
 }
 
-static inline bool fits(int value, int bits) {
-    return value >= -(1 << (bits - 1)) && value < 1 << (bits - 1);
-}
-
 static inline bool is_short(const Change *change, int index) {
     return change->index < SHORT_SLOTS && index < SHORT_INDICES;
 }
 
 static inline void place(Change *change, int x, int y) {
     if (x == change->slot.x && y == change->slot.y) return;
-    if ((x | y) % SUBPIXELS == 0 && fits(x / SUBPIXELS, 8) && fits(y / SUBPIXELS, 8)) {
+    if ((x | y) % SUBPIXELS == 0 && operand_fits(x / SUBPIXELS, 8) && operand_fits(y / SUBPIXELS, 8)) {
         emit(change, SPR_OP_COORDS, x / SUBPIXELS, y / SUBPIXELS, 0);
-    } else if (is_short(change, 0) && fits(x, PLACE_BITS) && fits(y, PLACE_BITS)) {
+    } else if (is_short(change, 0) && operand_fits(x, PLACE_BITS) && operand_fits(y, PLACE_BITS)) {
         emit(change, SPR_OP_PLACE, x, y, 0);
     } else {
         if (x != change->slot.x) emit(change, SPR_OP_X, x, 0, 0);
@@ -79,9 +78,13 @@ static inline void show_plain(Change *change, const PackedPart *part) {
     if (style != slot->style) emit(change, SPR_OP_STYLE, style, 0, 0);
     bool showing = slot->mode == PLAIN && slot->picture == part->picture;
     int dx = (part->x >> 2) - (slot->x >> 2), dy = (part->y >> 2) - (slot->y >> 2);
-    if ((!showing || dx || dy) && is_short(change, part->picture) && fits(dx, STEP_BITS) &&
-        fits(dy, STEP_BITS)) {
-        emit(change, SPR_OP_SHOW_STEP, part->picture, dx, dy);
+    if ((!showing || dx || dy) && is_short(change, part->picture) && operand_fits(dx, STEP_BITS) &&
+        operand_fits(dy, STEP_BITS)) {
+        if (change->steps)
+            change->steps->items[change->steps->count++] =
+                (PlainStep){change->index, slot->picture, part->picture, dx, dy};
+        else
+            emit(change, SPR_OP_SHOW_STEP, part->picture, dx, dy);
     } else {
         place(change, part->x, part->y);
         if (!showing) emit(change, SPR_OP_SHOW, part->picture, 0, 0);
@@ -111,8 +114,8 @@ static inline void show_turned(Change *change, const PackedPart *part) {
     dress(change, part);
     bool showing = slot->mode == TURNED && slot->matrix == part->matrix;
     int dx = part->x - slot->x, dy = part->y - slot->y;
-    if ((!showing || dx || dy) && is_short(change, part->matrix) && fits(dx, STEP_BITS) &&
-        fits(dy, STEP_BITS)) {
+    if ((!showing || dx || dy) && is_short(change, part->matrix) && operand_fits(dx, STEP_BITS) &&
+        operand_fits(dy, STEP_BITS)) {
         emit(change, SPR_OP_TURN_STEP, part->matrix, dx, dy);
     } else {
         place(change, part->x, part->y);
@@ -124,7 +127,7 @@ static inline void show_turned(Change *change, const PackedPart *part) {
 
 static inline Change change_slot(const SlotWriter *writer, int index, const PackedPart *part,
                                  Buffer *out) {
-    Change change = {.out = out, .index = index, .slot = writer->slots[index]};
+    Change change = {out, out ? writer->steps : NULL, .index = index, .slot = writer->slots[index]};
     if (part->kept != change.slot.kept) emit(&change, SPR_OP_KEEP, part->kept, 0, 0);
     if (part->matrix == NO_MATRIX)
         show_plain(&change, part);
@@ -192,8 +195,9 @@ static void hide_the_rest(SlotWriter *writer, Buffer *out) {
     if (mask) COMMAND(out, SPR_OP_HIDE, first, mask);
 }
 
-SlotWriter *slot_writer_create(Arena *arena, const PackedAnimation *animation) {
+SlotWriter *slot_writer_create(Arena *arena, const PackedAnimation *animation, bool has_triples) {
     SlotWriter *writer = NEW(arena, SlotWriter);
+    if (has_triples) writer->steps = NEW(arena, PlainSteps);
     int most = 0, fewest = SPR_MAX_SLOTS;
     for (int tick = 0; tick < animation->track.tick_count; tick++) {
         most = max_int(most, animation->frames[tick].count);
@@ -214,4 +218,5 @@ void slot_writer_frame(SlotWriter *writer, PackedFrame frame, Buffer *out) {
         int index = writer->chosen[i];
         writer->slots[index] = change_slot(writer, index, &frame.parts[i], out).slot;
     }
+    if (writer->steps) plain_steps_flush(writer->steps, out);
 }

@@ -8,7 +8,7 @@
 typedef struct SlotWriter SlotWriter;
 
 /* Its slots are empty, as the player's are at the start of an animation. */
-SlotWriter *slot_writer_create(Arena *arena, const PackedAnimation *animation);
+SlotWriter *slot_writer_create(Arena *arena, const PackedAnimation *animation, bool has_triples);
 /* Appends nothing for a frame that is the same as the last. */
 void slot_writer_frame(SlotWriter *writer, PackedFrame frame, Buffer *out);
 

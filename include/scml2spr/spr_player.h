@@ -430,19 +430,22 @@ static inline bool spr_boxes_overlap(const SprBox *a, const SprBox *b) {
 #define SPR_TAG(a, b, c, d) ((uint32_t)(a) | (uint32_t)(b) << 8 | (c) << 16 | (uint32_t)(d) << 24)
 
 /* Every command: C(name, first top byte, how many top bytes, notation, operands), where an operand
- * is F(name, lowest bit, bits, kind) and $n in the notation is operand n. Bits from 32 up are in
- * the words that follow. The commonest come first, because the table is searched in order. */
+ * is F(name, lowest bit, bits, kind) and $n in the notation is operand n, in hexadecimal. Bits from
+ * 32 up are in the words that follow. The commonest come first, as the table is searched in order. */
 /* clang-format off */
 #define SPR_LIMB_FIELD(F) F(limb, 16, 8, LIMB)
 #define SPR_SLOT_FIELD(F) F(slot, 16, 8, SLOT)
 #define SPR_PAIR_FIELDS(F, kind) F(x, 8, 8, kind) F(y, 0, 8, kind)
 #define SPR_STEP_FIELDS(F) F(dx, 6, 6, INT) F(dy, 0, 6, INT)
+#define SPR_SMALL_STEP_FIELDS(F, at) F(change, (at) + 6, 9, INT) F(dx, (at) + 3, 3, INT) F(dy, at, 3, INT)
 #define SPR_POINT_FIELDS(F) F(id, 16, 8, ID) F(x, 32, 16, INT) F(y, 48, 16, INT) F(angle, 0, 16, UINT)
 #define SPR_BOX_FIELDS(F) F(left, 32, 16, INT) F(top, 48, 16, INT) F(right, 64, 16, INT) F(bottom, 80, 16, INT)
 #define SPR_COMMANDS(C, F) \
     C(SHOW_STEP, 0x80, 64, ".p$0=$1 by $2,$3", F(slot, 24, 6, SLOT) F(picture, 12, 12, PICTURE) SPR_STEP_FIELDS(F)) \
     C(TURN_STEP, 0xC0, 64, ".a$0=$1 by $2,$3", F(slot, 24, 6, SLOT) F(matrix, 12, 12, MATRIX) SPR_STEP_FIELDS(F)) \
     C(DELAY,     0x01, 1, "!$0", F(ticks, 0, 8, UINT)) \
+    C(TRIPLE,    0x76, 2, ".p$0+=$1 by $2,$3 skip $4 +=$5 by $6,$7 skip $8 +=$9 by $a,$b", F(slot, 19, 6, SLOT) SPR_SMALL_STEP_FIELDS(F, 0) \
+        F(skip, 15, 2, UINT) SPR_SMALL_STEP_FIELDS(F, 32) F(skip, 17, 2, UINT) SPR_SMALL_STEP_FIELDS(F, 47)) \
     C(DRESS,     0x50, 16, ".t$0=$1 style $2", F(slot, 22, 6, SLOT) F(picture, 10, 12, PICTURE) F(style, 0, 10, HEX)) \
     C(PLACE,     0x60, 16, ".q$0=$1,$2", F(slot, 22, 6, SLOT) F(x, 11, 11, INT) F(y, 0, 11, INT)) \
     C(SHOW,      0x40, 1, ".p$0=$1", SPR_SLOT_FIELD(F) F(picture, 0, 16, PICTURE)) \

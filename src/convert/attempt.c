@@ -75,6 +75,7 @@ bool attempt_encode_quietly(Encoder *encoder, Arena *arena, const Packed *packed
 static int bytes_without_pictures(Plan *plan) {
     Arena *scratch = arena_child(plan->arena);
     Packed commands = pack_commands(scratch, plan);
+    commands.has_triples = plan->policy->budget.decode_percent > 0;
     packed_add_mirrors(scratch, &commands);
     Bytes spr = {0};
     attempt_encode_quietly(encode_spr, scratch, &commands, &spr);

@@ -81,6 +81,7 @@ void command_print(Buffer *out, const AnimCommand *command) {
             buffer_u8(out, (unsigned char)*at);
             continue;
         }
-        print_operand(out, command, *++at - '0');
+        at++;
+        print_operand(out, command, *at < 'a' ? *at - '0' : *at - 'a' + 10);
     }
 }

@@ -18,7 +18,7 @@
 #define SPR_WITH_FORMAT
 #include <scml2spr/spr_player.h>
 
-enum { COMMAND_MAX_OPERANDS = 5 };
+enum { COMMAND_MAX_OPERANDS = 12 };
 
 typedef enum {
     OPERAND_UINT,
@@ -56,6 +56,10 @@ typedef struct {
 
 /* The row for a command's first word, or NULL. */
 const CommandInfo *command_info(uint32_t word);
+
+static inline bool operand_fits(int value, int signed_bits) {
+    return value >= -(1 << (signed_bits - 1)) && value < 1 << (signed_bits - 1);
+}
 
 /* Appends one command, with its operands in the table's order, each cut to its width:
  * `COMMAND(&out, SPR_OP_COORDS, limb, x, y)`. Give a command with none a 0. */

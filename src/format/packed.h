@@ -132,6 +132,7 @@ typedef struct {
     bool streamed;
     int stream_bytes;
     const TileCode *code; /* NULL unless the blocks are compressed, which needs `streamed` */
+    bool has_triples;     /* the commands may be TRIPLE, which only plays where there is a `code` */
 
     LIST(Block) blocks;
     LIST(PackedPicture) pictures;

@@ -10,7 +10,7 @@
 /* Timer ticks, for each byte of a frame's solid pixels, with what its parts and blocks add. */
 #define DECODE_TIME_A_BYTE 17.0F
 /* Clear texels compress to next to nothing, and each block takes time to start on. */
-enum { CODED_OBJ_COST = 3 * USUAL_OBJ_COST };
+enum { CODED_OBJ_COST = 6 * USUAL_OBJ_COST };
 enum { UNLIMITED_BYTES = 1 << 28 };
 
 static const Effort draft = {.rounds = 1,

@@ -1111,6 +1111,27 @@ APART NO_JUMP_TABLE static void run_long_command(SprCharacter *character, const 
     }
 }
 
+static inline void step_plain(SprSlot *slot, unsigned picture, int x, int y) {
+    slot->mode = SPR_SLOT_PLAIN, slot->pictures[0] = (uint16_t)picture;
+    slot->x = (int16_t)((slot->x & ~3) + x * 4);
+    slot->y = (int16_t)((slot->y & ~3) + y * 4);
+}
+
+/* Its pictures are relative, so opening the file could not check them. */
+APART static void run_triple(const SprCharacter *character, const uint32_t *at) {
+    const SprFile *file = character->sheet->file;
+    uint32_t step = at[0], later = at[1], skips = step >> 15;
+    unsigned index = step >> 19 & 63;
+    for (int left = file->compressed ? 3 : 0; left && index < (unsigned)file->slot_count; left--) {
+        SprSlot *slot = &character->slots[index];
+        unsigned picture = slot->pictures[0] + signed_bits(step, 6, 9);
+        if (picture >= file->tables[SPR_TABLE_PICTURES].count) return;
+        step_plain(slot, picture, signed_bits(step, 3, 3), signed_bits(step, 0, 3));
+        index += 1 + (skips & 3), skips >>= 2;
+        step = later, later >>= 15;
+    }
+}
+
 /* Runs commands up to a delay or an ending, and returns that word's place. */
 APART static const uint32_t *run_commands(SprCharacter *character, bool arriving) {
     SprSlot *slots = character->slots;
@@ -1123,9 +1144,7 @@ APART static const uint32_t *run_commands(SprCharacter *character, bool arriving
                 slot->mode = SPR_SLOT_TURNED, slot->matrix = word >> 12 & 0xFFF;
                 slot->x = (int16_t)(slot->x + x), slot->y = (int16_t)(slot->y + y);
             } else {
-                slot->mode = SPR_SLOT_PLAIN, slot->pictures[0] = word >> 12 & 0xFFF;
-                slot->x = (int16_t)((slot->x & ~3) + x * 4);
-                slot->y = (int16_t)((slot->y & ~3) + y * 4);
+                step_plain(slot, word >> 12 & 0xFFF, x, y);
             }
         } else if (word >> 24 <= SPR_OP_POP) {
             return at;
@@ -1136,6 +1155,8 @@ APART static const uint32_t *run_commands(SprCharacter *character, bool arriving
             SprSlot *slot = &slots[word >> 22 & 63];
             slot->x = (int16_t)signed_bits(word, 11, 11);
             slot->y = (int16_t)signed_bits(word, 0, 11);
+        } else if (word >> 25 == SPR_OP_TRIPLE >> 1) {
+            run_triple(character, at++);
         } else {
             run_long_command(character, at, arriving);
             at += spr_command_words(word) - 1;

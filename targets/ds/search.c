@@ -107,11 +107,14 @@ static Attempt plan_as_asked(Search *search) {
  * them, would have to go for the usual trade of error for bits. */
 static int compress(const Search *search, Attempt *attempt) {
     Packed *packed = &attempt->packed;
+    packed->has_triples = true;
+    attempt_encode_quietly(encode_spr, attempt->arena, packed, &attempt->spr);
     int others = (int)attempt->spr.size - tile_chunk_bytes(attempt->arena, packed);
     CompressionGoal goal = {attempt->budget.file_bytes - others,
                             frame_percent_ticks(attempt->budget.decode_percent),
                             parallel_threads(search->problem.options->threads)};
     int usual = packed_compress(attempt->arena, packed, goal).usual_bytes;
+    packed->has_triples = packed->code;
     attempt_encode_quietly(encode_spr, attempt->arena, packed, &attempt->spr);
     return (int)((double)attempt->picture_bytes * (usual - goal.room) / usual);
 }

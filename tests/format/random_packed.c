@@ -270,5 +270,6 @@ Packed random_packed(Arena *arena, uint64_t seed, RandomKind kind) {
 
 void compress_exactly(Arena *arena, Packed *packed) {
     packed->code = code_design(arena, packed->blocks.items, packed->blocks.count, packed->bpp);
+    packed->has_triples = true;
     for (int i = 0; i < packed->blocks.count; i++) packed->blocks.items[i].is_raw = i % 5 == 4;
 }

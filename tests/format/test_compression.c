@@ -37,7 +37,9 @@ static Packed discs(Arena *arena, int bpp) {
             colours[at] = (Rgba){grey, grey, grey, 255};
             if (x * x + y * y < 200) block->pixels[at] = (uint8_t)((grey * 2 + 16) / 33);
         }
-        block->source = (BlockSource){colours, 1, .first_entry = 1, .entry_count = RAMP};
+        float *weights = NEW_ARRAY(arena, float, SIDE * SIDE);
+        for (int at = 0; at < SIDE * SIDE; at++) weights[at] = 1;
+        block->source = (BlockSource){colours, weights, .first_entry = 1, .entry_count = RAMP};
     }
     PackedPart parts[] = {plain_part(first, 0, 0), plain_part(first, SIDE, 0)};
     PackedAnimation *animation = add_animation(arena, &packed, PICTURES, ENDING_LOOP, parts, 2);

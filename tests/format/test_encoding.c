@@ -25,6 +25,7 @@ static void commands_print_in_libgeds_notation(void **state) {
                  {{0x02000000}, "!loop"},
                  {{0x83005FC2}, ".p3=5 by -1,2"},
                  {{0x78010000, 0xFFFEFFFF, 0x00040003}, ".box1=-1,-2,3,4"},
+                 {{0x7618807A, 0x00200009}, ".p3+=1 by -1,2 skip 1 +=0 by 1,1 skip 0 +=1 by 0,0"},
                  {{0x0F001234}, "// unknown 0f001234"}};
     for (int i = 0; i < COUNT_OF(cases); i++)
         assert_string_equal(printed(*state, (Bytes){(const uint8_t *)cases[i].words, 12}),
