@@ -1,4 +1,5 @@
 core_sources += files(
+  'ds/encode.c',
   'ds/search.c',
   'geds/geds.c',
   'geds/limbs/bitmaps.c',

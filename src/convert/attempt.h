@@ -36,6 +36,7 @@ typedef struct {
     double error; /* as in Plan, like the next */
     Limit binding;
     int picture_bytes;
+    float spare_share; /* of the tiles' room, that compression left and the plan could have used */
     Plan plan; /* until it is packed */
     Shortcomings shortcomings;
     Treatments treatments;

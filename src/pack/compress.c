@@ -17,9 +17,9 @@ enum {
 /* For a pixel that is shown as often as the file's average. At the usual lambda, a byte spent on
  * colours removes as much error as one spent on more pictures. At the lowest the error is a
  * fraction of a colour step, and past the highest it shows as streaks. */
-#define USUAL_LAMBDA 60.0F
+#define USUAL_LAMBDA 75.0F
 #define LOWEST_LAMBDA 4.0F
-#define HIGHEST_LAMBDA 240.0F
+#define HIGHEST_LAMBDA 180.0F
 /* Near the usual lambda, bytes fall about as this root of it. */
 enum { LAMBDA_ROOT = 7 };
 /* The share of the room that is aimed at, since the sample is a little off. */

@@ -1,18 +1,16 @@
 /* Planning for our player, with resident tiles or streamed ones. */
-#include "base/parallel.h"
 #include "convert/oversize.h"
 #include "exporters/spr/spr.h"
-#include "format/tile_chunk.h"
-#include "pack/compress.h"
 #include "plan/assign/measure.h"
 #include "plan/tuning.h"
+#include "targets/ds/encode.h"
 #include "targets/targets.h"
-
-#include <limits.h>
 
 enum { MOST_ENCODINGS = 5 };
 /* A frame's OBJs have about this many texels for each one that shows. */
 #define COVER_OVERHEAD 2.5
+/* The share of the tiles' room that is worth about a tenth of a dB. */
+#define WORTH_REPLANNING 0.12F
 
 /* The second must have less than `share` of the first's error. If neither fits, the second says
  * why. */
@@ -103,53 +101,30 @@ static Attempt plan_as_asked(Search *search) {
     return options->compress == CHOICE_YES ? plan_streamed(search) : plan_either(search);
 }
 
-/* `attempt->spr` is the file with raw tiles. Returns how many bytes of pictures, as the plan priced
- * them, would have to go for the usual trade of error for bits. */
-static int compress(const Search *search, Attempt *attempt) {
-    Packed *packed = &attempt->packed;
-    packed->has_triples = true;
-    attempt_encode_quietly(encode_spr, attempt->arena, packed, &attempt->spr);
-    int others = (int)attempt->spr.size - tile_chunk_bytes(attempt->arena, packed);
-    CompressionGoal goal = {attempt->budget.file_bytes - others,
-                            frame_percent_ticks(attempt->budget.decode_percent),
-                            parallel_threads(search->problem.options->threads)};
-    int usual = packed_compress(attempt->arena, packed, goal).usual_bytes;
-    packed->has_triples = packed->code;
-    attempt_encode_quietly(encode_spr, attempt->arena, packed, &attempt->spr);
-    return (int)((double)attempt->picture_bytes * (usual - goal.room) / usual);
-}
-
-/* If the file is too large, returns false and lowers the request's cap on pictures to mend that.
- * Left to choose, it compresses only what does not fit raw, which any player plays. */
-static bool encode(const Search *search, Attempt *attempt) {
-    int limit = attempt->budget.file_bytes;
-    attempt_pack(attempt);
-    bool encoded =
-        attempt_encode_quietly(encode_spr, attempt->arena, &attempt->packed, &attempt->spr);
-    /* The encoder refuses only what passes a limit of the format, which a smaller plan will not. */
-    int excess = encoded ? (int)attempt->spr.size - limit : attempt->picture_bytes / 2;
-    if (encoded && attempt->budget.decode_percent &&
-        (excess > 0 || search->problem.options->compress == CHOICE_YES))
-        excess = max_int(compress(search, attempt), 0);
-    if (encoded && (!limit || attempt->spr.size <= (size_t)limit)) return true;
-    int retries = attempt->request.picture_bytes ? 4 : 1;
-    attempt->request.picture_bytes =
-        max_int(1, attempt->picture_bytes - retries * (excess + excess / 4 + limit / 500));
-    attempt->violation =
-        (Violation){LIMIT_SIZE, encoded ? (int)attempt->spr.size : INT_MAX, -1, -1};
-    return false;
-}
-
-static Attempt search_for_player(Search *search) {
-    Attempt attempt = plan_as_asked(search);
+/* Plans again with fewer pictures, for as long as the file is too large. */
+static Attempt encode_to_fit(Search *search, Attempt attempt) {
     for (int tries = 1;
-         !attempt.violation.limit && !encode(search, &attempt) && tries < MOST_ENCODINGS; tries++) {
+         !attempt.violation.limit && !ds_encode(search, &attempt) && tries < MOST_ENCODINGS;
+         tries++) {
         Violation too_large = attempt.violation;
         arena_destroy(attempt.arena);
         attempt = attempt_plan(search, attempt.budget, attempt.request);
         if (attempt.violation.limit) attempt.violation = too_large;
     }
     return attempt;
+}
+
+/* Some art compresses far better than the planner foretold. The room that this leaves is better
+ * spent on more pictures than on more exact colours. */
+static Attempt search_for_player(Search *search) {
+    Attempt attempt = encode_to_fit(search, plan_as_asked(search));
+    if (attempt.violation.limit || attempt.spare_share < WORTH_REPLANNING || search->is_trial ||
+        !search->problem.options->effort)
+        return attempt;
+    PlanRequest request = attempt.request;
+    request.coded_discount = attempt.spare_share;
+    request.picture_bytes = 0;
+    return better_of(attempt, encode_to_fit(search, plan_once(search, attempt.budget, request)), 1);
 }
 
 const Target ds_target = {

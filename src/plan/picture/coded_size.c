@@ -9,8 +9,8 @@ enum {
 };
 
 /* A least-squares fit to the coded 4bpp blocks of seven characters; 8bpp takes so much more. */
-#define BITS_A_TEXEL 0.9F
-#define BITS_A_SURPRISE 0.77F
+#define BITS_A_TEXEL 0.87F
+#define BITS_A_SURPRISE 0.74F
 #define DEEPER 1.36F
 
 static int distance(Rgba a, Rgba b) {

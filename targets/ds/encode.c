@@ -1,0 +1,55 @@
+#include "targets/ds/encode.h"
+
+#include "base/parallel.h"
+#include "exporters/spr/spr.h"
+#include "format/tile_chunk.h"
+#include "pack/compress.h"
+
+#include <limits.h>
+
+/* A plan that takes this share of its room, at its own prices, could have used more. */
+#define FULL 0.9
+
+static bool encode(Attempt *attempt) {
+    return attempt_encode_quietly(encode_spr, attempt->arena, &attempt->packed, &attempt->spr);
+}
+
+/* Returns how many bytes of pictures, as the plan priced them, would have to go for the usual trade
+ * of error for bits. */
+static int compress(const Search *search, Attempt *attempt) {
+    Packed *packed = &attempt->packed;
+    packed->has_triples = true;
+    encode(attempt);
+    int others = (int)attempt->spr.size - tile_chunk_bytes(attempt->arena, packed);
+    CompressionGoal goal = {attempt->budget.file_bytes - others,
+                            frame_percent_ticks(attempt->budget.decode_percent),
+                            parallel_threads(search->problem.options->threads)};
+    int usual = packed_compress(attempt->arena, packed, goal).usual_bytes;
+    packed->has_triples = packed->code;
+    encode(attempt);
+    if (packed->code && usual < goal.room &&
+        attempt->picture_bytes > FULL * (goal.room - tile_chunk_overhead(0)))
+        attempt->spare_share = (float)(goal.room - usual) / (float)goal.room;
+    return (int)((double)attempt->picture_bytes * max_int(usual - goal.room, 0) / usual);
+}
+
+/* Left to choose, it compresses only what does not fit raw, which any player plays. */
+bool ds_encode(const Search *search, Attempt *attempt) {
+    int limit = attempt->budget.file_bytes;
+    attempt_pack(attempt);
+    bool encoded = encode(attempt);
+    /* The encoder refuses only what passes a limit of the format, which a smaller plan will not. */
+    int excess = encoded ? (int)attempt->spr.size - limit : attempt->picture_bytes / 2;
+    if (encoded && attempt->budget.decode_percent &&
+        (excess > 0 || search->problem.options->compress == CHOICE_YES))
+        excess = compress(search, attempt);
+    else
+        excess += excess / 4;
+    if (encoded && (!limit || attempt->spr.size <= (size_t)limit)) return true;
+    int retries = attempt->request.picture_bytes ? 4 : 1;
+    attempt->request.picture_bytes =
+        max_int(1, attempt->picture_bytes - retries * (excess + limit / 500));
+    attempt->violation =
+        (Violation){LIMIT_SIZE, encoded ? (int)attempt->spr.size : INT_MAX, -1, -1};
+    return false;
+}
