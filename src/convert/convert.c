@@ -47,12 +47,9 @@ bool convert_scene(Arena *arena, const Scene *scene, const Options *options, con
     Options asked = *options;
     shown.pixel_art = convert_is_pixel_art(arena, scene, options);
     if (options->blend == BLEND_ON && !target->blends) asked.blend = BLEND_OFF;
-    asked.bpp = depth_first(options);
     Search search = search_prepare(arena_child(arena), &shown, &asked, target);
     if (!oversize_check(&search, report)) return false;
-    Attempt attempt = target->search(&search);
-    if (asked.bpp == 4 && options->bpp == BPP_AUTO)
-        depth_try_deeper(arena, &search, &attempt, report);
+    Attempt attempt = depth_search(&search, &asked);
     if (attempt.violation.limit) return refusal_report(&search, &attempt, report);
     if (!attempt.spr.size && !target->encode(arena, &attempt.packed, &attempt.spr, report))
         return false;

@@ -1,5 +1,7 @@
+/* The likelier depth goes first, and the other is tried only if it could win. */
 #include "convert/depth.h"
 
+#include "convert/oversize.h"
 #include "convert/target.h"
 #include "playback/scorecard.h"
 
@@ -8,51 +10,92 @@ enum { SCORED_TICKS = 64 };
 #define LEAST_GAIN 0.05
 /* And it takes this many times as long to decode. */
 #define SLOWER 1.8
+/* About the least that a compressed 8bpp bake takes, for each solid pixel of each tick. */
+#define BYTES_A_PIXEL 0.25
+/* Of a plan's error. More pictures could gain less than 4bpp loses in colour. */
+#define NEARLY_BAKED 0.01
 
-/* A given palette is laid out for 8bpp unless the user says otherwise, and libgeds has no other. */
-int depth_first(const Options *options) {
-    if (options->bpp != BPP_AUTO) return options->bpp;
-    return options->palette || options->target == TARGET_GEDS ? 8 : 4;
+/* Pixel art is often exact at 4bpp, which is then the better for being smaller. */
+static bool could_bake_deep(const Search *search) {
+    const Scene *scene = search->problem.scene;
+    const Options *options = search->problem.options;
+    if (scene->pixel_art || options->stream == CHOICE_NO || !options_may_compress(options))
+        return false;
+    double ticks = 0;
+    for (int a = 0; a < scene->animations.count; a++)
+        ticks += scene->animations.items[a].track.tick_count;
+    return BYTES_A_PIXEL * ticks * oversize_usual_pixels(search) <=
+           budget_resolve(options, true).file_bytes;
+}
+
+typedef struct {
+    Search *search;
+    Options *options;
+    Attempt shallow, deep;
+    bool is_deep;
+} Choosing;
+
+static Attempt search_at(Choosing *choosing, int bpp) {
+    choosing->options->bpp = bpp;
+    return choosing->search->target->search(choosing->search);
+}
+
+/* NULL for an attempt that failed. */
+static Playback *open_attempt(const Attempt *attempt, Report *report) {
+    return attempt->violation.limit ? NULL
+                                    : playback_open(attempt->arena, attempt->spr, NULL, report);
 }
 
 /* When its slowest tick could not be decoded in time at 8bpp, a file would need raw blocks, of
  * twice the size. One that is short of room already cannot gain by that. */
-static bool could_gain(Arena *arena, const Attempt *attempt, Playback *playback) {
-    bool is_full =
-        attempt->binding == LIMIT_SIZE && attempt->picture_bytes > attempt->budget.file_bytes / 2;
-    return !attempt->packed.code || !is_full ||
-           SLOWER * playback_measure(arena, playback).worst.decode_time <=
-               frame_percent_ticks(attempt->budget.decode_percent);
+static bool deep_could_win(const Attempt *shallow, Report *report) {
+    if (!shallow->packed.code || shallow->picture_bytes <= shallow->budget.file_bytes / 2)
+        return true;
+    Playback *playback = open_attempt(shallow, report);
+    return !playback || SLOWER * playback_measure(shallow->arena, playback).worst.decode_time <=
+                            frame_percent_ticks(shallow->budget.decode_percent);
 }
 
-/* NULL for an attempt that failed. */
-static Playback *open_attempt(Arena *arena, const Attempt *attempt, Report *report) {
-    return attempt->violation.limit ? NULL : playback_open(arena, attempt->spr, NULL, report);
-}
-
-static bool is_better(Arena *arena, const Scene *scene, Playback *deep, Playback *shallow) {
+static bool deep_is_better(const Choosing *choosing, Report *report) {
+    Playback *deep = open_attempt(&choosing->deep, report),
+             *shallow = open_attempt(&choosing->shallow, report);
     if (!deep || !shallow) return deep;
-    const Reference *reference = reference_create(arena, scene, SCORED_TICKS);
-    Score deep_score = scorecard_play(arena, reference, deep).score,
-          shallow_score = scorecard_play(arena, reference, shallow).score;
+    const Scene *scene = choosing->search->problem.scene;
+    Arena *scratch = arena_child(choosing->search->arena);
+    const Reference *reference = reference_create(scratch, scene, SCORED_TICKS);
+    Score deep_score = scorecard_play(scratch, reference, deep).score,
+          shallow_score = scorecard_play(scratch, reference, shallow).score;
+    arena_destroy(scratch);
     /* Pixel art has the artist's own colours to lose. */
     return score_psnr(&deep_score) >
            score_psnr(&shallow_score) + (scene->pixel_art ? 0 : LEAST_GAIN);
 }
 
-void depth_try_deeper(Arena *arena, Search *search, Attempt *attempt, Report *report) {
-    Playback *shallow = open_attempt(search->arena, attempt, report);
-    if (shallow && !could_gain(search->arena, attempt, shallow)) return;
-    const Scene *scene = search->problem.scene;
-    Options *options = arena_copy(arena, search->problem.options, 1, sizeof *options);
-    options->bpp = 8;
-    Search other = search_prepare(arena_child(arena), scene, options, search->target);
-    Attempt deep = search->target->search(&other);
-    if (!is_better(other.arena, scene, open_attempt(other.arena, &deep, report), shallow)) {
-        arena_destroy(other.arena);
-        return;
+/* What opening a file says is not heard, since it is said again of the one that is kept. */
+static bool choose(void *context, Report *unheard) {
+    Choosing *choosing = context;
+    if (could_bake_deep(choosing->search)) {
+        choosing->deep = search_at(choosing, 8);
+        choosing->is_deep = !choosing->deep.violation.limit && choosing->deep.error < NEARLY_BAKED;
+        if (choosing->is_deep) return true;
+        choosing->shallow = search_at(choosing, 4);
+    } else {
+        choosing->shallow = search_at(choosing, 4);
+        if (!deep_could_win(&choosing->shallow, unheard)) return true;
+        choosing->deep = search_at(choosing, 8);
     }
-    arena_destroy(search->arena);
-    *search = other;
-    *attempt = deep;
+    choosing->is_deep = deep_is_better(choosing, unheard);
+    return true;
+}
+
+Attempt depth_search(Search *search, Options *options) {
+    /* A given palette is laid out for 8bpp unless the user says otherwise. libgeds has no other. */
+    if (options->bpp == BPP_AUTO && (options->palette || options->target == TARGET_GEDS))
+        options->bpp = 8;
+    if (options->bpp != BPP_AUTO) return search->target->search(search);
+    Choosing choosing = {search, .options = options};
+    attempt_quietly(choose, &choosing);
+    options->bpp = choosing.is_deep ? 8 : 4;
+    arena_destroy(choosing.is_deep ? choosing.shallow.arena : choosing.deep.arena);
+    return choosing.is_deep ? choosing.deep : choosing.shallow;
 }

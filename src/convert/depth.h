@@ -4,10 +4,8 @@
 
 #include "convert/attempt.h"
 
-/* The bits a pixel to try first. Where that is 8, there is no other choice. */
-int depth_first(const Options *options);
-
-/* Given a search at 4bpp and its result, replaces both with those at 8bpp if they are better. */
-void depth_try_deeper(Arena *arena, Search *search, Attempt *attempt, Report *report);
+/* Runs the target's search. `options` are those that `search` reads: if their `bpp` is BPP_AUTO, it
+ * becomes that of the result. */
+Attempt depth_search(Search *search, Options *options);
 
 #endif

@@ -63,7 +63,7 @@ int convert_shared_palette(Arena *arena, const Scene *const *scenes, int count,
     Groups groups = {0};
     for (int i = 0; i < count; i++) add_scene(&groups, &tally, scenes[i]);
     Options own = *options;
-    if (own.bpp == BPP_AUTO) own.bpp = 8; /* as `depth_first` has it for a given palette */
+    if (own.bpp == BPP_AUTO) own.bpp = 8; /* as `depth_search` has it for a given palette */
     own.palette = NULL;
     Policy policy = policy_create(options, false, (Budget){0}, (PlanRequest){0});
     Palette chosen = palette_choose(scratch, &own, policy.effort.palette_refinements, groups.items,
