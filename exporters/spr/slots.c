@@ -58,7 +58,8 @@ static inline bool is_short(const Change *change, int index) {
 
 static inline void place(Change *change, int x, int y) {
     if (x == change->slot.x && y == change->slot.y) return;
-    if ((x | y) % SUBPIXELS == 0 && operand_fits(x / SUBPIXELS, 8) && operand_fits(y / SUBPIXELS, 8)) {
+    if ((x | y) % SUBPIXELS == 0 && operand_fits(x / SUBPIXELS, 8) &&
+        operand_fits(y / SUBPIXELS, 8)) {
         emit(change, SPR_OP_COORDS, x / SUBPIXELS, y / SUBPIXELS, 0);
     } else if (is_short(change, 0) && operand_fits(x, PLACE_BITS) && operand_fits(y, PLACE_BITS)) {
         emit(change, SPR_OP_PLACE, x, y, 0);

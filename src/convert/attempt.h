@@ -37,7 +37,7 @@ typedef struct {
     Limit binding;
     int picture_bytes;
     float spare_share; /* of the tiles' room, that compression left and the plan could have used */
-    Plan plan; /* until it is packed */
+    Plan plan;         /* until it is packed */
     Shortcomings shortcomings;
     Treatments treatments;
     Packed packed;

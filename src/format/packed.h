@@ -19,8 +19,8 @@ enum {
 
 /* What a block's pixels stand for, so that compression can weigh other entries for them. */
 typedef struct {
-    const Rgba *colours; /* one for each pixel; NULL if the pixels must stay as they are */
-    float *weights;      /* how many pixels of the screen each fills, over all the ticks */
+    const Rgba *colours;          /* one for each pixel; NULL if the pixels must stay as they are */
+    float *weights;               /* how many pixels of the screen each fills, over all the ticks */
     int first_entry, entry_count; /* that they may take; at 4bpp, those of a bank from its second */
 } BlockSource;
 

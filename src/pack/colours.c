@@ -7,7 +7,8 @@ typedef struct {
     int64_t count, sums[3];
 } Mean;
 
-static void tally_piece(Tally *tally, const Colouring *colouring, const Picture *picture, const Look *look, const Piece *piece) {
+static void tally_piece(Tally *tally, const Colouring *colouring, const Picture *picture,
+                        const Look *look, const Piece *piece) {
     Rect content = piece->cell.content;
     /* The square root keeps a rarely shown colour from being lost altogether. */
     float root = sqrtf((float)picture->uses), even = root / (picture->zoom * picture->zoom);
@@ -15,7 +16,9 @@ static void tally_piece(Tally *tally, const Colouring *colouring, const Picture 
         ptrdiff_t at = rect_offset(look->rect, content.left, y);
         for (int x = content.left; x < content.right; x++, at++)
             if (piece_shows(piece, look->opacity[at]))
-                tally_add(tally, rgb555_from_rgba(look->texels[at]), colouring->exposures ? colouring->exposures[look->first_texel + at] / root : even);
+                tally_add(tally, rgb555_from_rgba(look->texels[at]),
+                          colouring->exposures ? colouring->exposures[look->first_texel + at] / root
+                                               : even);
     }
 }
 

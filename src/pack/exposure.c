@@ -9,7 +9,7 @@ typedef struct {
     Arena *arena;
     const Plan *plan;
     float *exposures;
-    Pixel *solids; /* for painting: opaque where a texel is solid */
+    Pixel *solids;   /* for painting: opaque where a texel is solid */
     float *emphases; /* for each texel, of the frame in hand */
     Painting painting;
 } Meter;

@@ -4,8 +4,8 @@
 
 #include "plan/plan.h"
 
-/* For each texel, the pixels of the screen that it fills over all the ticks, times their `--weight`.
- * None is 0. A look's texels start at its `first_texel`, which this sets. */
+/* For each texel, the pixels of the screen that it fills over all the ticks, times their
+ * `--weight`. None is 0. A look's texels start at its `first_texel`, which this sets. */
 const float *exposure_measure(Arena *arena, Plan *plan);
 
 #endif

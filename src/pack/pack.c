@@ -78,12 +78,15 @@ static const Rgba *source_colours(Arena *arena, const Look *look, const Piece *p
     return colours;
 }
 
-static void add_exposures(const Packer *packer, const Look *look, const Piece *piece, PackedPiece packed, Block *block) {
+static void add_exposures(const Packer *packer, const Look *look, const Piece *piece,
+                          PackedPiece packed, Block *block) {
     Rect content = piece->cell.content;
     int wide = rect_width(content), high = rect_height(content);
-    float *corner = block->source.weights + (block->height - high) / 2 * block->width + (block->width - wide) / 2;
+    float *corner = block->source.weights + (block->height - high) / 2 * block->width +
+                    (block->width - wide) / 2;
     for (int y = 0; y < high; y++) {
-        const float *exposures = packer->colouring.exposures + look->first_texel + rect_offset(look->rect, content.left, content.top + y);
+        const float *exposures = packer->colouring.exposures + look->first_texel +
+                                 rect_offset(look->rect, content.left, content.top + y);
         float *row = corner + (packed.flip_y ? high - 1 - y : y) * block->width;
         for (int x = 0; x < wide; x++) row[packed.flip_x ? wide - 1 - x : x] += exposures[x];
     }
@@ -127,8 +130,7 @@ static PackedPiece pack_piece(Packer *packer, const Picture *picture, const Look
     }
     if (packed.flip_x) packed.x -= (key.width - key.wide) % 2;
     if (packed.block < 0) packed.block = store_block(packer, &key);
-    if (packer->policy->budget.decode_percent)
-        note_source(packer, look, piece, packed);
+    if (packer->policy->budget.decode_percent) note_source(packer, look, piece, packed);
     return packed;
 }
 

@@ -40,7 +40,7 @@ typedef struct {
     int most_parts;    /* if not 0, limbs are merged until a frame has about this many parts */
     int picture_bytes; /* a cap below the budget's own, or 0 */
     int frame_pixels;  /* about how many a larger frame shows, where it must be decoded in time */
-    float coded_discount; /* the share by which its tiles will be smaller than foretold */
+    float coded_discount;    /* the share by which its tiles will be smaller than foretold */
     const int *picture_caps; /* for each animation, the most pictures that it may show; or NULL */
 } PlanRequest;
 

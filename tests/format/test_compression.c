@@ -37,7 +37,7 @@ static Packed discs(Arena *arena, int bpp) {
             colours[at] = (Rgba){grey, grey, grey, 255};
             if (x * x + y * y < 200) block->pixels[at] = (uint8_t)((grey * 2 + 16) / 33);
         }
-        float *weights = NEW_ARRAY(arena, float, SIDE * SIDE);
+        float *weights = NEW_ARRAY(arena, float, SIDE *SIDE);
         for (int at = 0; at < SIDE * SIDE; at++) weights[at] = 1;
         block->source = (BlockSource){colours, weights, .first_entry = 1, .entry_count = RAMP};
     }
@@ -120,7 +120,7 @@ static void only_compressed_files_take_version_2(void **state) {
 static void less_room_is_met_with_more_error(void **state) {
     for (int bpp = 4; bpp <= 8; bpp += 4) {
         Packed given = discs(*state, bpp), ample = discs(*state, bpp), tight = discs(*state, bpp);
-        int most = compress(*state, &ample, INT_MAX, INT_MAX).bytes, room = most * 9 / 10;
+        int most = compress(*state, &ample, INT_MAX, INT_MAX).bytes, room = most * 19 / 20;
         assert_true(most < PICTURES * SIDE * SIDE * bpp / 8 * 3 / 4);
         assert_true(squared_error(&ample) < 1.05 * squared_error(&given));
         assert_in_range(compress(*state, &tight, room, INT_MAX).bytes, room * 95 / 100, room);

@@ -36,9 +36,8 @@ static const struct {
     const char *name, *flags;
     bool sized;
 } levels[] = {
-    {"effort-0", "--effort 0", false}, {"default", "", false},
-    {"bpp-4", "--bpp 4", false},       {"stream", "--stream", true},
-    {"geds", "--target geds", false},
+    {"effort-0", "--effort 0", false}, {"default", "", false},   {"bpp-4", "--bpp 4", false},
+    {"stream", "--stream", true},      {"auto", "--auto", true}, {"geds", "--target geds", false},
 };
 
 static bool takes_part(const Entrant *entrant, int level) {

@@ -151,7 +151,8 @@ static int first_alike(const Plan *plan, const Picture *picture, int index) {
 static int stored_bytes(const Policy *policy, const Look *look, const Piece *piece) {
     int raw = obj_bytes(piece->cell.width, piece->cell.height, policy->bpp, policy->block_step);
     if (policy->coded_share == 0) return raw;
-    float coded = (float)piece_coded_bytes(look, piece, policy->bpp) * (1 - policy->request.coded_discount);
+    float coded =
+        (float)piece_coded_bytes(look, piece, policy->bpp) * (1 - policy->request.coded_discount);
     return raw + (int)(policy->coded_share * (coded - (float)raw));
 }
 
