@@ -16,6 +16,7 @@ web_files = files(
   'web/overlays.js',
   'web/page.css',
   'web/panes.js',
+  'web/panning.js',
   'web/payload.js',
   'web/rect.js',
   'web/session.js',

@@ -117,6 +117,17 @@ pageTest("the views, overlays, zoom and background switch", async (desk) => {
   await page.selectOption("#zoom", "8");
   assert.equal(await zoom(), 8);
 
+  const scrolls = () =>
+    page.locator(".viewport").evaluateAll((views) => views.map((view) => view.scrollTop));
+  const [middle] = await scrolls();
+  assert.ok(middle > 50);
+  await page.hover(".viewport >> nth=0", { position: { x: 50, y: 50 } });
+  await page.mouse.down();
+  await page.hover(".viewport >> nth=0", { position: { x: 50, y: 100 } });
+  await page.mouse.up();
+  assert.deepEqual(await scrolls(), [middle - 50, middle - 50], "a drag moves both panes");
+  assert.equal(await count(page, ".limb-outline"), 0, "and chooses no limb");
+
   const room = async () => (await page.locator("#stage").boundingBox()).height;
   const roomWithGraphs = await room();
   await press(page, "g");

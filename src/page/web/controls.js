@@ -64,7 +64,7 @@ function actionsOf(session) {
     faster: () => session.set({ speed: stepList("speed", session.state.speed, 1) }),
     zoomOut: () => session.set({ zoom: stepList("zoom", zoom(), -1) }),
     zoomIn: () => session.set({ zoom: stepList("zoom", zoom(), 1) }),
-    fit: () => session.set({ zoom: 0 }),
+    fit: () => session.set({ zoom: 0, centre: null }),
     clear: () =>
       session.set({
         background:
@@ -140,7 +140,13 @@ function bindActions(session) {
 /** @param {Session} session @param {"speed" | "zoom"} key */
 function bindList(session, key) {
   const list = byIdAs(key, HTMLSelectElement);
-  list.addEventListener("change", () => session.set({ [key]: Number(list.value) }));
+  let byPointer = false;
+  list.addEventListener("pointerdown", () => (byPointer = true));
+  list.addEventListener("keydown", () => (byPointer = false));
+  list.addEventListener("change", () => {
+    session.set({ [key]: Number(list.value) });
+    if (byPointer) list.blur(); // as for a button
+  });
   session.observe([key], () => {
     const value = String(session.state[key]);
     if (![...list.options].some((option) => option.value === value))

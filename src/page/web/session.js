@@ -16,6 +16,7 @@ const USUAL_BACKGROUND = "#848484";
  * @property {boolean} playing
  * @property {number} speed
  * @property {number} zoom 0 fits the window.
+ * @property {{x: number, y: number} | null} centre Of a picture that is too large to show whole.
  * @property {Mode} mode
  * @property {string[]} skins
  * @property {boolean} mirror
@@ -47,6 +48,7 @@ function startingState({ view, group, characters: [first] }) {
     playing: !matchMedia("(prefers-reduced-motion: reduce)").matches,
     speed: 1,
     zoom: view.zoom > 1 ? view.zoom : 0,
+    centre: null,
     background: view.background ?? USUAL_BACKGROUND,
     backdrop: view.backdrop ?? "",
     limb: "",

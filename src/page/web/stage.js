@@ -7,6 +7,7 @@ import { counted, decibels, kilobytes } from "page/costs.js";
 import { button, byId, html, paint, press, svg } from "page/dom.js";
 import { drawOverlays } from "page/overlays.js";
 import { chooseArea, choosePanes, limbAt, renderOnionSkin, renderPane } from "page/panes.js";
+import { bindPanning, pointAt, scrollToCentre } from "page/panning.js";
 import { heightOf, widthOf } from "page/rect.js";
 
 const LARGEST_FITTED_ZOOM = 8;
@@ -32,7 +33,7 @@ class PaneView {
       caption,
       this.viewport,
     );
-    this.viewport.addEventListener("click", (event) => this.#pick(event));
+    bindPanning(session, this, (event) => this.#pick(event));
   }
 
   #title() {
@@ -49,12 +50,10 @@ class PaneView {
 
   /** A click chooses a member of a group, or else a limb. @param {MouseEvent} event */
   #pick(event) {
-    const { session, area } = this;
+    const { session } = this;
     const { actors, subject } = this.pane;
-    const frame = this.frame.getBoundingClientRect();
-    const x = area.left + Math.floor(((event.clientX - frame.left) / frame.width) * widthOf(area));
-    const y = area.top + Math.floor(((event.clientY - frame.top) / frame.height) * heightOf(area));
-    const found = limbAt(actors, session.state.tick, x, y);
+    const { x, y } = pointAt(this, event.clientX, event.clientY);
+    const found = limbAt(actors, session.state.tick, Math.floor(x), Math.floor(y));
     if (session.onScreen) {
       if (found)
         session.choose(
@@ -98,6 +97,7 @@ class PaneView {
     frame.style.width = `${widthOf(area) * scale}px`;
     frame.style.height = `${heightOf(area) * scale}px`;
     viewport.removeAttribute("style");
+    scrollToCentre(this, this.session.state.centre);
     if (!backdrop) return;
     // A level starts at the corner of a screen or a --canvas, and is otherwise centred on whole pixels.
     const centred = !this.session.onScreen && !this.session.data.view.canvas;
@@ -154,6 +154,9 @@ export function showStage(session) {
   });
   session.observe(["tick", "bones", "objs", "onion", "boxes", "limb"], draw);
   session.observe(["zoom"], resize);
+  session.observe(["centre"], () =>
+    views.forEach((view) => scrollToCentre(view, session.state.centre)),
+  );
   session.observe(["background"], () => {
     const { background } = session.state;
     stage.classList.toggle("clear", background === "none");
