@@ -123,6 +123,17 @@ static Candidate *propose_upright(const Plan *plan, CandidateSet *set, const Upr
     return candidates_add(plan, set, picture);
 }
 
+Candidate *affine_candidates_add_shape(const Plan *plan, CandidateSet *set, const PartPose *pose) {
+    const PartClass *cls = pose->cls;
+    Upright shape = {.relative = arena_copy(set->arena, pose->limbs, cls->count, sizeof(PartLimb))};
+    Affine lead = pose->limbs[cls->lead].place;
+    for (int m = 0; m < cls->count; m++) {
+        shape.relative[m].place.x -= lead.x;
+        shape.relative[m].place.y -= lead.y;
+    }
+    return propose_upright(plan, set, &shape, (Point){1, 1}, 1, (Point){lead.x, lead.y});
+}
+
 /* The phase that shows the heaviest pose exactly, if that one is unturned. */
 static Point natural_phase(const Plan *plan, const CandidateSet *set, Point scale) {
     const PartClass *cls = set->table.cls;

@@ -130,17 +130,20 @@ static int neediest(const ErrorTable *table, const float *unserved) {
 static void propose_poses(const Plan *plan, CandidateSet *set, int count, float *unserved,
                           float enough) {
     const ErrorTable *table = &set->table;
-    if (table->cls->is_aimed && table->candidates.count) return; /* a pose cannot be turned */
+    /* What is aimed needs a picture that turns, and more than its mean one only if it bends. */
+    bool must_turn = table->cls->is_aimed && table->candidates.count;
+    if (must_turn && table->cls->count == 1) return;
     for (int turn = 0; turn < count; turn++) {
         int next = table->candidates.count ? neediest(table, unserved)
                                            : set->column_of[heaviest_pose(table->cls)->index];
         if (next < 0) break;
-        const float *errors =
-            candidates_add(plan, set, propose_pose(set, table->columns.items[next].pose))->errors;
-        for (int i = 0; i < table->columns.count; i++)
-            unserved[i] = errors[i] < enough * table->columns.items[i].pose->weight
+        const PartPose *pose = table->columns.items[next].pose;
+        const Candidate *added = must_turn ? affine_candidates_add_shape(plan, set, pose)
+                                           : candidates_add(plan, set, propose_pose(set, pose));
+        for (int i = 0; added && i < table->columns.count; i++)
+            unserved[i] = added->errors[i] < enough * table->columns.items[i].pose->weight
                               ? 0
-                              : min_float(unserved[i], errors[i]);
+                              : min_float(unserved[i], added->errors[i]);
         unserved[next] = 0;
     }
 }
