@@ -139,14 +139,29 @@ static Entity entity_of(Lister *lister, const Armature *armature) {
     return entity;
 }
 
+/* A file lists props and nested parts in no useful order. The armature with the most bones and
+ * slots, counting those that it nests, is never one that another holds. */
+static int largest_armature(const Skeleton *skeleton) {
+    const Armature *armatures = skeleton->armatures.items;
+    int largest = 0;
+    for (int i = 1; i < skeleton->armatures.count; i++)
+        if (armatures[i].most.parts > armatures[largest].most.parts) largest = i;
+    return largest;
+}
+
 const Project *skeleton_project(Reading *reading) {
     const Skeleton *skeleton = reading->skeleton;
     Arena *arena = reading->fields.arena;
     Project *project = NEW(arena, Project);
-    *project = (Project){skeleton->path,           "DragonBones",
-                         "DragonBones JSON",       skeleton->version,
-                         .limbs_shear = true,      .effects_are_sized_at_peak = true,
-                         .poses = &armature_poses, .images = &dragonbones_images,
+    *project = (Project){skeleton->path,
+                         "DragonBones",
+                         "DragonBones JSON",
+                         skeleton->version,
+                         .usual_entity = largest_armature(skeleton),
+                         .limbs_shear = true,
+                         .effects_are_sized_at_peak = true,
+                         .poses = &armature_poses,
+                         .images = &dragonbones_images,
                          .model = skeleton};
     Lister lister = {reading, arena, project, {.arena = reading->fields.scratch}};
     for (int i = 0; i < skeleton->armatures.count; i++)

@@ -20,7 +20,8 @@ enum {
 
 const OptionSpec option_table[] = {
     {"entity", "E", SECTION_READING, SAMPLING | IN_INFO, VALUE_TEXT, FIELD(options.entity),
-     .help = "The entity to use, by name or by number from 0. Default: the first."},
+     .help = "The entity to use, by name or by number from 0. Default: the first, or a DragonBones "
+             "file's largest armature."},
     {"anim", "A", SECTION_READING, SAMPLING & ~NEEDS_PROJECT, VALUE_NAMES,
      FIELD(options.animations),
      .help = "An animation to use, by name or by number from 0. Default: all."},

@@ -97,6 +97,7 @@ typedef struct {
     Names atlases, tags;
     LIST(ProjectFile) files;
     LIST(Entity) entities;
+    int usual_entity; /* the one to use without `--entity` */
     bool limbs_shear; /* or bend, so that an angle and two scales do not describe one */
     /* An animation that opens on nothing is measured at its tallest, not where it first shows.
      * Spriter projects cannot have this, because their default scales must not change. */

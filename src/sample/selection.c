@@ -14,11 +14,14 @@ const Entity *select_entity(Arena *arena, const Project *project, const Options 
         report_add(report, S2S_ERROR, S2S_KIND_INPUT, &place, "the project has no entities");
         return NULL;
     }
-    Names others = {names.items + 1, names.count - 1, 0};
+    const Entity *usual = &project->entities.items[project->usual_entity];
+    Names others = {0};
+    for (int i = 0; i < names.count; i++)
+        if (i != project->usual_entity) *PUSH(arena, &others) = names.items[i];
     if (others.count)
         report_note(report, &place, "using entity \"%s\"; --entity chooses another: %s",
-                    names.items[0], names_quoted(arena, &others));
-    return project->entities.items;
+                    usual->name, names_quoted(arena, &others));
+    return usual;
 }
 
 Names cast_names(Arena *arena, const Cast *cast, unsigned kinds) {

@@ -62,7 +62,7 @@ typedef struct {
     Positions worn, switched; /* in Entity.maps: those of `--map` in order, and those of `--skin` */
 } Selection;
 
-/* The entity that `--entity` names, or the first; NULL with an error. */
+/* The entity that `--entity` names, or the usual one; NULL with an error. */
 const Entity *select_entity(Arena *arena, const Project *project, const Options *options,
                             Report *report);
 /* Returns NULL with an error. */
