@@ -1,6 +1,7 @@
 #include "importers/project.h"
 
 #include "base/file.h"
+#include "base/paths.h"
 #include "importers/dragonbones/dragonbones.h"
 #include "importers/spriter/reader.h"
 #include "importers/text/encoding.h"
@@ -50,13 +51,14 @@ bool project_recognise(Bytes contents) {
     return is_spriter(contents);
 }
 
-static const char *what_it_is_instead(Arena *arena, Bytes contents) {
+static const char *what_it_is_instead(Arena *arena, const char *path, Bytes contents) {
     const Signature *found = signature_find(contents);
     if (found)
         return arena_printf(arena, "this is %s, not a project; %s", found->name,
                             found->remedy ? found->remedy : "give the .scml, .scon or _ske.json");
     if (signature_at(contents, 0, "DBDT"))
         return "this is a binary DragonBones file, which is not read; " DRAGONBONES_REMEDY;
+    if (path_has_extension(path, ".skel")) return SPINE_REFUSAL; /* it has no signature */
     return first_mark(contents)
                ? "this is not a Spriter or DragonBones project: it is neither XML nor JSON"
                : "the file is empty";
@@ -85,7 +87,7 @@ static bool read_elements(Arena *arena, Arena *scratch, Rig *rig, Bytes contents
     int mark = first_mark(contents);
     if (mark != '<' && !starts_json(mark))
         return report_error(report, S2S_KIND_INPUT, &(Place){.file = rig->path}, "%s",
-                            what_it_is_instead(scratch, contents));
+                            what_it_is_instead(scratch, rig->path, contents));
     Bytes text = encoding_to_utf8(scratch, contents);
     Reader *reader = reader_create(arena, scratch, rig, report);
     rig->format = mark == '<' ? "SCML" : "SCON";

@@ -6,7 +6,7 @@
 typedef enum { ACTION_PLAY = 0, ACTION_EVENT = 10, ACTION_SOUND = 11 } ActionType; /* as in files */
 
 static ActionType read_type(Fields *fields, const cJSON *json, ActionType usual) {
-    const char *type = field_text(fields, json, "type");
+    const char *type = field_word(fields, json, "type");
     if (!type) return field(json, "gotoAndPlay") ? ACTION_PLAY : usual;
     if (!strcmp(type, "frame") || !strcmp(type, "10")) return ACTION_EVENT;
     return !strcmp(type, "sound") || !strcmp(type, "11") ? ACTION_SOUND : ACTION_PLAY;

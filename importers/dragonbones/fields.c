@@ -1,6 +1,7 @@
 #include "importers/dragonbones/fields.h"
 
 #include "base/text.h"
+#include "importers/image/finder.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -100,6 +101,11 @@ const char *field_text(Fields *fields, const cJSON *object, const char *name) {
                        "bytes in a name"))
         return NULL;
     return arena_strdup(fields->arena, text);
+}
+
+const char *field_word(Fields *fields, const cJSON *object, const char *name) {
+    const char *text = field_text(fields, object, name);
+    return text ? fold_name(fields->scratch, text) : NULL;
 }
 
 int list_length(const cJSON *first) {

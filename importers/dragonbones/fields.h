@@ -33,6 +33,8 @@ int field_int(Fields *fields, const cJSON *object, const char *name, int fallbac
 bool field_flag(Fields *fields, const cJSON *object, const char *name, bool fallback);
 /* A copy; NULL if it is absent or empty. */
 const char *field_text(Fields *fields, const cJSON *object, const char *name);
+/* One of the format's own words, in lower case, as the makers' runtime reads them; or NULL. */
+const char *field_word(Fields *fields, const cJSON *object, const char *name);
 Numbers field_numbers(Fields *fields, const cJSON *object, const char *name);
 const cJSON *field_object(Fields *fields, const cJSON *object, const char *name);
 /* The first of a list of objects, in which null may stand for one. */

@@ -147,7 +147,7 @@ static void read_polygon(Fields *fields, const cJSON *json, Display *display) {
 
 void read_box(Reading *reading, const cJSON *json, Display *display) {
     Fields *fields = &reading->fields;
-    const char *shape = field_text(fields, json, "subType");
+    const char *shape = field_word(fields, json, "subType");
     display->size =
         (Vector){field_number(fields, json, "width", 0), field_number(fields, json, "height", 0)};
     if (!shape || !strcmp(shape, "rectangle") || !strcmp(shape, "0")) return;

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/paths.h"
 #include "importers/dragonbones/atlas.h"
+#include "importers/dragonbones/dragonbones.h"
 #include "importers/dragonbones/reading.h"
 #include "importers/image/atlas.h"
 #include "importers/image/finder.h"
@@ -50,7 +51,7 @@ static const AtlasFile *read_atlas(SkeletonFinder *finder, const char *path) {
     return file;
 }
 
-static const char *stem_of(Arena *arena, const char *path) {
+const char *dragonbones_stem(Arena *arena, const char *path) {
     static const char suffix[] = "_ske";
     const char *stem = path_with_extension(arena, path_name(path), "");
     size_t kept = strlen(stem) > strlen(suffix) ? strlen(stem) - strlen(suffix) : 0;
@@ -68,7 +69,7 @@ static void *create_finder(Arena *arena, const Project *project, Dependencies de
                                report,
                                finder_create(arena, dependencies),
                                folder_prefix(arena, skeleton->path),
-                               stem_of(arena, skeleton->path),
+                               dragonbones_stem(arena, skeleton->path),
                                .lacking = {.arena = arena}};
     finder_record(&finder->paths, skeleton->path, true);
     if (!skeleton->texture_atlas) return finder;

@@ -96,6 +96,7 @@ static void visit(void *context, const cJSON *root, const int *object_lines) {
     Fields *fields = &reading->fields;
     Skeleton *skeleton = reading->skeleton;
     fields_index(fields, root, object_lines);
+    if (!field(root, "armature") && field(root, "bones")) fields_fail(fields, root, SPINE_REFUSAL);
     int major = read_version(reading, root);
     double frame_rate = read_frame_rate(fields, root, USUAL_FRAME_RATE);
     skeleton->name = field_text(fields, root, "name");

@@ -30,9 +30,9 @@ const Geometry *find_geometry(Reading *reading, const char *skin_name, int slot,
 
 static DisplayKind read_kind(Reading *reading, const cJSON *json) {
     /* A type may also be given as its position here. */
-    static const char *const types[] = {"image", "armature", "mesh", "boundingBox"};
+    static const char *const types[] = {"image", "armature", "mesh", "boundingbox"};
     static const DisplayKind kinds[] = {DISPLAY_IMAGE, DISPLAY_ARMATURE, DISPLAY_MESH, DISPLAY_BOX};
-    const char *type = field_text(&reading->fields, json, "type");
+    const char *type = field_word(&reading->fields, json, "type");
     if (!type) return DISPLAY_IMAGE;
     for (int i = 0; i < COUNT_OF(types); i++)
         if (!strcmp(type, types[i]) || (type[0] == '0' + i && !type[1])) return kinds[i];

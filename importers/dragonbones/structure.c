@@ -65,7 +65,7 @@ static int read_bone_name(Reading *reading, const cJSON *json, const char *key, 
 
 static void read_bone(Reading *reading, const cJSON *json) {
     Fields *fields = &reading->fields;
-    const char *type = field_text(fields, json, "type");
+    const char *type = field_word(fields, json, "type");
     if (type && strcmp(type, "bone") != 0 && strcmp(type, "0") != 0)
         refuse_newer(reading, json, "surfaces");
     if (field_number(fields, json, "alpha", 1) != 1) refuse_newer(reading, json, "a bone's alpha");
@@ -109,7 +109,7 @@ static void read_slot(Reading *reading, const cJSON *json) {
     slot->bone = read_bone_name(reading, json, "parent", "slot", slot->name);
     slot->display = field_int(fields, json, "displayIndex", 0);
     read_colour(reading, field_object(fields, json, "color"), slot->colour);
-    const char *blend = field_text(fields, json, "blendMode");
+    const char *blend = field_word(fields, json, "blendMode");
     if (blend && strcmp(blend, "normal") != 0 && strcmp(blend, "0") != 0)
         slot->blend =
             !strcmp(blend, "add") || !strcmp(blend, "1") ? BLEND_MODE_ADD : BLEND_MODE_OTHER;

@@ -54,9 +54,7 @@ static const char *what_it_is_instead(const cJSON *root) {
     const cJSON *entities = cJSON_GetObjectItemCaseSensitive(root, "entity");
     if (has_member(root, "scon_version") || cJSON_IsArray(entities) || cJSON_IsObject(entities))
         return NULL;
-    if (has_member(root, "skeleton") || has_member(root, "bones"))
-        return "this is a Spine file, which is not read; import it into the DragonBones editor, "
-               "and " DRAGONBONES_REMEDY;
+    if (has_member(root, "skeleton") || has_member(root, "bones")) return SPINE_REFUSAL;
     if (has_member(root, "frames") || has_member(root, "textures"))
         return "this is a texture atlas, not a project; give the .scml or .scon";
     if (has_member(root, "SubTexture"))

@@ -56,14 +56,14 @@ static bool add_entry(Loader *loader, const ManifestAsset *entry) {
     Arena *arena = loader->arena;
     const char *output = entry->settings.outputs.main;
     if (entry->project) {
-        if (!output) output = path_with_extension(arena, path_name(entry->project), ".spr");
+        if (!output) output = search_output_for(arena, path_name(entry->project));
         return add_asset(loader, entry, entry->project, output, NO_PACK);
     }
     Names found = {0};
     if (!search_folder(arena, entry->folder, &found, loader->report)) return false;
     int pack = loader->batch->pack_count++;
     for (int i = 0; i < found.count; i++) {
-        const char *name = path_with_extension(arena, found.items[i], ".spr");
+        const char *name = search_output_for(arena, found.items[i]);
         if (!add_asset(loader, entry, path_join(arena, entry->folder, found.items[i]),
                        path_join(arena, output ? output : "", name), pack))
             return false;

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/paths.h"
+#include "importers/dragonbones/dragonbones.h"
 #include "importers/project.h"
 
 #include <string.h>
@@ -28,6 +29,12 @@ bool search_is_project(Arena *arena, const char *path) {
                       project_recognise(contents);
     arena_destroy(scratch);
     return recognised;
+}
+
+const char *search_output_for(Arena *arena, const char *path) {
+    if (!path_has_extension(path, ".json")) return path_with_extension(arena, path, ".spr");
+    return arena_printf(arena, "%.*s%s.spr", (int)(path_name(path) - path), path,
+                        dragonbones_stem(arena, path));
 }
 
 static int preference(const char *path) {

@@ -8,6 +8,9 @@
  * .json by its contents. */
 bool search_is_project(Arena *arena, const char *path);
 
+/* `path` as a .spr, without the "_ske" that DragonBones adds to a name. */
+const char *search_output_for(Arena *arena, const char *path);
+
 /* The projects in `folder` and below it, as paths from there, in a fixed order. */
 bool search_folder(Arena *arena, const char *folder, Names *found, Report *report);
 
