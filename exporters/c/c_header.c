@@ -65,13 +65,27 @@ static void write_animations(Header *header, const Packed *packed) {
     write_ids(header, "ANIM", "ANIMS", "For spr_play.", &names, remarks.items);
 }
 
+/* An aimed bone often shares its name with a limb, and the plain identifier is then the limb's. */
+static Names limb_names(Arena *arena, const Vocabulary *words) {
+    Names names = {0};
+    for (int i = 0; i < words->kept.count; i++) {
+        const char *name = words->kept.items[i];
+        Names limbs = {words->kept.items + words->aim_count, words->kept.count - words->aim_count,
+                       0};
+        bool is_shared = i < words->aim_count && names_find(&limbs, name) >= 0;
+        *PUSH(arena, &names) = is_shared ? arena_printf(arena, "%s (bone)", name) : name;
+    }
+    return names;
+}
+
 static void write_vocabulary(Header *header, const Vocabulary *words) {
     const char **types = NEW_ARRAY(header->out.arena, const char *, words->variables.count);
     for (int i = 0; i < words->variables.count; i++)
         types[i] = spr_type_name(words->variable_types[i]);
+    Names limbs = limb_names(header->out.arena, words);
     write_ids(header, "LIMB", "LIMBS",
-              "For spr_limb, and as 1u << id in `pulled`, `flickering` and `hidden_limbs`.",
-              &words->kept, NULL);
+              "For spr_limb, and as 1u << id in `pulled`, `flickering` and `hidden_limbs`.", &limbs,
+              NULL);
     Names bones = words->kept;
     bones.count = words->aim_count;
     if (bones.count) write_ids(header, "AIM", "AIMS", "For spr_aim.", &bones, NULL);
