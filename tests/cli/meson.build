@@ -2,7 +2,7 @@ fit = executable('fit', meson.project_source_root() / 'examples/library/fit.c', 
 cli_env = test_env + {'SCML2SPR': scml2spr.full_path(), 'FIT': fit.full_path()}
 cli_support = static_library('cli-support', 'program.c', 'robot.c', dependencies: test_deps)
 
-foreach name : ['usage', 'commands', 'preview', 'gif', 'build', 'rebuild', 'groups', 'totals', 'library', 'palettes', 'outputs', 'cancel', 'depfiles', 'weights', 'score', 'size', 'watch']
+foreach name : ['usage', 'commands', 'preview', 'gif', 'build', 'rebuild', 'groups', 'totals', 'library', 'palettes', 'outputs', 'cancel', 'depfiles', 'dragonbones', 'weights', 'score', 'size', 'watch']
   test(
     name,
     executable(

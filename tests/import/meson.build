@@ -4,12 +4,15 @@ import_folder = declare_dependency(
 import_workshop = static_library(
   'import-workshop',
   'fuzz/targets.c',
+  'skeletons.c',
   'workshop.c',
   dependencies: [test_deps, import_folder],
 )
 import_program = {'link_with': import_workshop, 'dependencies': [test_deps, import_folder]}
 
-foreach name : ['images', 'limits', 'motion', 'reading', 'sample', 'scene', 'tint', 'tracks']
+import_tests = ['images', 'limits', 'motion', 'reading', 'sample', 'scene', 'tint', 'tracks']
+import_tests += ['armature_poses', 'armature_reading', 'armature_scene', 'meshes']
+foreach name : import_tests
   program = executable('test_' + name, 'test_' + name + '.c', kwargs: import_program)
   test(name, program, suite: 'import', timeout: 300)
 endforeach
@@ -22,7 +25,12 @@ benchmark(
 
 # docs/spriter-files.md says how to run these.
 if cc.has_argument('-fsanitize=fuzzer-no-link')
-  foreach name, target : {'scml': 'fuzz_project', 'scon': 'fuzz_project', 'atlas': 'fuzz_atlas'}
+  foreach name, target : {
+    'scml': 'fuzz_project',
+    'scon': 'fuzz_project',
+    'dragonbones': 'fuzz_project',
+    'atlas': 'fuzz_atlas',
+  }
     executable(
       'fuzz_' + name,
       'fuzz/main.c',

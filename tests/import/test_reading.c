@@ -269,7 +269,7 @@ static void projects_open_on_several_threads_at_once(void **state) {
 /* A seed whose name starts with "bad-" is one that must be refused. */
 static void fuzz_seeds_replay(void **state) {
     (void)state;
-    static const char *const folders[] = {"scml", "scon", "atlas"};
+    static const char *const folders[] = {"scml", "scon", "dragonbones", "atlas"};
     for (int f = 0; f < COUNT_OF(folders); f++) {
         const char *folder = TEXT(IMPORT_TESTS "/fuzz/seeds/%s", folders[f]);
         Names seeds = {0};

@@ -67,6 +67,23 @@ pageTest("the ideal of pixel art is exact", async (desk) => {
   await desk.expectFrames(await desk.open("page.html"), 0, "frames");
 });
 
+pageTest("a mesh that bends is exact, in the ideal and on the console", async (desk) => {
+  cpSync(
+    `${EXAMPLES}/../tests/import/fuzz/seeds/dragonbones/everything.json`,
+    desk.path("eel.json"),
+  );
+  cpSync(desk.path("everyday/tail.png"), desk.path("red.png"));
+  cpSync(desk.path("everyday/ear.png"), desk.path("blue.png"));
+  const project = `eel.json --anim swim --hide head --hide lure --scale 3.3 ${FRAMING}`;
+  desk.run(`preview ${project} -o page.html`);
+  desk.run(`preview ${project} -o console/`);
+  desk.run(`preview ${project} --ideal -o ideal/`);
+  const page = await desk.open("page.html");
+  await press(page, "3");
+  await desk.expectFrames(page, 0, "ideal");
+  await desk.expectFrames(page, 1, "console");
+});
+
 pageTest("several files stand side by side, a libgeds file among them", async (desk) => {
   desk.run("convert fenn.scml --anim walk --anim turn --height 48 --vram 8 -o small.spr");
   desk.run("convert fenn.scml --anim turn --height 48 --target geds -o stock.spr");

@@ -5,9 +5,9 @@
 
 #include "base/bytes.h"
 
-/* SCML or SCON: reads it, samples it, describes it and builds its Scene. */
+/* A project of any format: reads it, samples it, describes it and builds its Scene. */
 bool fuzz_project(Bytes input);
-/* Reads an atlas, and cuts its frames from a sheet. */
+/* Reads an atlas of either kind, and cuts its frames from a sheet. */
 bool fuzz_atlas(Bytes input);
 
 #endif
