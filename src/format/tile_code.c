@@ -11,8 +11,8 @@ enum {
     TIME_A_BLOCK = 6400,
     TIME_A_WORD = 37,
     TIME_A_STRIP = 400,
-    TIME_A_ROW = 308,
-    TIME_A_RAW_WORD = 112
+    TIME_A_ROW = 320,
+    TIME_A_RAW_WORD = 108
 };
 
 static int pair_bits(const TileCode *code, int left, int right) {

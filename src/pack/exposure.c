@@ -4,6 +4,7 @@
 
 /* A texel that is always covered still counts this much, so that it keeps a likely colour. */
 #define LEAST_SHARE 0.02F
+enum { STRAY = 4 /* pixels by which a part may be shown outside its pose */ };
 
 typedef struct {
     Arena *arena;
@@ -67,7 +68,8 @@ static void expose_frame(Meter *meter, const Frame *frame, Placement *room) {
             meter->emphases[picture->looks->first_texel + at] = weight;
     }
     if (!covering.shown_count) return;
-    paint_frame(meter->arena, &meter->painting, frame->held->bounds, &covering, 0, meter->solids);
+    Rect view = rect_grown(problem_pose_bounds(meter->plan->problem, frame->held->pose), STRAY);
+    paint_frame(meter->arena, &meter->painting, view, &covering, 0, meter->solids);
     for (size_t i = 0, area = rect_area(meter->painting.rect); i < area; i++) {
         int texel = meter->painting.pixels[i].front;
         if (texel != NO_TEXEL) meter->exposures[texel] += meter->emphases[texel];

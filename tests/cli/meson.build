@@ -2,14 +2,14 @@ fit = executable('fit', meson.project_source_root() / 'examples/library/fit.c', 
 cli_env = test_env + {'SCML2SPR': scml2spr.full_path(), 'FIT': fit.full_path()}
 cli_support = static_library('cli-support', 'program.c', 'robot.c', dependencies: test_deps)
 
-foreach name : ['usage', 'commands', 'preview', 'gif', 'build', 'rebuild', 'groups', 'totals', 'library', 'palettes', 'outputs', 'cancel', 'depfiles', 'dragonbones', 'weights', 'score', 'size', 'watch']
+foreach name : ['usage', 'commands', 'compress', 'preview', 'gif', 'build', 'rebuild', 'groups', 'totals', 'library', 'palettes', 'outputs', 'cancel', 'depfiles', 'dragonbones', 'weights', 'score', 'size', 'watch']
   test(
     name,
     executable(
       'test_' + name,
       'test_' + name + '.c',
       link_with: cli_support,
-      dependencies: name in ['cancel', 'library', 'score', 'size'] ? [scml2spr_dep, test_deps] : test_deps,
+      dependencies: name in ['cancel', 'compress', 'library', 'score', 'size'] ? [scml2spr_dep, test_deps] : test_deps,
     ),
     env: cli_env,
     depends: [scml2spr, fit],

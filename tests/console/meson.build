@@ -15,6 +15,10 @@ if not have_arm or not cc.has_header('libretro.h', args: libretro_arguments)
   subdir_done()
 endif
 
+compressed_fenn = [
+  [scml2spr, 'convert', example_character, '-o', '@OUTPUT@', '--quiet', '--compress'],
+  ['--anim', 'walk', '--anim', 'roll'],
+]
 console_files = {
   'GAME_ROM': game_rom,
   'STICKY_WALK': custom_target(
@@ -31,6 +35,14 @@ console_files = {
       [scml2spr, 'convert', example_character, '-o', '@OUTPUT@', '--quiet', '--effort', '0'],
       ['--height', '72', '--skin', 'frost=frost', '--skin', 'knight=knight'],
     ],
+  ),
+  'COMPRESSED_4BPP': custom_target(
+    output: 'compressed_4bpp.spr',
+    command: [compressed_fenn, '--bpp', '4', '--size', '48'],
+  ),
+  'COMPRESSED_8BPP': custom_target(
+    output: 'compressed_8bpp.spr',
+    command: [compressed_fenn, '--decode', '6'],
   ),
   'UNTIDY_LOADER': custom_target(
     input: 'untidy_loader.S',
@@ -146,6 +158,7 @@ benchmark(
 benchmark(
   'decoding',
   executable('bench_decoding', 'bench_decoding.c', link_with: console_support, dependencies: test_deps),
+  args: [console_files['COMPRESSED_4BPP'], console_files['COMPRESSED_8BPP']],
   env: console_env,
   depends: console_targets,
 )

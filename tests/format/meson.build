@@ -23,7 +23,8 @@ foreach name : [
   'roundtrip',
   'seeking',
   'stage',
-  'version_1',
+  'triples',
+  'versions',
 ]
   test(
     'format-' + name,

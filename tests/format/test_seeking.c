@@ -11,6 +11,10 @@ typedef struct {
 
 static Player player_of(Arena *arena, const SprFile *file, int animation) {
     Screen *screen = screen_create(arena);
+    if (file->compressed) {
+        size_t bytes = spr_vram_bytes(file, screen->config.boundary);
+        assert_int_equal(spr_enable_decoding(&screen->stage, arena_alloc(arena, bytes, 1), bytes), SPR_OK);
+    }
     SprCharacter *hero = screen_add(screen, screen_load(screen, file), HERO_X, HERO_Y);
     assert_int_equal(spr_play(hero, animation), SPR_OK);
     spr_draw(&screen->stage);
@@ -40,7 +44,8 @@ static void assert_as_if_stepped(Arena *arena, const SprFile *file, Player playe
     arena_destroy(scratch);
 }
 
-static void jump_about(Arena *arena, const SprFile *file, uint64_t *random) {
+/* `stepped` shows the same as `file`, but may be stored otherwise. */
+static void jump_about(Arena *arena, const SprFile *file, const SprFile *stepped, uint64_t *random) {
     int animation = random_between(random, 0, file->animation_count - 1);
     SprEnding ending = SPR_END_DONE;
     int ticks = spr_animation_ticks(file, animation, &ending);
@@ -57,7 +62,7 @@ static void jump_about(Arena *arena, const SprFile *file, uint64_t *random) {
             assert_int_equal(spr_seek(player.hero, tick), SPR_OK);
             assert_int_equal(player.hero->finished, ending == SPR_END_DONE && tick >= ticks);
         }
-        assert_as_if_stepped(arena, file, player, tick);
+        assert_as_if_stepped(arena, stepped, player, tick);
     }
 }
 
@@ -65,12 +70,16 @@ static void any_file_shows_what_stepping_shows(void **state) {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         uint64_t random = seed;
         Packed packed = random_packed(*state, seed, RANDOM_SMALL);
-        jump_about(*state, opened(*state, &packed), &random);
+        const SprFile *file = opened(*state, &packed);
+        jump_about(*state, file, file, &random);
+        if (!packed.streamed) continue;
+        compress_exactly(*state, &packed);
+        jump_about(*state, opened(*state, &packed), file, &random);
     }
     SprFile stock;
     Bytes spr = stock_file(*state);
     assert_int_equal(spr_open(&stock, spr.data, spr.size), SPR_OK);
-    jump_about(*state, &stock, &(uint64_t){0});
+    jump_about(*state, &stock, &stock, &(uint64_t){0});
 }
 
 static void count_cue(SprCharacter *character, const SprCue *cue) {

@@ -2,11 +2,10 @@
  *
  *     bench_quality PROJECT [SCALE]
  */
-#include "job/character.h"
 #include "playback/scorecard.h"
+#include "tests/quality/bench_main.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 typedef struct {
     const char *name;
@@ -51,12 +50,7 @@ static bool print_level(Arena *arena, Character character, const Level *level, R
     return true;
 }
 
-static bool print_table(Arena *arena, const char *path, double scale, Report *report) {
-    Options options = options_default();
-    options.scale = scale;
-    const Project *project = project_load(arena, path, &options, report);
-    Character character;
-    if (!project || !character_prepare(arena, project, &options, &character, report)) return false;
+static bool print_table(Arena *arena, Character character, Report *report) {
     puts("| Level | PSNR, dB | Sharpness | VRAM bytes | OBJs | Matrices | Line cycles | File bytes "
          "|");
     puts("|---|--:|--:|--:|--:|--:|--:|--:|");
@@ -72,20 +66,5 @@ static bool print_table(Arena *arena, const char *path, double scale, Report *re
 }
 
 int main(int argc, char **argv) {
-    double scale = argc == 3 ? strtod(argv[2], NULL) : 0;
-    if (argc != 2 && (argc != 3 || !isfinite(scale) || scale <= 0)) {
-        fputs("usage: bench_quality PROJECT [SCALE]\n", stderr);
-        return 2;
-    }
-    Arena *arena = arena_create();
-    Report *report = s2s_report_create();
-    if (!arena || !report) return 1;
-    bool done = print_table(arena, argv[1], scale, report);
-    for (size_t i = 0; i < s2s_report_count(report); i++) {
-        const s2s_message *message = s2s_report_message(report, i);
-        if (message->severity != S2S_NOTE) fprintf(stderr, "%s\n", message->text);
-    }
-    s2s_report_destroy(report);
-    arena_destroy(arena);
-    return !done;
+    return bench_main(argc, argv, print_table);
 }

@@ -5,7 +5,7 @@ plan_studio = static_library(
   build_by_default: false,
 )
 
-foreach name : ['budgets', 'choices', 'colours', 'dither', 'emphasis', 'faults', 'random_projects', 'random_rigs', 'scorecard', 'shapes']
+foreach name : ['banks', 'budgets', 'choices', 'colours', 'dither', 'emphasis', 'faults', 'random_projects', 'random_rigs', 'scorecard', 'shapes']
   program = executable(
     'test_' + name,
     'test_' + name + '.c',
@@ -29,7 +29,7 @@ endif
 
 benchmark(
   'quality',
-  executable('bench_quality', 'bench_quality.c', dependencies: core_dep),
+  executable('bench_quality', 'bench_quality.c', '../quality/bench_main.c', dependencies: core_dep),
   args: meson.project_source_root() / 'examples/character/fenn.scml',
   timeout: 600,
 )

@@ -22,3 +22,10 @@ benchmark(
   args: meson.project_source_root() / 'examples/character/fenn.scml',
   timeout: 600,
 )
+
+benchmark(
+  'compression',
+  executable('bench_compression', 'bench_compression.c', 'bake.c', 'bench_main.c', dependencies: core_dep),
+  args: meson.project_source_root() / 'examples/character/fenn.scml',
+  timeout: 600,
+)

@@ -1,4 +1,4 @@
-/* Files written by the first release must play the same in every later one. Never regenerate them
+/* Files of each format version must play the same in every later release. Never regenerate them
  * or change a hash: add a folder for a new version instead. They are also the fuzzers' seeds. */
 #include "base/file.h"
 #include "exercise.h"
@@ -13,19 +13,21 @@ static const struct {
     const char *name;
     uint64_t pictures, tracks;
 } samples[] = {
-    {"fenn", 0xADD5A910A74C53B6, 0xDEDD53FAC5669417},
-    {"long-commands", 0x245902622784EB7D, 0xAF197942FD3BC869},
-    {"resident-4bpp", 0x4F7AF0D223FC25A0, 0x64B6354C0DF15253},
-    {"resident-8bpp", 0x2BD390E320C1C8CB, 0xE29BAD9C22010D96},
-    {"stock", 0x3467F6E77FDBCF9D, 0xE1067F9072C75F2E},
-    {"streamed-4bpp", 0xF34605BA5F6756A0, 0x9049A47E78E5B91D},
-    {"streamed-8bpp", 0xD62B8FC6F73AF9A6, 0x432D17B9E330322A},
+    {"version-1/fenn", 0xADD5A910A74C53B6, 0xDEDD53FAC5669417},
+    {"version-1/long-commands", 0x245902622784EB7D, 0xAF197942FD3BC869},
+    {"version-1/resident-4bpp", 0x4F7AF0D223FC25A0, 0x64B6354C0DF15253},
+    {"version-1/resident-8bpp", 0x2BD390E320C1C8CB, 0xE29BAD9C22010D96},
+    {"version-1/stock", 0x3467F6E77FDBCF9D, 0xE1067F9072C75F2E},
+    {"version-1/streamed-4bpp", 0xF34605BA5F6756A0, 0x9049A47E78E5B91D},
+    {"version-1/streamed-8bpp", 0xD62B8FC6F73AF9A6, 0x432D17B9E330322A},
+    {"version-2/compressed-4bpp", 0x5F4729912FDE6494, 0x87F1AE50910FD190},
+    {"version-2/compressed-8bpp", 0xEB6E8CB8922C7FA9, 0xE4057D0100F99660},
 };
 
 static Bytes read_sample(Arena *arena, const char *name) {
     Bytes spr;
     const char *path =
-        arena_printf(arena, "%s/tests/format/version-1/%s.spr", getenv("SCML2SPR_SOURCE"), name);
+        arena_printf(arena, "%s/tests/format/%s.spr", getenv("SCML2SPR_SOURCE"), name);
     assert_null(file_try_read(arena, path, SIZE_MAX / 2, &spr));
     return spr;
 }
