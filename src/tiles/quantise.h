@@ -3,11 +3,17 @@
 #define TILES_QUANTISE_H
 
 #include "base/arena.h"
+#include "base/image.h"
 #include "hardware/ds.h"
 
 #include <stdint.h>
 
 enum { RGB555_COLOURS = 1 << 15 };
+
+/* Squared, between the colours alone. */
+static inline int rgba_distance(Rgba a, Rgba b) {
+    return (a.r - b.r) * (a.r - b.r) + (a.g - b.g) * (a.g - b.g) + (a.b - b.b) * (a.b - b.b);
+}
 
 typedef struct {
     uint16_t colour;

@@ -1,6 +1,7 @@
 #include "plan/picture/coded_size.h"
 
 #include "plan/picture/outline.h"
+#include "tiles/quantise.h"
 
 enum {
     BLOCK_BYTES = 6,   /* the directory entry, and padding */
@@ -13,14 +14,10 @@ enum {
 #define BITS_A_SURPRISE 0.74F
 #define DEEPER 1.36F
 
-static int distance(Rgba a, Rgba b) {
-    return (a.r - b.r) * (a.r - b.r) + (a.g - b.g) * (a.g - b.g) + (a.b - b.b) * (a.b - b.b);
-}
-
 /* The logarithm of how far a texel is from this neighbour. */
 static int surprise(const Look *look, const Piece *piece, ptrdiff_t at, ptrdiff_t neighbour) {
     if (!piece_shows(piece, look->opacity[neighbour])) return MOST_SURPRISE;
-    unsigned units = (unsigned)distance(look->texels[at], look->texels[neighbour]) >> SURPRISE_UNIT;
+    unsigned units = (unsigned)rgba_distance(look->texels[at], look->texels[neighbour]) >> SURPRISE_UNIT;
     return min_int(31 - __builtin_clz(2 * units + 1), MOST_SURPRISE);
 }
 
