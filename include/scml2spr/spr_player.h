@@ -431,8 +431,7 @@ static inline bool spr_boxes_overlap(const SprBox *a, const SprBox *b) {
 
 /* Every command: C(name, first top byte, how many top bytes, notation, operands), where an operand
  * is F(name, lowest bit, bits, kind) and $n in the notation is operand n, in hexadecimal. Bits from
- * 32 up are in the words that follow. The commonest come first, as the table is searched in order.
- */
+ * 32 up are in the words that follow. The table is searched in order, commonest first. */
 /* clang-format off */
 #define SPR_LIMB_FIELD(F) F(limb, 16, 8, LIMB)
 #define SPR_SLOT_FIELD(F) F(slot, 16, 8, SLOT)

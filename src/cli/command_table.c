@@ -10,8 +10,10 @@ const Command command_table[] = {
          "best-looking .spr that "
          "fits the budget. It ends with a summary of what the character uses. A failure leaves "
          "every old file as it was.",
-     .examples = {{"convert hero.scml --auto -o hero.spr --header hero.h", "The best picture in 512 KB"},
-{"convert hero.scml -o hero.spr", "One that stays in VRAM if it can, and is never compressed"},
+     .examples = {{"convert hero.scml --auto -o hero.spr --header hero.h",
+                   "The best picture in 512 KB"},
+                  {"convert hero.scml -o hero.spr",
+                   "One that stays in VRAM if it can, and is never compressed"},
                   {"convert bat.scml -o bat.spr --height 32 --characters 8",
                    "Small enough for eight on screen"},
                   {"convert boss.scml -o boss.spr --budget full --stream",

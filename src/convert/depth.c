@@ -11,8 +11,8 @@ enum { SCORED_TICKS = 64 };
 #define LEAST_GAIN 0.05
 /* And it takes this many times as long to decode. */
 #define SLOWER 1.8
-/* The squared error of a pixel's colour from which 8bpp may win even so. At 4bpp, it is about 110 for
- * art of a few hues and 250 for art of many. */
+/* The squared error of a pixel's colour from which 8bpp may win even so. At 4bpp, it is about 110
+ * for art of a few hues and 250 for art of many. */
 #define POOR_COLOURS 150
 /* About the least that a compressed 8bpp bake takes, for each solid pixel of each tick. */
 #define BYTES_A_PIXEL 0.25
@@ -50,14 +50,17 @@ static Playback *open_attempt(const Attempt *attempt, Report *report) {
                                     : playback_open(attempt->arena, attempt->spr, NULL, report);
 }
 
-/* Of the pixels as they are shown. Pixel art has no source to measure against, and counts as poor. */
+/* Of the pixels as they are shown. Pixel art has no source to measure against, and counts as poor.
+ */
 static bool has_poor_colours(const Packed *packed) {
     double error = 0, weight = 0;
     for (const Block *block = packed->blocks.items; block < LIST_END(packed->blocks); block++)
         for (int i = 0; block->source.colours && i < block->width * block->height; i++) {
             if (!block->pixels[i]) continue;
-            Rgba shown = rgba_from_rgb555(packed->colors[block->source.first_entry - 1 + block->pixels[i]]);
-            error += (double)block->source.weights[i] * rgba_distance(shown, block->source.colours[i]);
+            Rgba shown =
+                rgba_from_rgb555(packed->colors[block->source.first_entry - 1 + block->pixels[i]]);
+            error +=
+                (double)block->source.weights[i] * rgba_distance(shown, block->source.colours[i]);
             weight += block->source.weights[i];
         }
     return error >= POOR_COLOURS * weight;
@@ -66,7 +69,8 @@ static bool has_poor_colours(const Packed *packed) {
 /* When its slowest tick could not be decoded in time at 8bpp, a file would need raw blocks, of
  * twice the size. One that is short of room already gains by that only if its colours are poor. */
 static bool deep_could_win(const Attempt *shallow, Report *report) {
-    if (!shallow->packed.code || shallow->picture_bytes <= shallow->budget.file_bytes / 2 || has_poor_colours(&shallow->packed))
+    if (!shallow->packed.code || shallow->picture_bytes <= shallow->budget.file_bytes / 2 ||
+        has_poor_colours(&shallow->packed))
         return true;
     Playback *playback = open_attempt(shallow, report);
     return !playback || SLOWER * playback_measure(shallow->arena, playback).worst.decode_time <=

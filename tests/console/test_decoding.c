@@ -55,7 +55,8 @@ static void the_model_bounds_the_emulators_time(void **state) {
         Measurement model = playback_measure(*state, playback);
         for (int i = 0; i < model.animation_count; i++) {
             int foretold = model.animations[i].decode_time;
-            assert_in_range(times[i].slowest, foretold - foretold / 10 - DECODE_START_TIME, foretold);
+            assert_in_range(times[i].slowest, foretold - foretold / 10 - DECODE_START_TIME,
+                            foretold);
         }
     }
 }

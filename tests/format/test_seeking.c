@@ -13,7 +13,8 @@ static Player player_of(Arena *arena, const SprFile *file, int animation) {
     Screen *screen = screen_create(arena);
     if (file->compressed) {
         size_t bytes = spr_vram_bytes(file, screen->config.boundary);
-        assert_int_equal(spr_enable_decoding(&screen->stage, arena_alloc(arena, bytes, 1), bytes), SPR_OK);
+        assert_int_equal(spr_enable_decoding(&screen->stage, arena_alloc(arena, bytes, 1), bytes),
+                         SPR_OK);
     }
     SprCharacter *hero = screen_add(screen, screen_load(screen, file), HERO_X, HERO_Y);
     assert_int_equal(spr_play(hero, animation), SPR_OK);
@@ -45,7 +46,8 @@ static void assert_as_if_stepped(Arena *arena, const SprFile *file, Player playe
 }
 
 /* `stepped` shows the same as `file`, but may be stored otherwise. */
-static void jump_about(Arena *arena, const SprFile *file, const SprFile *stepped, uint64_t *random) {
+static void jump_about(Arena *arena, const SprFile *file, const SprFile *stepped,
+                       uint64_t *random) {
     int animation = random_between(random, 0, file->animation_count - 1);
     SprEnding ending = SPR_END_DONE;
     int ticks = spr_animation_ticks(file, animation, &ending);

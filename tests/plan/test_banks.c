@@ -37,7 +37,8 @@ static void groups_of_the_same_colours_share_a_bank(void **state) {
 static void a_group_that_cannot_be_helped_takes_one_bank(void **state) {
     Histogram groups[] = {{0}, family(*state, 1, 10), family(*state, 9, 10)};
     for (int i = 0; i < 128; i++)
-        *PUSH(*state, &groups[0]) = (Swatch){(uint16_t)(i % 16 * 2 | i / 16 * 4 << 5 | 31 << 10), 4};
+        *PUSH(*state, &groups[0]) =
+            (Swatch){(uint16_t)(i % 16 * 2 | i / 16 * 4 << 5 | 31 << 10), 4};
     const BankChoice *choice = banks_choose(*state, groups, 3, (BankRules){8, RAMP, 2});
     assert_int_equal(choice->count, 3);
     for (int g = 1; g < 3; g++) assert_has_all(&choice->banks[choice->choices[g]], groups[g]);

@@ -12,7 +12,8 @@ typedef struct {
 } Bake;
 
 /* The frames share one palette, of 255 colours or of 15. Equal frames are stored once, and only
- * their 8x8 tiles that are not clear are counted: nothing for maps, or for cutting them into OBJs. */
+ * their 8x8 tiles that are not clear are counted: nothing for maps, or for cutting them into OBJs.
+ */
 Bake bake_scene(Arena *arena, const Scene *scene, int bpp);
 
 #endif

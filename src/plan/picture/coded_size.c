@@ -17,7 +17,8 @@ enum {
 /* The logarithm of how far a texel is from this neighbour. */
 static int surprise(const Look *look, const Piece *piece, ptrdiff_t at, ptrdiff_t neighbour) {
     if (!piece_shows(piece, look->opacity[neighbour])) return MOST_SURPRISE;
-    unsigned units = (unsigned)rgba_distance(look->texels[at], look->texels[neighbour]) >> SURPRISE_UNIT;
+    unsigned units =
+        (unsigned)rgba_distance(look->texels[at], look->texels[neighbour]) >> SURPRISE_UNIT;
     return min_int(31 - __builtin_clz(2 * units + 1), MOST_SURPRISE);
 }
 
