@@ -107,7 +107,9 @@ static void what_was_missing_is_noticed_when_it_comes(void **state) {
 static void build_notices_a_new_project_and_ignores_its_own_outputs(void **state) {
     (void)state;
     write_usual_robot();
-    start_watching("build . -o data --headers --json >summary.json");
+    /* Wine does not know a Unix descriptor for the same file as its path, so there it is hidden. */
+    start_watching(
+        FORMAT("build . -o data --headers --json >%ssummary.json", under_wine() ? "." : ""));
     expect_one_run("done");
     write_bytes("twin.scml", read_bytes("robot.scml"));
     expect_one_run("done");
