@@ -1,6 +1,6 @@
 #!/bin/sh
 # Drives the preview page in headless Chromium. Without what that needs it is a skip, but a failure
-# under CI. SCML2SPR names the program, and CHROMIUM may name the browser.
+# under CI. SCML2SPR names the program, CHROMIUM may name the browser, and SCRIPT what to run.
 set -eu
 cd "$(dirname "$0")"
 
@@ -11,4 +11,4 @@ if [ -z "$CHROMIUM" ] || ! command -v node >/dev/null || [ ! -d ../../node_modul
     exit 1
 fi
 export CHROMIUM
-exec node "$@" all.js
+exec node "$@" "${SCRIPT:-all.js}"

@@ -1,6 +1,7 @@
 // Running the real program in a new folder, and opening its pages in headless Chromium.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,7 +9,7 @@ import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-export const PROGRAM = process.env.SCML2SPR;
+const PROGRAM = process.env.SCML2SPR;
 export const EXAMPLES = fileURLToPath(new URL("../../examples", import.meta.url));
 const PATIENCE_MS = 60_000;
 
@@ -19,7 +20,7 @@ export const browser = await chromium.launch({
 });
 
 /** A folder with a copy of the example character, and the pages that were opened from it. */
-class Desk {
+export class Desk {
   folder = mkdtempSync(join(tmpdir(), "scml2spr-page-"));
   complaints = [];
   cleanups = [];
@@ -39,6 +40,23 @@ class Desk {
     return ran;
   }
 
+  /** Starts a command under --watch. What it returns makes an edit, and gives the outcome of the run that follows. */
+  async watch(words) {
+    const child = spawn(PROGRAM, [...words.split(" "), "--watch"], { cwd: this.folder });
+    const ended = once(child, "exit");
+    this.cleanups.push(() => child.kill() && ended);
+    let log = "";
+    child.stderr.on("data", (text) => (log += text));
+    const outcomes = () => [...log.matchAll(/(done|failed); watching/g)].map((match) => match[1]);
+    await until(() => outcomes().length);
+    return async (edit) => {
+      const before = outcomes().length;
+      edit();
+      await until(() => outcomes().length > before);
+      return outcomes().at(-1);
+    };
+  }
+
   /** It starts paused, as it does for anyone who asks for less motion. */
   async open(name, prepare = async () => {}) {
     const page = await browser.newPage({
@@ -56,6 +74,11 @@ class Desk {
     await page.goto(pathToFileURL(this.path(name)).href);
     await page.waitForSelector("body:not(.loading)");
     return page;
+  }
+
+  async clear() {
+    for (const cleanup of this.cleanups.reverse()) await cleanup();
+    rmSync(this.folder, { recursive: true });
   }
 
   /** Steps through every tick, and holds a pane's canvas equal to a folder of PNG frames. */
@@ -99,8 +122,7 @@ export function pageTest(name, body) {
       await body(desk);
       assert.deepEqual(desk.complaints, []);
     } finally {
-      for (const cleanup of desk.cleanups.reverse()) await cleanup();
-      rmSync(desk.folder, { recursive: true });
+      await desk.clear();
     }
   });
 }
@@ -120,7 +142,7 @@ export const pictureOf = (page) =>
     .evaluate((canvas) => canvas.toDataURL());
 
 /** Waits, with the same patience as for a page. */
-export async function until(condition) {
+async function until(condition) {
   for (const start = Date.now(); !(await condition());) {
     assert.ok(Date.now() - start < PATIENCE_MS, `gave up waiting for ${condition}`);
     await new Promise((resolve) => setTimeout(resolve, 20));

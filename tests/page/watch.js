@@ -1,40 +1,12 @@
 // --watch: edits reach an open page. tests/cli/test_watch.c has what needs no browser.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { copyFileSync, renameSync } from "node:fs";
-import {
-  animationOf,
-  pageTest,
-  pictureOf,
-  press,
-  PROGRAM,
-  textOf,
-  tickOf,
-  until,
-} from "./support.js";
+import { animationOf, pageTest, pictureOf, press, textOf, tickOf } from "./support.js";
 
 const QUICK = "--anim walk --anim hit --height 48 --effort 0";
 
-/** Starts a command. What it returns makes an edit, and gives the outcome of the run that follows. */
-async function watch(desk, words) {
-  const child = spawn(PROGRAM, [...words.split(" "), "--watch"], { cwd: desk.folder });
-  const ended = once(child, "exit");
-  desk.cleanups.push(() => child.kill() && ended);
-  let log = "";
-  child.stderr.on("data", (text) => (log += text));
-  const outcomes = () => [...log.matchAll(/(done|failed); watching/g)].map((match) => match[1]);
-  await until(() => outcomes().length);
-  return async (edit) => {
-    const before = outcomes().length;
-    edit();
-    await until(() => outcomes().length > before);
-    return outcomes().at(-1);
-  };
-}
-
 pageTest("an open page follows edits, on the same animation and tick", async (desk) => {
-  const after = await watch(desk, `preview fenn.scml ${QUICK} -o my#page.html`);
+  const after = await desk.watch(`preview fenn.scml ${QUICK} -o my#page.html`);
   const page = await desk.open("my#page.html");
   await press(page, "ArrowDown", "Shift+ArrowRight", "3");
   const before = await pictureOf(page);
@@ -75,7 +47,7 @@ pageTest("a group's page follows its manifest, and shows a member's own error", 
     });
   desk.write("cast.json", manifest(40));
   desk.run("build cast.json"); // so that the first run reads the art only to check its cache
-  const after = await watch(desk, "preview cast.json -o page.html");
+  const after = await desk.watch("preview cast.json -o page.html");
   const page = await desk.open("page.html");
   const before = await pictureOf(page);
   await Promise.all([

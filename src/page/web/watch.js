@@ -3,7 +3,7 @@
 
 import { byId, html } from "page/dom.js";
 
-const POLL_MS = 150;
+const POLL_MS = 100;
 
 /** @typedef {{revision: number, working: boolean, errors: string[]}} Status */
 
