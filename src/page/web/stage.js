@@ -11,6 +11,8 @@ import { bindPanning, pointAt, scrollToCentre } from "page/panning.js";
 import { heightOf, widthOf } from "page/rect.js";
 
 const LARGEST_FITTED_ZOOM = 8;
+/** Any animation that fits at this zoom gets it, whatever the size of the others. */
+const LEGIBLE_ZOOM = 2;
 
 class PaneView {
   /** @param {Session} session @param {Pane} pane @param {Rect} area */
@@ -122,7 +124,7 @@ function fittedZoom(session, { viewport, area }) {
   const others = session.onScreen
     ? [Infinity]
     : session.character.animations.map(({ bounds }) => fit(bounds));
-  const usual = others.sort((a, b) => a - b)[(others.length - 1) >> 1];
+  const usual = Math.max(others.sort((a, b) => a - b)[(others.length - 1) >> 1], LEGIBLE_ZOOM);
   return Math.max(Math.min(fit(area), usual, LARGEST_FITTED_ZOOM), 1);
 }
 
