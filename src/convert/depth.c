@@ -9,8 +9,9 @@
 enum { SCORED_TICKS = 64 };
 /* 8bpp takes twice the VRAM and the time, which a gain of fewer dB than this does not repay. */
 #define LEAST_GAIN 0.05
-/* And it takes this many times as long to decode. */
+/* And it takes this many times as long to decode; less with as many raw blocks as can pay. */
 #define SLOWER 1.8
+#define SLOWER_IF_PARTLY_RAW 1.25
 /* The squared error of a pixel's colour from which 8bpp may win even so. At 4bpp, it is about 110
  * for art of a few hues and 250 for art of many. */
 #define POOR_COLOURS 150
@@ -50,8 +51,7 @@ static Playback *open_attempt(const Attempt *attempt, Report *report) {
                                     : playback_open(attempt->arena, attempt->spr, NULL, report);
 }
 
-/* Of the pixels as they are shown. Pixel art has no source to measure against, and counts as poor.
- */
+/* Pixel art has no source to measure against, and counts as poor. */
 static bool has_poor_colours(const Packed *packed) {
     double error = 0, weight = 0;
     for (const Block *block = packed->blocks.items; block < LIST_END(packed->blocks); block++)
@@ -67,13 +67,14 @@ static bool has_poor_colours(const Packed *packed) {
 }
 
 /* When its slowest tick could not be decoded in time at 8bpp, a file would need raw blocks, of
- * twice the size. One that is short of room already gains by that only if its colours are poor. */
+ * twice the size. One that is short of room already gains by that only if its colours are poor, and
+ * the raw blocks few. */
 static bool deep_could_win(const Attempt *shallow, Report *report) {
-    if (!shallow->packed.code || shallow->picture_bytes <= shallow->budget.file_bytes / 2 ||
-        has_poor_colours(&shallow->packed))
+    if (!shallow->packed.code || (int)shallow->spr.size <= shallow->budget.file_bytes * 3 / 4)
         return true;
     Playback *playback = open_attempt(shallow, report);
-    return !playback || SLOWER * playback_measure(shallow->arena, playback).worst.decode_time <=
+    double slower = has_poor_colours(&shallow->packed) ? SLOWER_IF_PARTLY_RAW : SLOWER;
+    return !playback || slower * playback_measure(shallow->arena, playback).worst.decode_time <=
                             frame_percent_ticks(shallow->budget.decode_percent);
 }
 

@@ -24,6 +24,8 @@ enum {
 enum { LAMBDA_ROOT = 7 };
 /* The share of the room that is aimed at, since the sample is a little off. */
 #define AIM 0.99F
+/* A sample that is this far over even at the end of the search is not worth confirming. */
+#define HOPELESS 1.15F
 
 /* Some blocks, before and after the trellis. */
 typedef struct {
@@ -146,6 +148,7 @@ Compression packed_compress(Arena *arena, Packed *packed, CompressionGoal goal) 
     Compression result = {.usual_bytes = (int)bytes};
     for (int step = 0; step < SEARCH_STEPS && steer(&compressor, bytes, wanted); step++)
         bytes = foretell(&compressor, &sample);
+    if (bytes > HOPELESS * (float)goal.room) return (Compression){(int)bytes, result.usual_bytes};
     do {
         quantise_batch(&compressor, &whole);
         train(&compressor, &whole);

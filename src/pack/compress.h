@@ -11,7 +11,7 @@ typedef struct {
 } CompressionGoal;
 
 typedef struct {
-    int bytes;       /* of that payload; over the room if no acceptable error makes it fit */
+    int bytes;       /* of that payload; or, if no acceptable error makes it fit, about the least */
     int usual_bytes; /* about what it would be with the usual trade of error for bits */
 } Compression;
 

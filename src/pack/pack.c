@@ -5,6 +5,7 @@
 #include "plan/parts/translucency.h"
 #include "plan/picture/outline.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* A block's identity: its shape and its content, wherever in the block that sits. */
@@ -188,6 +189,7 @@ static Packed pack_tracks(Arena *arena, const Plan *plan) {
                      .streamed = budget->upload_bytes > 0,
                      .stream_bytes = budget->upload_bytes ? budget->vram_bytes : 0,
                      .vocabulary = scene->vocabulary};
+    assert(scene->animations.count > 0);
     for (int a = 0; a < scene->animations.count; a++)
         packed_add_animation(arena, &packed, scene->animations.items[a].track);
     return packed;

@@ -189,7 +189,7 @@ static int lightness(uint16_t colour) {
 
 /* An index then has much the same neighbours in every bank, which share one tile code. */
 static Entries dark_to_light(const Entries *bank) {
-    uint16_t colours[BANK_SIZE];
+    uint16_t colours[BANK_SIZE] = {0};
     for (int i = 0; i < bank->count; i++) {
         int place = i;
         for (; place && lightness(colours[place - 1]) > lightness(entries_colour(bank, i)); place--)

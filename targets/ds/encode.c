@@ -9,13 +9,15 @@
 
 /* A plan that takes this share of its room, at its own prices, could have used more. */
 #define FULL 0.9
+/* Tiles shrink more slowly than the pictures' prices, so more must go than the excess. */
+#define COMPRESSED_MARGIN 1.15
 
 static bool encode(Attempt *attempt) {
     return attempt_encode_quietly(encode_spr, attempt->arena, &attempt->packed, &attempt->spr);
 }
 
-/* Returns how many bytes of pictures, as the plan priced them, would have to go for the usual trade
- * of error for bits. */
+/* Returns how many bytes of pictures, as the plan priced them, should go for the usual trade of
+ * error for bits. */
 static int compress(const Search *search, Attempt *attempt) {
     Packed *packed = &attempt->packed;
     packed->has_triples = true;
@@ -30,7 +32,8 @@ static int compress(const Search *search, Attempt *attempt) {
     if (packed->code && usual < goal.room &&
         attempt->picture_bytes > FULL * (goal.room - tile_chunk_overhead(0)))
         attempt->spare_share = (float)(goal.room - usual) / (float)goal.room;
-    return (int)((double)attempt->picture_bytes * max_int(usual - goal.room, 0) / usual);
+    return (int)(COMPRESSED_MARGIN * attempt->picture_bytes * max_int(usual - goal.room, 0) /
+                 usual);
 }
 
 /* Left to choose, it compresses only what does not fit raw, which any player plays. */
@@ -40,15 +43,14 @@ bool ds_encode(const Search *search, Attempt *attempt) {
     bool encoded = encode(attempt);
     /* The encoder refuses only what passes a limit of the format, which a smaller plan will not. */
     int excess = encoded ? (int)attempt->spr.size - limit : attempt->picture_bytes / 2;
-    if (encoded && attempt->budget.decode_percent &&
-        (excess > 0 || search->problem.options->compress == CHOICE_YES))
-        excess = compress(search, attempt);
-    else
-        excess += excess / 4;
+    bool compresses = encoded && attempt->budget.decode_percent &&
+                      (excess > 0 || search->problem.options->compress == CHOICE_YES);
+    excess = compresses ? compress(search, attempt) : excess + excess / 4;
     if (encoded && (!limit || attempt->spr.size <= (size_t)limit)) return true;
-    int retries = attempt->request.picture_bytes ? 4 : 1;
+    /* A second miss is met more boldly. Compression has a margin already, in its lambda. */
+    int boldness = attempt->request.picture_bytes && !attempt->packed.code ? 4 : 1;
     attempt->request.picture_bytes =
-        max_int(1, attempt->picture_bytes - retries * (excess + limit / 500));
+        max_int(1, attempt->picture_bytes - boldness * (excess + limit / 500));
     attempt->violation =
         (Violation){LIMIT_SIZE, encoded ? (int)attempt->spr.size : INT_MAX, -1, -1};
     return false;

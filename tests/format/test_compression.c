@@ -142,7 +142,11 @@ static void outlines_sections_and_exact_blocks_are_kept(void **state) {
         for (uint8_t *pixel = blocks[NARROW].pixels; pixel < blocks[NARROW].pixels + SIDE * SIDE;
              pixel++)
             if (*pixel) *pixel = (uint8_t)clamp_int(*pixel, lowest, lowest + ENTRIES - 1);
-        assert_true(compress(*state, &packed, 1, INT_MAX).bytes > 1);
+        Packed ample = discs(*state, bpp);
+        compress(*state, &packed, compress(*state, &ample, INT_MAX, INT_MAX).bytes * 9 / 10,
+                 INT_MAX);
+        assert_memory_not_equal(blocks[NARROW + 1].pixels, given.blocks.items[NARROW + 1].pixels,
+                                SIDE * SIDE);
         assert_memory_equal(blocks[EXACT].pixels, given.blocks.items[EXACT].pixels, SIDE * SIDE);
         for (int i = EXACT; i < packed.blocks.count; i++)
             for (int at = 0; at < SIDE * SIDE; at++) {
