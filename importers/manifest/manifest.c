@@ -18,6 +18,9 @@ static const char *read_path(Reader *reader, const cJSON *object, const char *ke
 }
 
 static double read_weight(Reader *reader, const cJSON *weight) {
+    /* As the option, it would weigh every animation alike, and so do nothing. */
+    if (cJSON_IsString(weight) && !strchr(weight->valuestring, '='))
+        complain(reader, "\"weight\" takes a number without quotes, or \"ANIMATION=N\"");
     if (!cJSON_IsNumber(weight)) return 1;
     if (weight->valuedouble < least_weight || weight->valuedouble > most_weight)
         complain(reader, "\"weight\" takes a number from 0.01 to 100");

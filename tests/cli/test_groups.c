@@ -163,6 +163,7 @@ static void mistakes_in_groups_are_named(void **state) {
         {"'pools': {'p': 1}", "'group': 'g', 'pool': 'p', 'count': 2, 'at': [[1, 2], [3, 4]]",
          "shows 1 at once"},
         {"", "'at': [[1, 2]]", "\"at\" needs a \"group\""},
+        {"", "'group': 'g', 'weight': '2'", "\"weight\" takes a number without quotes"},
         {"", "'group': 'g', 'weight': 0", "\"weight\" takes a number from 0.01 to 100"},
         {"", "'group': ['g', 'g']", "joins group \"g\" twice"},
         {"", "'group': []", "takes a group's name"},
