@@ -203,13 +203,39 @@ static bool make_folders(Arena *arena, const Outputs *outputs, Report *report) {
     return true;
 }
 
+static Resource first_excess(const Task *task) {
+    const Conversion *conversion = &task->character.conversion;
+    Usage usage = usage_of(conversion->playback, &conversion->cost);
+    return share_first_excess(&task->shared.share, &usage.amounts);
+}
+
+/* The share is applied after posing, as in its trials: whether a character is pixel art must not
+ * depend on it. Nor may its scale, which a refusal can lower. */
+static bool convert_to_share(Arena *arena, Task *task, Report *report) {
+    Character *character = &task->character, posed = *character;
+    size_t start = s2s_report_count(report);
+    share_apply(&task->shared.share, &task->terms, &character->options);
+    if (character_convert(arena, character, report) && character->scene == posed.scene &&
+        first_excess(task) == NO_RESOURCE)
+        return true;
+    report_withdraw(report, start, SIZE_MAX);
+    *character = posed;
+    share_apply_as_trial(&task->shared.share, &task->terms, &character->options);
+    if (!character_convert(arena, character, report)) return false;
+    /* It can differ from its trial only if it was edited during this build. */
+    return first_excess(task) == NO_RESOURCE ||
+           report_error(report, S2S_KIND_BUDGET, &(Place){.file = task->asset->project},
+                        "it has outgrown its share of %s; build again",
+                        resource_table[first_excess(task)].name);
+}
+
 static bool convert(Arena *arena, Task *task, Report *report) {
     Character *character = &task->character;
     Outputs outputs = {0};
     if (!prepare(arena, task, report)) return false;
-    /* After posing, as in its trials: whether it is pixel art must not depend on its share. */
-    if (has_share(task)) share_apply(&task->shared.share, &task->terms, &character->options);
-    if (!character_convert(arena, character, report) ||
+    bool is_converted = has_share(task) ? convert_to_share(arena, task, report)
+                                        : character_convert(arena, character, report);
+    if (!is_converted ||
         !character_outputs(arena, character, &task->asset->settings.outputs, &outputs, report) ||
         !make_folders(arena, &outputs, report))
         return false;

@@ -11,6 +11,8 @@
 enum { STEPS_IN_A_SHARE = 24, MOST_STORAGE_PASSES = 3 };
 /* In distortion, for all that the console usually has of one resource. */
 static const double price_of_room = 0.01;
+/* Streaming takes a game's time, and compression far more, so each must be better by this much. */
+static const double streaming_penalty = 0.002, compression_penalty = 0.02;
 
 typedef struct {
     const Cast *cast;
@@ -29,6 +31,8 @@ double merit_of_share(const CastAsset *asset, const Share *share, double distort
     double room = 0;
     for (int resource = 0; resource < TOTAL_KEYS; resource++)
         room += (double)share->amounts.of[resource] / resource_table[resource].usual;
+    if (share->storage & STORAGE_STREAMED) distortion += streaming_penalty;
+    if (share->storage & STORAGE_COMPRESSED) distortion += compression_penalty;
     return asset->weight * distortion + price_of_room * room;
 }
 

@@ -5,15 +5,7 @@
 #define CAST_DIVIDE_H
 
 #include "cast/cast.h"
-#include "cast/trial.h"
-
-/* Calls for different assets may come from different threads at once. */
-typedef struct {
-    Trial (*run)(void *context, int asset, const Share *share);
-    double (*bulk)(void *context, int asset); /* as `trials_bulk` */
-    void *context;
-    int threads;
-} TrialRunner;
+#include "cast/history.h"
 
 typedef struct {
     bool fits;

@@ -47,21 +47,37 @@ static int read_multiple(Reader *reader, const cJSON *object, const char *key, i
     return number;
 }
 
+static bool read_flag(Reader *reader, const cJSON *object, const char *key) {
+    const cJSON *item = item_of(object, key);
+    if (item && !cJSON_IsBool(item)) complain(reader, "\"%s\" takes true or false", key);
+    return cJSON_IsTrue(item);
+}
+
 static void read_group(Reader *reader, const cJSON *item, LockedGroup *group) {
     *group = (LockedGroup){arena_strdup(reader->arena, item->string), group_create(NULL).total,
-                           cJSON_IsTrue(item_of(item, "extended-palettes"))};
+                           read_flag(reader, item, "extended-palettes")};
     for (int i = 0; i < TOTAL_KEYS; i++)
         group->total.of[i] = read_number(reader, item, resource_table[i].key,
                                          resource_table[i].least, resource_table[i].most);
+}
+
+static void read_planned(Reader *reader, const cJSON *planned, Share *share) {
+    share->planned = share->amounts;
+    if (!planned || !expect_object(reader, planned, "\"planned\"")) return;
+    for (Resource resource = 0; resource < RESOURCE_COLORS; resource++) {
+        const ResourceSpec *spec = &resource_table[resource];
+        if (item_of(planned, spec->key))
+            share->planned.of[resource] =
+                read_number(reader, planned, spec->key, resource_least_share(resource), spec->most);
+    }
 }
 
 static Share read_share(Reader *reader, const cJSON *item) {
     Share share = {.boundary =
                        read_number(reader, item, "boundary", SMALLEST_BOUNDARY, LARGEST_BOUNDARY)};
     if (read_multiple(reader, item, "bpp", 4, 4, 8) == 8) share.storage |= STORAGE_8BPP;
-    if (cJSON_IsTrue(item_of(item, "stream"))) share.storage |= STORAGE_STREAMED;
-    if (cJSON_IsTrue(item_of(item, "compress")))
-        share.storage |= STORAGE_STREAMED | STORAGE_COMPRESSED;
+    if (read_flag(reader, item, "stream")) share.storage |= STORAGE_STREAMED;
+    if (read_flag(reader, item, "compress")) share.storage |= STORAGE_STREAMED | STORAGE_COMPRESSED;
     for (Resource resource = 0; resource < RESOURCE_COLORS; resource++) {
         const ResourceSpec *spec = &resource_table[resource];
         if (storage_uses(share.storage, resource))
@@ -70,6 +86,7 @@ static Share read_share(Reader *reader, const cJSON *item) {
     }
     share.amounts.of[RESOURCE_COLORS] =
         read_multiple(reader, item, "colors", BANK_SIZE, BANK_SIZE, PALETTE_ENTRIES);
+    read_planned(reader, item_of(item, "planned"), &share);
     share.first_bank = read_number(reader, item, "first-bank", 0, BANKS - 1);
     if (item_of(item, "recolouring-skins"))
         share.recolouring_skins = read_number(reader, item, "recolouring-skins", 0, MOST_SKINS);
@@ -132,6 +149,14 @@ static void write_group(Json *json, const LockedGroup *group) {
     json_end(json);
 }
 
+static void write_planned(Json *json, const Share *share) {
+    json_begin_inline_object(json, "planned");
+    for (Resource resource = 0; resource < RESOURCE_COLORS; resource++)
+        if (share->planned.of[resource] != share->amounts.of[resource])
+            json_int(json, resource_table[resource].key, share->planned.of[resource]);
+    json_end(json);
+}
+
 /* A line for each, so that version control shows whose share has changed. */
 static void write_asset(Json *json, const LockedAsset *asset) {
     const Share *share = &asset->share;
@@ -147,6 +172,7 @@ static void write_asset(Json *json, const LockedAsset *asset) {
     if (share->recolouring_skins) json_int(json, "recolouring-skins", share->recolouring_skins);
     if (asset->weight != 1) json_number(json, "weight", asset->weight);
     if (*asset->terms) json_string(json, "given", asset->terms);
+    write_planned(json, share);
     json_end(json);
 }
 

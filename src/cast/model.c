@@ -4,28 +4,16 @@
 #include "base/maths.h"
 #include "hardware/ds.h"
 
-/* A little under a bake's, as fitted texels can beat one. */
-static const double least_distortion = 0.9;
+/* A little under a bake's, as fitted texels can beat one. For an asset that does about as well as
+ * that it is lower by `least_gap`, or no shortage would seem to matter. */
+static const double usual_floor = 0.9, least_gap = 0.2;
 /* A trial that filled a share is offered this much more. */
 static const double wanted_more = 1.3;
 static const double noticeably_worse = 1.26; /* 1 dB */
 /* Pictures can take any number of bytes, but a trial says little about more than this many times
  * its own. */
 static const double trusted_growth = 3;
-/* Room that nobody needs is given out as a margin, up to this many times what is ample and a few
- * steps more. The planner's estimates need that slack, and so does a small edit. */
-static const double margin = 1.25;
-static const Amounts margin_steps = {{[RESOURCE_OBJS] = 2,
-                                      [RESOURCE_MATRICES] = 1,
-                                      [RESOURCE_LINE_CYCLES] = 48,
-                                      [RESOURCE_UPLOAD] = 1,
-                                      [RESOURCE_VRAM] = 2,
-                                      [RESOURCE_SIZE] = 4}};
-/* For having none of it. This is small, so that margins are the first to go, and go evenly. */
-static const double margin_penalty = 0.002;
 static const double refusal_penalty = 0.3;
-/* Streaming takes a game's time, and compression far more, so each must be better by this much. */
-static const double streaming_penalty = 0.002, compression_penalty = 0.02;
 /* Standard deviations, in the logarithm: of a trial, and of each term as a part of its prior. */
 static const double trial_noise = 0.05, size_spread = 0.25, spread = 1.2;
 
@@ -102,19 +90,15 @@ static double descent(int amount, int top, int bottom) {
 
 double model_predict(const Model *model, const Share *share) {
     const StorageModel *known = &model->storages[share->storage];
-    double exponent = model->coefficients[share->storage],
-           penalty = is_streamed(share->storage) * streaming_penalty;
-    if (share->storage & STORAGE_COMPRESSED) penalty += compression_penalty;
+    double exponent = model->coefficients[share->storage], penalty = 0;
     for (Resource resource = 0; resource < RESOURCE_COUNT; resource++) {
         int amount = share->amounts.of[resource], refused = known->refused.of[resource];
         exponent +=
             model->coefficients[term_of(share->storage, resource)] * shape(known, share, resource);
-        penalty +=
-            margin_penalty * descent(amount, known->most.of[resource], known->ample.of[resource]);
         if (refused != UNSET)
             penalty += refusal_penalty * descent(amount, known->proven.of[resource], refused);
     }
-    return least_distortion + portable_exp(exponent) + penalty;
+    return model->floor + portable_exp(exponent) + penalty;
 }
 
 static void note_success(StorageModel *known, const Trial *trial) {
@@ -190,8 +174,7 @@ static void set_range(StorageModel *known, const Terms *terms, Storage storage, 
         *least = max_int((known->first->used.of[resource] + 1) / 2, *least);
     /* A quarter of the way up from a refusal, so that repeated trials close in from both sides. */
     if (refused != UNSET) *least = max_int(*least, refused + max_int((proven - refused) / 4, 1));
-    *most = clamp_int((int)(known->ample.of[resource] * margin) + margin_steps.of[resource], *least,
-                      max_int(spec->most, *least));
+    *most = clamp_int(known->ample.of[resource], *least, max_int(spec->most, *least));
     if (limit == UNSET) return;
     /* It gets its own limit, less what it has no use for. */
     *least = *most = min_int(*most, limit);
@@ -219,7 +202,7 @@ static void learn(Model *model, const Trial *trial, const Model *prior,
                   double covariance[MODEL_TERMS][MODEL_TERMS]) {
     double shapes[MODEL_TERMS], gains[MODEL_TERMS] = {0};
     describe(model, trial, shapes);
-    double surprise = portable_log(fmax(trial->distortion - least_distortion, 0.01)),
+    double surprise = portable_log(trial->distortion - model->floor),
            variance = trial_noise * trial_noise;
     for (int i = 0; i < MODEL_TERMS; i++) {
         for (int j = 0; j < MODEL_TERMS; j++) gains[i] += covariance[i][j] * shapes[j];
@@ -235,7 +218,9 @@ static void learn(Model *model, const Trial *trial, const Model *prior,
 }
 
 Model model_fit(const Terms *terms, const Trial *trials, int count) {
-    Model model = {0};
+    Model model = {.floor = usual_floor};
+    for (int i = 0; i < count; i++)
+        if (trials[i].fits) model.floor = fmin(model.floor, trials[i].distortion - least_gap);
     for (int i = 0; i < count; i++)
         if (trials[i].fits) note_success(&model.storages[trials[i].share.storage], &trials[i]);
     for (int i = 0; i < count; i++) {
@@ -253,4 +238,14 @@ Model model_fit(const Terms *terms, const Trial *trials, int count) {
     for (int i = 0; i < count; i++)
         if (trials[i].fits) learn(&model, &trials[i], &prior, covariance);
     return model;
+}
+
+Share model_loosen(const Model *model, Share proposal) {
+    const StorageModel *known = &model->storages[proposal.storage];
+    for (Resource resource = 0; resource < RESOURCE_COLORS; resource++) {
+        int *amount = &proposal.amounts.of[resource];
+        if (*amount >= known->ample.of[resource])
+            *amount = max_int(*amount, known->first->share.amounts.of[resource]);
+    }
+    return proposal;
 }

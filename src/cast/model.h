@@ -24,6 +24,7 @@ enum { MODEL_TERMS = STORAGES + 2 * RESOURCE_COUNT };
 typedef struct {
     StorageModel storages[STORAGES];
     double coefficients[MODEL_TERMS];
+    double floor; /* the distortion that no share would remove */
 } Model;
 
 /* `trials` must outlive the result. */
@@ -31,5 +32,9 @@ Model model_fit(const Terms *terms, const Trial *trials, int count);
 
 /* With a penalty for coming near to what was refused. The share's storage must have a `first`. */
 double model_predict(const Model *model, const Share *share);
+
+/* The share for a trial of a proposal: what that has ample of is left as roomy as it was at first.
+ */
+Share model_loosen(const Model *model, Share proposal);
 
 #endif

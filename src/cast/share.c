@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/maths.h"
+#include "format/packed.h"
 #include "hardware/ds.h"
 #include "options/table.h"
 
@@ -37,7 +38,7 @@ Terms terms_of(const Settings *settings, bool shares_a_palette) {
     BudgetOptions budget = options->budget;
     bool has_palette = shares_a_palette || options->palette_file,
          is_stock = options->target == TARGET_GEDS;
-    Terms terms = {.boundary = budget.boundary,
+    Terms terms = {.boundary = is_stock ? STOCK_BOUNDARY : budget.boundary,
                    .has_own_colors = has_palette || options->first_color};
     /* A palette is laid out for one depth. */
     if ((is_given(settings, "bpp") && options->bpp != BPP_AUTO) || has_palette || is_stock)
@@ -80,6 +81,11 @@ bool storage_uses(Storage storage, Resource resource) {
     return resource != RESOURCE_EXT_SLOTS;
 }
 
+bool storage_steers_by(Storage storage, Resource resource) {
+    return resource <= RESOURCE_UPLOAD ||
+           (resource == RESOURCE_VRAM && (storage & STORAGE_STREAMED));
+}
+
 /* Colours have a fixed place, as tiles whose colours the player moves take twice as long to copy.
  * No share uses its first entry, so that a picture is the same whichever bank that is. */
 static void apply_colors(const Share *share, const Terms *terms, Options *options) {
@@ -90,7 +96,8 @@ static void apply_colors(const Share *share, const Terms *terms, Options *option
     }
     int room = share->amounts.of[RESOURCE_COLORS] - (options->bpp == 8);
     options->colors = options->colors ? min_int(options->colors, room) : room;
-    options->first_color = share->first_bank * BANK_SIZE + 1;
+    /* A libgeds file holds its palette from entry 0, whatever it uses. */
+    if (options->target == TARGET_DS) options->first_color = share->first_bank * BANK_SIZE + 1;
 }
 
 void share_apply(const Share *share, const Terms *terms, Options *options) {
@@ -101,8 +108,23 @@ void share_apply(const Share *share, const Terms *terms, Options *options) {
     options->is_share = true;
     for (Resource resource = 0; resource < RESOURCE_COUNT; resource++) {
         int *field = budget_field(&options->budget, resource);
-        if (field)
-            *field = storage_uses(share->storage, resource) ? share->amounts.of[resource] : UNSET;
+        bool is_loose = options->is_trial || storage_steers_by(share->storage, resource);
+        const Amounts *limits = is_loose ? &share->planned : &share->amounts;
+        if (field) *field = storage_uses(share->storage, resource) ? limits->of[resource] : UNSET;
     }
     apply_colors(share, terms, options);
+}
+
+void share_apply_as_trial(const Share *share, const Terms *terms, Options *options) {
+    /* The shares are the same at every effort, so a draft shows what the real build will have. */
+    options->effort = options_default().effort;
+    options->is_trial = true;
+    share_apply(share, terms, options);
+}
+
+Resource share_first_excess(const Share *share, const Amounts *used) {
+    for (Resource resource = 0; resource < RESOURCE_COLORS; resource++)
+        if (resource_steps(resource, used->of[resource]) > share->amounts.of[resource])
+            return resource;
+    return NO_RESOURCE;
 }

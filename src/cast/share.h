@@ -9,9 +9,14 @@
 enum { STORAGE_8BPP = 1, STORAGE_STREAMED = 2, STORAGE_COMPRESSED = 4, STORAGES = 8 };
 typedef unsigned Storage;
 
+#define NO_RESOURCE RESOURCE_COUNT
+
 typedef struct {
     Storage storage;
-    Amounts amounts; /* in steps, for one copy; colours are whole banks */
+    Amounts amounts; /* that one copy may take, in steps; colours are whole banks */
+    /* The limits of the trial that kept within those. They may be far looser: a limit on a tick
+     * steers the planner long before it is reached, and seldom for the better. */
+    Amounts planned;
     int boundary;
     int first_bank;        /* of the palette */
     int recolouring_skins; /* whose palettes need room too */
@@ -38,7 +43,17 @@ bool share_equal(const Share *share, const Share *other);
 /* Whether tiles that are stored this way take any of the resource. */
 bool storage_uses(Storage storage, Resource resource);
 
-/* `options` must be those that the terms came from. */
+/* Whether it is a limit on a tick, and not on how many pictures there are. */
+bool storage_steers_by(Storage storage, Resource resource);
+
+/* Each takes the options that the terms came from. The first gives those of the share's trial,
+ * which are sure to keep within it. The second asks for better pictures, which may take too much.
+ */
+void share_apply_as_trial(const Share *share, const Terms *terms, Options *options);
 void share_apply(const Share *share, const Terms *terms, Options *options);
+
+/* The first resource but the palette that `used`, which is not in steps, has more of than the
+ * share; or NO_RESOURCE. */
+Resource share_first_excess(const Share *share, const Amounts *used);
 
 #endif

@@ -6,17 +6,21 @@
 #include "convert/target.h"
 #include "playback/scorecard.h"
 #include "targets/targets.h"
+#include "tiles/palette.h"
 
 enum { SCORED_TICKS = 192 };
 /* The squared error at 30 dB. It is added to both sides, as a bake of pixel art has none. */
 static const double unnoticed_error = 65;
+/* A limb that strays on a few ticks, say, is seen more than a mean error tells. */
+static const double flaw_penalty = 0.04;
 
 struct Trials {
     Arena *arena;
     const Terms *terms;
     Options given, options; /* `search` reads the second */
     Scene scene;
-    Search search;
+    Search search;              /* with no arena until the first trial */
+    int colour_classes;         /* that it was prepared for */
     const Reference *reference; /* NULL until it is needed */
     Score bake;
 };
@@ -26,13 +30,9 @@ Trials *trials_create(Arena *arena, const Scene *scene, const Options *options,
     Trials *trials = NEW(arena, Trials);
     *trials = (Trials){arena_child(arena), terms, *options, .scene = *scene};
     const Target *target = target_for(options);
-    /* The shares are the same at every effort, so a draft shows what the real build will have. */
     trials->given.effort = options_default().effort;
     trials->given.progress = NULL;
     if (options->blend == BLEND_ON && !target->blends) trials->given.blend = BLEND_OFF;
-    trials->options = trials->given;
-    trials->search = search_prepare(trials->arena, &trials->scene, &trials->options, target);
-    trials->search.is_trial = true;
     return trials;
 }
 
@@ -86,15 +86,21 @@ static void play(Trials *trials, Arena *arena, Playback *playback, Trial *trial)
         return;
     }
     trial->fits = true;
-    for (Resource resource = 0; resource < RESOURCE_COLORS; resource++) {
-        int used = trial->used.of[resource] = resource_steps(resource, usage.amounts.of[resource]);
-        if (used <= trial->share.amounts.of[resource]) continue;
-        *trial = (Trial){trial->share, .limit = resource, .needed = used};
+    for (Resource resource = 0; resource < RESOURCE_COLORS; resource++)
+        trial->used.of[resource] = resource_steps(resource, usage.amounts.of[resource]);
+    Resource over = share_first_excess(&trial->share, &usage.amounts);
+    if (over != NO_RESOURCE) {
+        *trial = (Trial){trial->share, .limit = over, .needed = trial->used.of[over]};
         return;
     }
     note_palette(trial, trials->terms, &usage.palette);
     Scorecard card = scorecard_play(arena, reference_of(trials), playback);
     trial->distortion = mean_error(&card.score) / mean_error(&trials->bake);
+}
+
+static int count_flaws(const Shortcomings *found) {
+    return !!found->hardened.ticks + !!found->held.ticks + !!found->shrunk.ticks +
+           !!found->stray.ticks;
 }
 
 typedef struct {
@@ -118,14 +124,37 @@ static bool attempt_share(void *context, Report *report) {
     Playback *playback =
         is_encoded ? playback_open(attempt.arena, attempt.spr, NULL, report) : NULL;
     if (playback) play(run->trials, attempt.arena, playback, &run->trial);
+    run->trial.distortion *= 1 + flaw_penalty * count_flaws(&attempt.shortcomings);
     arena_destroy(attempt.arena);
     return true;
 }
 
+/* A trial must give the bytes that a conversion of its own would. One search serves for all shares,
+ * except that the room for colours decides which skins can be mere palettes. */
+static void prepare_search(Trials *trials) {
+    int classes = trials->scene.vocabulary.skins.count ? palette_most_classes(&trials->options) : 0;
+    if (trials->search.arena && classes == trials->colour_classes) return;
+    if (trials->search.arena) arena_destroy(trials->search.arena);
+    trials->colour_classes = classes;
+    trials->search = search_prepare(arena_child(trials->arena), &trials->scene, &trials->options,
+                                    target_for(&trials->options));
+    trials->search.is_trial = true;
+}
+
 Trial trials_run(Trials *trials, const Share *share) {
     trials->options = trials->given;
-    share_apply(share, trials->terms, &trials->options);
+    share_apply_as_trial(share, trials->terms, &trials->options);
+    prepare_search(trials);
     Run run = {trials, {*share, .limit = NO_RESOURCE}};
     attempt_quietly(attempt_share, &run);
     return run.trial;
+}
+
+Share trial_taken(const Trial *trial) {
+    Share taken = trial->share;
+    for (Resource resource = 0; resource < RESOURCE_COLORS; resource++)
+        if (storage_uses(taken.storage, resource))
+            taken.amounts.of[resource] =
+                max_int(trial->used.of[resource], resource_least_share(resource));
+    return taken;
 }

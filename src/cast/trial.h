@@ -5,8 +5,6 @@
 #include "cast/share.h"
 #include "scene/scene.h"
 
-#define NO_RESOURCE RESOURCE_COUNT
-
 typedef struct {
     Share share; /* as it was asked for, with what only a conversion can tell filled in */
     bool fits;
@@ -22,6 +20,9 @@ typedef struct {
 static inline bool trial_fills(const Trial *trial, Resource resource) {
     return trial->used.of[resource] >= 0.9 * trial->share.amounts.of[resource];
 }
+
+/* Its share, cut down to what it used. The trial must have fitted. */
+Share trial_taken(const Trial *trial);
 
 /* What the trials of one asset share. It belongs to one thread at a time. */
 typedef struct Trials Trials;

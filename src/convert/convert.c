@@ -48,6 +48,7 @@ bool convert_scene(Arena *arena, const Scene *scene, const Options *options, con
     shown.pixel_art = convert_is_pixel_art(arena, scene, options);
     if (options->blend == BLEND_ON && !target->blends) asked.blend = BLEND_OFF;
     Search search = search_prepare(arena_child(arena), &shown, &asked, target);
+    search.is_trial = options->is_trial;
     if (!oversize_check(&search, report)) return false;
     Attempt attempt = depth_search(&search, &asked);
     if (attempt.violation.limit) return refusal_report(&search, &attempt, report);

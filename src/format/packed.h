@@ -102,7 +102,7 @@ typedef struct {
     bool hidden, half, solid, merged;     /* what became of it */
 } Rounding;
 
-enum { STOCK_MAX_LIMBS = 12, STOCK_MAX_TILES = TILE_NUMBERS };
+enum { STOCK_MAX_LIMBS = 12, STOCK_MAX_TILES = TILE_NUMBERS, STOCK_BOUNDARY = 64 };
 
 /* For libgeds, a part is one hardware sprite of the engine's: a limb whose size never changes.
  * - Its picture is one unflipped piece at (0, 0), of its limb's size, and it has no matrix.

@@ -76,6 +76,7 @@ typedef struct {
     Blend blend;
     BudgetOptions budget;
     bool is_share;      /* the budget is a share of a group's total */
+    bool is_trial;      /* to be planned as the trial that found that share was */
     ScopedList weights; /* a number above 0 */
     LIST(LimbWeight) limb_weights;
 

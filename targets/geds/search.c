@@ -10,7 +10,6 @@
 enum {
     SHORTEST_STOCK_HOLD = 2,
     TILE_BYTES = 64,
-    STOCK_BOUNDARY = 64,
     ROOM = 2 * STOCK_MAX_TILES * TILE_BYTES, /* the planner never needs more */
     MOST_TRIES = 12,
     /* Parts are cut again into limbs, and a part can need several. */

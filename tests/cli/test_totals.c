@@ -45,6 +45,11 @@ static void the_examples_keep_small_totals_for_any_number_of_jobs(void **state) 
     assert_in_range(number_at(group, "file_bytes"), 60 * 1024, 90 * 1024);
     succeed("mv m.json.lock first.lock && scml2spr build m.json -j5 -o again && "
             "diff -r -x .scml2spr-cache out again && cmp first.lock m.json.lock");
+    /* Drafts take other amounts than the trials did. */
+    const cJSON *drafts = json_at(build_within_totals("m.json -o drafts --effort 0"), "assets");
+    for (const cJSON *asset = drafts->child; asset; asset = asset->next)
+        for (const cJSON *limit = json_at(asset, "share")->child; limit; limit = limit->next)
+            assert_true(number_at(asset, limit->string) <= limit->valuedouble);
     /* A fresh checkout has the lock file alone. */
     assert_null(strstr(
         succeed("scml2spr build m.json -o fresh && diff -r -x .scml2spr-cache out fresh").err,
@@ -109,6 +114,10 @@ static void a_lock_file_may_be_saved_again_but_not_damaged(void **state) {
            "iconv -f UTF-16 saved | sed 's/\"bpp\": ./\"bpp\": 5/' >m.json.lock; scml2spr build "
            "m.json",
            "m.json.lock: hero.spr: \"bpp\" takes a multiple of 4");
+    refuse(1,
+           "iconv -f UTF-16 saved | sed 's/\"stream\": [a-z]*/\"stream\": 1/' >m.json.lock; "
+           "scml2spr build m.json",
+           "\"stream\" takes true or false");
     refuse(1, "echo '<<<<<<< HEAD' >m.json.lock; scml2spr build m.json",
            "build with --divide to replace it");
     assert_int_equal(number_at(build("m.json --divide"), "unchanged"), 2);
@@ -158,6 +167,15 @@ static void compression_is_chosen_within_the_decoding_time(void **state) {
     write_group("'total': {'size': 40, 'decode': 0}, 'header': 'g.h'", boss);
     assert_true(cJSON_IsFalse(json_at(build_within_totals("m.json"), "assets/0/compressed")));
     expect_text((const char *)read_bytes("out/g.h").data, "G_GROUP_DECODING_BYTES 0 ");
+}
+
+static void libgeds_files_keep_a_total_too(void **state) {
+    (void)state;
+    write_cast();
+    write_group("'total': {'objs': 12}, 'target': 'geds'", robots);
+    const cJSON *group = json_at(build_within_totals("m.json"), "groups/0");
+    assert_in_range(number_at(group, "objs"), 4, 12);
+    assert_in_range(number_at(group, "colors"), 2, 64);
 }
 
 static void tints_get_palettes_and_tiles_that_can_use_them(void **state) {
@@ -226,9 +244,11 @@ static void the_advice_of_a_refusal_works(void **state) {
     write_group(FORMAT("'total': {'objs': %g}", advised("It fits with \"objs\": ")), robots);
     build_within_totals("m.json");
 
-    write_group("'total': {}", "{'project': 'ogre.scml', 'group': 'g', 'scale': 24}");
-    write_group("'total': {}", FORMAT("{'project': 'ogre.scml', 'group': 'g', 'scale': %g}",
-                                      advised("It fits with \"scale\": ")));
+    write_group("'total': {}",
+                "{'project': 'ogre.scml', 'group': 'g', 'anim': 'slide', 'scale': 24}");
+    write_group("'total': {}",
+                FORMAT("{'project': 'ogre.scml', 'group': 'g', 'anim': 'slide', 'scale': %g}",
+                       advised("It fits with \"scale\": ")));
     build_within_totals("m.json");
 }
 
@@ -242,6 +262,7 @@ int main(void) {
         TEST(what_an_asset_gives_stands),
         TEST(what_a_total_leaves_for_a_hud_stays_empty),
         TEST(compression_is_chosen_within_the_decoding_time),
+        TEST(libgeds_files_keep_a_total_too),
         TEST(tints_get_palettes_and_tiles_that_can_use_them),
         TEST(more_assets_than_banks_need_other_palettes),
         TEST(an_asset_suits_all_of_its_groups),
