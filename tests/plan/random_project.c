@@ -200,5 +200,10 @@ Options random_options(Dice *dice) {
     }
     options.stream = (Choice)roll(dice, CHOICE_AUTO, CHOICE_NO);
     options.bpp = one_in(dice, 3) ? 4 : 8;
+    if (options.stream == CHOICE_NO || !one_in(dice, 3)) return options;
+    options.automatic = one_in(dice, 2);
+    if (options.automatic) options.bpp = BPP_AUTO;
+    if (!options.automatic || one_in(dice, 2)) options.compress = CHOICE_YES;
+    if (one_in(dice, 2)) options.budget.decode_percent = roll(dice, 1, 10);
     return options;
 }

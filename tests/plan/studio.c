@@ -146,6 +146,7 @@ static void assert_within_budget(const Studio *studio) {
     assert_in_range(cost->worst.matrices, 0, budget.matrices);
     assert_in_range(cost->worst.line_cycles, 0, budget.line_cycles);
     assert_in_range(cost->worst.upload_bytes, 0, budget.upload_bytes);
+    assert_in_range(cost->worst.decode_time, 0, frame_percent_ticks(budget.decode_percent));
     assert_in_range(cost->vram_bytes, 0, budget.vram_bytes);
     if (budget.file_bytes) assert_in_range(studio->conversion.spr.size, 0, budget.file_bytes);
 }
