@@ -184,10 +184,10 @@ typedef struct {
 /* Private: one OBJ shape of a sheet. */
 typedef struct {
     uint32_t attributes; /* 0 and 1, with the corner's place from the centre */
-    uint16_t first_tile;
-    uint8_t resident_span, streamed_span; /* tile numbers a block; one of the two is 0 */
-    const uint32_t *blocks;               /* in the file */
-    uint16_t words, stride;               /* of a block, and from one block's number to the next */
+    /* The first tile | tile numbers a block << 16 if it is resident, or << 24 if it is streamed. */
+    uint32_t tiles;
+    const uint32_t *blocks; /* in the file */
+    uint16_t words, stride; /* of a block, and from one block's number to the next */
 } SprShape;
 
 typedef struct SprCharacter SprCharacter;
@@ -202,6 +202,7 @@ typedef struct {
     SprCharacter *characters;
     SprClaim *vram_claims, *palette_claims;
     unsigned shift, first_tile, end_tile, frame, run_count;
+    bool has_uploads; /* some character that was drawn is streamed */
     SprConfig config;
     /* Only `spr_tint` names the function, so only its callers link it. */
     void (*write_tinted_colors)(const SprClaim *claim, volatile void *colors);
@@ -310,7 +311,8 @@ typedef struct {
 
 typedef struct SprPen SprPen;
 
-/* Fields that are used most come first, where Thumb code reaches them in one instruction. */
+/* What every frame uses comes first, where it takes the fewest lines of the cache, and where Thumb
+ * code reaches it in one instruction. */
 struct SprCharacter {
     /* Yours to set at any time after `spr_add`, which gives the defaults. */
     int x, y;            /* of the rig's origin */
@@ -330,21 +332,17 @@ struct SprCharacter {
     bool fresh, has_moves, drawn, rewound;
     SprCharacter *next;
     SprSheet *sheet;
-    const uint32_t *first_word, *word;
+    const uint32_t *word;
     SprSlot *slots;
     SprStream *streams;
     int hold, clock;
-    unsigned distance;
 
     /* Yours to read. */
-    int animation, tick;  /* what is showing; SPR_NONE before the first `spr_play` */
-    int state;            /* what plays once a transition is over, or SPR_NONE */
+    int tick;             /* of `animation` */
     int moved_x, moved_y; /* by the last step */
-    uint32_t skins;       /* 1 << id for each that is worn */
 
     /* Yours to set. */
     int speed; /* ticks a step, times SPR_ONE (the default), up to 64 * SPR_ONE either way */
-    int pace;  /* SPR_MOTION_PACED: pixels a step, times SPR_ONE; the sign is ignored */
     /* Called once for each event and sound that is passed forwards, from inside `spr_step` (or
      * `spr_play`, for tick 0). It may play or seek, but must not add or remove characters. */
     void (*on_cue)(SprCharacter *character, const SprCue *cue);
@@ -353,11 +351,24 @@ struct SprCharacter {
     uint32_t pulled;     /* 1 << id for each kept limb to draw ahead of the front list */
     uint32_t flickering; /* 1 << id for each kept limb to show on every other frame */
     uint32_t hidden_limbs; /* 1 << id for each kept limb not to show */
-    void *user;
 
     /* private */
     const uint32_t *pictures, *pieces;
     uint8_t *decoded; /* for a compressed file: its VRAM, as it will be after `spr_commit` */
+    uint16_t banks[16];
+
+    /* Yours to read. */
+    int animation;  /* what is showing; it and `tick` are SPR_NONE before the first `spr_play` */
+    int state;      /* what plays once a transition is over, or SPR_NONE */
+    uint32_t skins; /* 1 << id for each that is worn */
+
+    /* Yours to set. */
+    int pace; /* SPR_MOTION_PACED: pixels a step, times SPR_ONE; the sign is ignored */
+    void *user;
+
+    /* private */
+    const uint32_t *first_word;
+    unsigned distance;
     int carry[2];
     uint32_t pull_mask, stream_end, mark_count;
     /* NULL unless a bone is turned. Only `spr_aim` names the function, so only its callers link it.
@@ -365,7 +376,6 @@ struct SprCharacter {
     SprEntry *(*draw_aimed)(SprPen *pen, SprEntry *entry, const SprSlot *slot);
     SprTurn turns[SPR_MAX_AIMS];
     SprClaim vram, palette;
-    uint16_t banks[16];
     uint32_t room[(SPR_CHARACTER_ROOM + 3) / 4]; /* must be last: marks, slots and streams */
 };
 

@@ -63,7 +63,8 @@ enum {
     ATTR_8BPP = 1 << 13,
     ATTR_MATRIX_SHIFT = 25,
     POSITION_BITS = 511 << 16 | 255,
-    POSITION_CARRIES = 512 << 16 | 256,
+    X_CARRY = 512 << 16,
+    Y_CARRY = 256,
     ATTR_FLIPS = SPR_PIECE_FLIP_X | SPR_PIECE_FLIP_Y,
 
     MOST_CHUNKS = 32768,
@@ -661,41 +662,55 @@ SELDOM static bool claim_palette(SprStage *stage, SprClaim *claim) {
     return false;
 }
 
-/* Copies whole tiles, which are at least 8 words. */
-static inline void copy_tiles(Word *to, const uint32_t *from, const uint32_t *end) {
+/* Copies whole tiles, which are at least 8 words. VRAM takes a burst of stores much faster than
+ * single ones, and compilers will not make a burst of stores that are volatile. */
+APART static void copy_tiles(Word *to, const uint32_t *from, const uint32_t *end) {
     do {
-#if ON_CONSOLE
-        /* Compilers will not make bursts of stores that are volatile. */
+#if ON_CONSOLE && defined(__thumb__)
         __asm__ volatile("ldmia %1!, {r3-r6}\n\tstmia %0!, {r3-r6}\n\t"
                          "ldmia %1!, {r3-r6}\n\tstmia %0!, {r3-r6}"
                          : "+l"(to), "+l"(from)
                          :
                          : "r3", "r4", "r5", "r6", "memory");
+#elif ON_CONSOLE
+        __asm__ volatile("ldmia %1!, {r3-r8, r12, lr}\n\tstmia %0!, {r3-r8, r12, lr}"
+                         : "+r"(to), "+r"(from)
+                         :
+                         : "r3", "r4", "r5", "r6", "r7", "r8", "r12", "lr", "memory");
 #else
         for (int i = 0; i < 8; i++) *to++ = *from++;
 #endif
     } while (from < end);
 }
 
+static inline unsigned streamed_span(const SprShape *shape) {
+    return shape->tiles >> 24;
+}
+
 static inline const uint32_t *stored_block(const SprShape *shape, unsigned block) {
     return shape->blocks + block * shape->stride;
 }
 
-/* Copies one block to a tile number, moving its colours to where `palette` lies. */
-APART static void copy_block(const SprStage *stage, const SprClaim *palette, const SprShape *shape,
-                             const uint32_t *from, unsigned tile) {
-    const uint32_t *end = from + shape->words;
-    Word *to = (Word *)((volatile uint8_t *)stage->config.vram + (tile << stage->shift));
-    uint32_t rebase =
-        shape->attributes & ATTR_8BPP ? palette->start % PALETTE_SIZE - palette->first_color : 0;
-    if (!rebase) {
-        copy_tiles(to, from, end);
-        return;
-    }
+/* What to add to each pixel that is not clear, for its colour to be where `palette` lies. */
+static inline uint32_t rebase_for(const SprClaim *palette) {
+    return palette->file->bpp == 8 ? palette->start % PALETTE_SIZE - palette->first_color : 0;
+}
+
+APART static void copy_rebased(Word *to, const uint32_t *from, const uint32_t *end,
+                               uint32_t rebase) {
     for (; from < end; from++) {
         uint32_t opaque = (((*from & 0x7F7F7F7F) + 0x7F7F7F7F) | *from) >> 7 & 0x01010101;
         *to++ = *from + opaque * rebase;
     }
+}
+
+static inline void copy_block(const SprStage *stage, unsigned tile, const uint32_t *from,
+                              unsigned words, uint32_t rebase) {
+    Word *to = (Word *)((volatile uint8_t *)stage->config.vram + (tile << stage->shift));
+    if (LIKELY(!rebase))
+        copy_tiles(to, from, from + words);
+    else
+        copy_rebased(to, from, from + words, rebase);
 }
 
 /* ---- Stages and sheets ---------------------------------------------------------------------- */
@@ -766,13 +781,13 @@ SELDOM static void load_shapes(SprSheet *sheet) {
         shape->stride = is_stock(file) ? (uint16_t)tile_words(file) : shape->words;
         unsigned span = shape_span(file, i, sheet->stage->shift);
         if (file->streamed) {
-            shape->streamed_span = (uint8_t)span;
+            shape->tiles = span << 24;
             continue;
         }
-        shape->first_tile = (uint16_t)tile;
-        shape->resident_span = (uint8_t)span;
+        shape->tiles = tile | span << 16;
         for (unsigned block = 0; block < file->block_count[i]; block++, tile += span)
-            copy_block(sheet->stage, &sheet->palette, shape, stored_block(shape, block), tile);
+            copy_block(sheet->stage, tile, stored_block(shape, block), shape->words,
+                       rebase_for(&sheet->palette));
     }
 }
 
@@ -822,7 +837,7 @@ static inline const SprClaim *palette_of(const SprCharacter *character) {
     return character->palette.size ? &character->palette : &character->sheet->palette;
 }
 
-/* Works out the palette field of attribute 2 for each of the file's banks. */
+/* Works out the palette and priority fields of attribute 2 for each of the file's banks. */
 SELDOM static void map_banks(SprCharacter *character) {
     for (unsigned bank = 0; bank < BANKS; bank++) {
         const SprClaim *claim = palette_of(character);
@@ -833,7 +848,7 @@ SELDOM static void map_banks(SprCharacter *character) {
         } else if (claim->start < PALETTE_SIZE) {
             field = 0;
         }
-        character->banks[bank] = (uint16_t)(field << 12);
+        character->banks[bank] = (uint16_t)(field << 12 | (character->priority & 3) << 10);
     }
 }
 
@@ -1137,7 +1152,7 @@ APART static const uint32_t *run_commands(SprCharacter *character, bool arriving
     SprSlot *slots = character->slots;
     for (const uint32_t *at = character->word;; at++) {
         uint32_t word = *at;
-        if (word & TOP_BIT) {
+        if (LIKELY(word & TOP_BIT)) {
             SprSlot *slot = &slots[word >> 24 & 63];
             int x = signed_bits(word, 6, 6), y = signed_bits(word, 0, 6);
             if (word >> 24 >= SPR_OP_TURN_STEP) {
@@ -1576,7 +1591,7 @@ APART static bool place_streams(SprCharacter *character) {
             const uint32_t *piece = first_piece(character, look);
             unsigned span = 0;
             for (unsigned left = look & 255; left; left--, piece += 2)
-                span += shapes[piece_shape(piece[1])].streamed_span;
+                span += streamed_span(&shapes[piece_shape(piece[1])]);
             if (span > stream->capacity) {
                 if (span > character->vram.size - character->stream_end) return false;
                 stream->tile = (uint16_t)(character->vram.start + character->stream_end);
@@ -1596,7 +1611,9 @@ static bool prepare_streams(SprCharacter *character) {
     const SprFile *file = character->sheet->file;
     if (is_stock(file)) make_stock_pictures(character);
     if (!ON_CONSOLE && character->sheet->stage->trace) return true;
-    if (!file->streamed || place_streams(character)) return true;
+    if (!file->streamed) return true;
+    character->sheet->stage->has_uploads = true;
+    if (place_streams(character)) return true;
     clear(character->streams, file->slot_count * sizeof *character->streams);
     character->stream_end = 0;
     return place_streams(character);
@@ -1608,21 +1625,20 @@ static inline void *decoded_at(const SprCharacter *character, unsigned tile) {
 }
 
 APART static void upload_streams(SprStage *stage, SprCharacter *character) {
-    const SprSheet *sheet = character->sheet;
-    const SprClaim *palette = palette_of(character);
+    uint32_t rebase = rebase_for(palette_of(character));
     SprStream *stream = character->streams;
-    for (const SprStream *end = stream + sheet->file->slot_count; stream < end; stream++) {
+    for (const SprStream *end = stream + character->sheet->file->slot_count; stream < end;
+         stream++) {
         if (!stream->dirty) continue;
         stream->dirty = false;
         const uint32_t *piece = first_piece(character, stream->look);
         for (unsigned left = stream->look & 255, tile = stream->tile; left; left--, piece += 2) {
-            const SprShape *shape = &sheet->shapes[piece_shape(piece[1])];
-            copy_block(stage, palette, shape,
-                       character->decoded ? decoded_at(character, tile)
-                                          : stored_block(shape, piece[1] & 0xFFFF),
-                       tile);
-            tile += shape->streamed_span;
+            const SprShape *shape = &character->sheet->shapes[piece_shape(piece[1])];
+            const uint32_t *from = character->decoded ? decoded_at(character, tile)
+                                                      : stored_block(shape, piece[1] & 0xFFFF);
             stage->uploaded += shape->words * 4;
+            copy_block(stage, tile, from, shape->words, rebase);
+            tile += streamed_span(shape);
         }
     }
 }
@@ -1802,7 +1818,7 @@ static void decode_streams(const SprCharacter *character) {
         for (unsigned left = stream->look & 255, tile = stream->tile; left; left--, piece += 2) {
             spr_decode_block(sheet->file, piece_shape(piece[1]), piece[1] & 0xFFFF,
                              decoded_at(character, tile));
-            tile += sheet->shapes[piece_shape(piece[1])].streamed_span;
+            tile += streamed_span(&sheet->shapes[piece_shape(piece[1])]);
         }
     }
 }
@@ -1837,7 +1853,8 @@ SELDOM SprError spr_enable_decoding(SprStage *stage, void *memory, size_t bytes)
 /* ---- Drawing -------------------------------------------------------------------------------- */
 
 static inline unsigned matrix_hash(uint32_t first, uint32_t second) {
-    return (first + second * 5) * 0x9E3779B1U >> 27;
+    uint32_t mixed = first + second * 5;
+    return (mixed + (mixed >> 16) * 3) % 32;
 }
 
 /* The stage's number for a matrix, from 1, shared with any equal one. 0 when none is left. */
@@ -1850,8 +1867,9 @@ static inline unsigned find_matrix(SprStage *stage, uint32_t first, uint32_t sec
     stage->matrices[index][0] = first;
     stage->matrices[index][1] = second;
     stage->matrix_links[index] = *head;
-    *head = (uint8_t)(stage->matrices_used = index + 1);
-    return *head;
+    stage->matrices_used = ++index;
+    *head = (uint8_t)index;
+    return (unsigned)index;
 }
 
 SELDOM static void drop_matrices(SprStage *stage, int kept) {
@@ -1862,19 +1880,19 @@ SELDOM static void drop_matrices(SprStage *stage, int kept) {
     }
 }
 
-enum { RECENT_MATRICES = 8 };
+enum { RECENT_MATRICES = 8, NO_MATRIX_KEY = 1 };
+
+#define STYLE_MIRRORED TOP_BIT
 
 /* What stays the same while a character is drawn. */
 struct SprPen {
-    const uint32_t *pictures, *pieces, *matrices;
     const SprShape *shapes;
     const uint16_t *banks;
-    const SprSlot *end;
-    const SprEntry *full;
+    uint32_t style; /* added to each slot's: STYLE_MIRRORED, SPR_STYLE_HALF */
     int x, y;
-    unsigned mirror; /* SPR_STYLE_FLIP_X or 0 */
-    uint32_t blend;  /* ATTR_HALF or 0 */
-    uint32_t base;   /* of attribute 2: the priority */
+    const SprEntry *full;
+    const uint32_t *pictures, *pieces, *matrices;
+    const SprSlot *end;
     uint32_t wanted; /* the kept limbs to draw */
     bool others;     /* whether to draw what is not a kept limb */
     const SprCharacter *character;
@@ -1886,6 +1904,11 @@ struct SprPen {
 };
 typedef SprPen Pen;
 
+/* All ones if a slot of this style is flipped left to right on the screen, and otherwise 0. */
+static inline int reversal(uint32_t style) {
+    return (int32_t)(style * (TOP_BIT / SPR_STYLE_FLIP_X) ^ style) >> 31;
+}
+
 static inline bool is_tracing(const Pen *pen) {
     return !ON_CONSOLE && pen->stage->trace;
 }
@@ -1896,7 +1919,7 @@ static inline uint32_t negate_low_half(uint32_t word) {
 
 static inline void read_inverse(const Pen *pen, const SprSlot *slot, uint32_t inverse[2]) {
     const uint32_t *matrix = pen->matrices + slot->matrix * 4;
-    bool flipped = (slot->style ^ pen->mirror) & SPR_STYLE_FLIP_X;
+    bool flipped = reversal(slot->style | pen->style);
     for (int i = 0; i < 2; i++) inverse[i] = flipped ? negate_low_half(matrix[i]) : matrix[i];
 }
 
@@ -1933,27 +1956,35 @@ static inline bool clip_obj(Obj *obj) {
     return shows;
 }
 
+/* Has the value worked out here, and what was read for it forgotten. Left to itself the compiler
+ * reads everything first, has too few registers for that, and copies each field to the stack. Run
+ * the benchmark after any change to `draw_slot`: small ones move it by a tenth. */
+#define SETTLE(value) __asm__ volatile("" : "+r"(value) : : "memory")
+
 /* Adds a position to attributes that hold another, each modulo its field. */
 static inline uint32_t add_position(uint32_t attributes, uint32_t position) {
-    return (attributes + position) & ~(uint32_t)POSITION_CARRIES;
+    uint32_t placed = (attributes + position) & ~(uint32_t)X_CARRY;
+    SETTLE(placed); /* each of the masks fits an instruction, and the two together do not */
+    return placed & ~(uint32_t)Y_CARRY;
 }
 
-static inline void place_plain(const Pen *pen, const SprSlot *slot, const uint32_t *piece,
-                               Obj *obj) {
+static inline void place_plain(const Pen *pen, const SprSlot *slot, uint32_t style,
+                               const uint32_t *piece, Obj *obj) {
     int x = low_half(piece[0]), y = high_half(piece[0]);
     obj->attributes |= piece[1] & ATTR_FLIPS;
-    if (slot->style & SPR_STYLE_FLIP_X) x = -x, obj->attributes ^= SPR_PIECE_FLIP_X;
-    if (slot->style & SPR_STYLE_FLIP_Y) y = -y, obj->attributes ^= SPR_PIECE_FLIP_Y;
+    if (style & SPR_STYLE_FLIP_X) x = -x, obj->attributes ^= SPR_PIECE_FLIP_X;
+    if (style & SPR_STYLE_FLIP_Y) y = -y, obj->attributes ^= SPR_PIECE_FLIP_Y;
     x += slot->x >> 2;
-    obj->attributes ^= pen->mirror * (SPR_PIECE_FLIP_X / SPR_STYLE_FLIP_X);
-    obj->x = pen->x + (pen->mirror ? -x : x);
+    if (style & STYLE_MIRRORED) x = -x, obj->attributes ^= SPR_PIECE_FLIP_X;
+    obj->x = pen->x + x;
     obj->y = pen->y + y + (slot->y >> 2);
 }
 
 /* A box 128 high can hang so far off the top or bottom that it comes back at the other edge. This
- * says whether texels would be drawn there, `row` being the forward matrix's second. */
-SELDOM static bool would_wrap(int y, unsigned shape, uint32_t row) {
+ * says whether texels would be drawn there. */
+SELDOM static bool would_wrap(const Pen *pen, const SprSlot *slot, const uint32_t *piece, int y) {
     enum { TALLEST = 64, ROUNDING = 2 };
+    uint32_t shape = piece_shape(piece[1]), row = pen->matrices[slot->matrix * 4 + 3];
     unsigned across = magnitude(low_half(row)) * shape_widths[shape];
     int reach = (int)((across + magnitude(high_half(row)) * TALLEST) >> 13) + ROUNDING;
     if (reach > TALLEST) reach = TALLEST;
@@ -1966,68 +1997,82 @@ static inline int transform(int quarters, uint32_t row, uint32_t centre) {
     return sum(across, high_half(row) * high_half(centre)) >> 12;
 }
 
-static inline void place_turned(const Pen *pen, const SprSlot *slot, const uint32_t *piece,
-                                bool doubled, Obj *obj) {
+static inline void place_turned(const Pen *pen, const SprSlot *slot, uint32_t style,
+                                const uint32_t *piece, Obj *obj) {
     const uint32_t *forward = pen->matrices + slot->matrix * 4 + 2;
-    int x = transform(slot->style & SPR_STYLE_FLIP_X ? -slot->x : slot->x, forward[0], piece[0]);
-    obj->x = pen->x + ((slot->style ^ pen->mirror) & SPR_STYLE_FLIP_X ? -1 - x : x);
+    int x = transform(style & SPR_STYLE_FLIP_X ? -slot->x : slot->x, forward[0], piece[0]);
+    obj->x = pen->x + (x ^ reversal(style));
+    SETTLE(obj->x);
     obj->y = pen->y + transform(slot->y, forward[1], piece[0]);
-    if (doubled && (LIKELY((unsigned)obj->y <= SCREEN_BOTTOM) || is_tracing(pen) ||
-                    !would_wrap(obj->y, piece_shape(piece[1]), forward[1])))
-        obj->attributes =
-            add_position(obj->attributes, obj->attributes & POSITION_BITS) | ATTR_DOUBLE;
 }
 
-/* Never 0, and below a matrix's place in the attributes. */
+static inline bool may_double(const Pen *pen, const SprSlot *slot, const uint32_t *piece, int y) {
+    return LIKELY((unsigned)y <= SCREEN_BOTTOM) || is_tracing(pen) ||
+           !would_wrap(pen, slot, piece, y);
+}
+
+/* Never NO_MATRIX_KEY, and below a matrix's place in the attributes. */
 static inline uint32_t matrix_key(const SprSlot *slot) {
-    return (uint32_t)slot->matrix << 9 | (slot->style & SPR_STYLE_FLIP_X) | 1;
+    return (uint32_t)slot->matrix << 9 | (slot->style & SPR_STYLE_FLIP_X);
 }
 
-/* Finds the slot's matrix on the stage, and returns it as `recent` has it. 0 if none is left. */
+/* Finds the slot's matrix on the stage, and puts it in `recent`. Returns a word that has its place
+ * in the attributes at the top, or 0 if none is left. */
 APART static uint32_t take_matrix(Pen *pen, const SprSlot *slot) {
-    uint32_t inverse[2];
+    uint32_t inverse[2], key = matrix_key(slot),
+                         *recent = &pen->recent[slot->matrix % RECENT_MATRICES];
+    SprStage *stage = pen->stage;
     read_inverse(pen, slot, inverse);
-    unsigned number = find_matrix(pen->stage, inverse[0], inverse[1]);
+    unsigned number = find_matrix(stage, inverse[0], inverse[1]);
     if (!number) return 0;
-    return pen->recent[slot->matrix % RECENT_MATRICES] =
-               matrix_key(slot) | (pen->stage->config.first_matrix + number - 1)
-                                      << ATTR_MATRIX_SHIFT;
+    *recent = key | (stage->config.first_matrix + number - 1) << ATTR_MATRIX_SHIFT;
+    return *recent | 1;
 }
 
-/* Stops the compiler from keeping what it has read in registers: it has too few for that to pay,
- * and would copy each field to the stack only to read it from there. */
-#define READ_AFRESH() __asm__ volatile("" ::: "memory")
+/* Writes attribute 2, which only counts if the entry is then used, and moves `tile` on. Returns the
+ * piece's shape's attributes 0 and 1. */
+static inline uint32_t choose_tiles(const Pen *pen, SprEntry *entry, uint32_t info,
+                                    unsigned *tile) {
+    const SprShape *shape = &pen->shapes[piece_shape(info)];
+    uint32_t attributes = shape->attributes, tiles = shape->tiles;
+    unsigned second =
+        *tile + tiles + info * (tiles >> 16 & 255) + pen->banks[info >> SPR_PIECE_BANK_SHIFT & 15];
+    *(Half *)&entry->second = (uint16_t)second; /* drops all that the high halves added */
+    *tile += tiles >> 24;
+    SETTLE(*tile);
+    return attributes;
+}
 
 /* This and those that call it return the next free entry, or NULL when something does not fit. */
 static inline SprEntry *draw_slot(Pen *pen, SprEntry *entry, const SprSlot *slot) {
     uint32_t look = pen->pictures[slot->pictures[slot->mode - SPR_SLOT_PLAIN]];
     if (!LIKELY(look < TOP_BIT)) look = search_looks(pen->character, look);
     const uint32_t *piece = pen->pieces + (look >> SPR_LOOK_SHIFT) * 2;
-    uint32_t base = pen->base + slot->tile;
+    unsigned tile = slot->tile;
     int doubled = signed_bits(slot->style, 0, 8);
     for (unsigned left = look & 255; left; left--, piece += 2, doubled >>= 1) {
-        READ_AFRESH();
         uint32_t info = piece[1];
-        const SprShape *shape = &pen->shapes[piece_shape(info)];
-        entry->second = base + shape->first_tile + (info & 0xFFFF) * shape->resident_span +
-                        pen->banks[info >> SPR_PIECE_BANK_SHIFT & 15];
-        base += shape->streamed_span;
         Obj obj;
-        obj.attributes =
-            shape->attributes | ((pen->blend | slot->style << 1 | info >> 16) & ATTR_HALF);
-        if (slot->mode == SPR_SLOT_PLAIN)
-            place_plain(pen, slot, piece, &obj);
-        else
-            place_turned(pen, slot, piece, doubled & 1, &obj);
+        obj.attributes = choose_tiles(pen, entry, info, &tile);
+        uint32_t style = slot->style | pen->style;
+        obj.attributes |= (style << 1 | info >> 16) & ATTR_HALF;
+        SETTLE(obj.attributes);
+        if (slot->mode == SPR_SLOT_PLAIN) {
+            place_plain(pen, slot, style, piece, &obj);
+        } else {
+            place_turned(pen, slot, style, piece, &obj);
+            if (doubled & 1 && may_double(pen, slot, piece, obj.y))
+                obj.attributes =
+                    add_position(obj.attributes, obj.attributes & POSITION_BITS) | ATTR_DOUBLE;
+        }
         if (is_tracing(pen)) trace_obj(pen, slot, info, &obj);
         if (!clip_obj(&obj)) continue;
         if (entry == pen->full) return NULL;
-        uint32_t first = add_position(obj.attributes, obj.x << 16 | obj.y);
-        READ_AFRESH();
+        uint32_t first = add_position(obj.attributes, (obj.x << 16) + obj.y);
         if (slot->mode == SPR_SLOT_TURNED) {
             uint32_t matrix = pen->recent[slot->matrix % RECENT_MATRICES] ^ matrix_key(slot);
-            if (matrix << (32 - ATTR_MATRIX_SHIFT) && !(matrix = take_matrix(pen, slot)))
-                return NULL;
+            bool is_recent = !(matrix << (32 - ATTR_MATRIX_SHIFT));
+            if (!LIKELY(is_recent) && !(matrix = take_matrix(pen, slot))) return NULL;
             first |= (matrix >> ATTR_MATRIX_SHIFT << ATTR_MATRIX_SHIFT) | ATTR_AFFINE;
         }
         entry++->first = first;
@@ -2037,7 +2082,7 @@ static inline SprEntry *draw_slot(Pen *pen, SprEntry *entry, const SprSlot *slot
 
 /* Where the time goes. */
 APART static SprEntry *draw_slots(Pen *pen, SprEntry *entry, const SprSlot *slot) {
-    for (; slot < pen->end && entry; slot++) {
+    for (; slot < pen->end; slot++) {
         if (!slot->mode) continue;
         if (!ON_CONSOLE && !pen->is_copy) pen->slot = (int)(slot - pen->character->slots);
         if (LIKELY(!slot->limb)) {
@@ -2045,10 +2090,10 @@ APART static SprEntry *draw_slots(Pen *pen, SprEntry *entry, const SprSlot *slot
         } else if (!(pen->wanted >> (slot->limb - 1) % SPR_MAX_IDS & 1)) {
             continue;
         } else if (pen->character->draw_aimed) {
-            entry = pen->character->draw_aimed(pen, entry, slot);
+            if (!(entry = pen->character->draw_aimed(pen, entry, slot))) break;
             continue;
         }
-        entry = draw_slot(pen, entry, slot);
+        if (!(entry = draw_slot(pen, entry, slot))) break;
     }
     return entry;
 }
@@ -2069,20 +2114,19 @@ APART static void add_run(SprStage *stage, const SprEntry *end, int list, int or
 }
 
 /* Appends the character's OBJs, those of pulled limbs first. False if they do not all fit. */
-static bool draw_character(SprStage *stage, const SprCharacter *character) {
+static bool draw_character(SprStage *stage, SprCharacter *character) {
     const SprFile *file = character->sheet->file;
     Pen pen;
     pen.character = character, pen.stage = stage;
     pen.pictures = character->pictures, pen.pieces = character->pieces;
     pen.shapes = character->sheet->shapes, pen.banks = character->banks;
     if (!ON_CONSOLE) pen.is_copy = false;
-    clear(pen.recent, sizeof pen.recent);
+    for (int i = 0; i < RECENT_MATRICES; i++) ((Word *)pen.recent)[i] = NO_MATRIX_KEY;
     pen.matrices = file->tables[SPR_TABLE_MATRICES].words;
     pen.full = stage->entries + stage->config.entry_count;
     pen.x = character->x, pen.y = character->y;
-    pen.mirror = character->mirrored ? SPR_STYLE_FLIP_X : 0;
-    pen.blend = character->translucent ? ATTR_HALF : 0;
-    pen.base = (character->priority & 3) << 10;
+    pen.style = character->mirrored * STYLE_MIRRORED | character->translucent * SPR_STYLE_HALF;
+    if ((character->banks[0] >> 10 ^ character->priority) & 3) map_banks(character);
 
     int list = (character->depth > 0) - (character->depth < 0), pulled_list = LIST_PULLED;
     uint32_t pulled = character->pulled;
@@ -2096,19 +2140,25 @@ static bool draw_character(SprStage *stage, const SprCharacter *character) {
     pen.wanted = shown & pulled, pen.others = false;
     if (pen.wanted) middle = draw_slots(&pen, middle, character->slots);
     pen.wanted = shown & ~pulled, pen.others = true;
-    const SprEntry *end = draw_slots(&pen, middle, character->slots);
+    const SprEntry *end = middle ? draw_slots(&pen, middle, character->slots) : NULL;
     if (!end) return false;
     if (pulled) add_run(stage, middle, pulled_list, character->order);
     add_run(stage, end, list, character->order);
     return true;
 }
 
-APART int spr_draw(SprStage *stage) {
+/* Steps `unstepped` and those after it, each just before it is drawn. */
+APART static int draw_stage(SprStage *stage, const SprCharacter *unstepped) {
     stage->entries_used = stage->matrices_used = stage->left_out = 0;
     stage->run_count = 0;
+    stage->has_uploads = false;
     stage->frame++;
     clear(stage->matrix_heads, sizeof stage->matrix_heads);
     for (SprCharacter *character = stage->characters; character; character = character->next) {
+        if (character == unstepped) {
+            spr_step(character);
+            unstepped = character->next;
+        }
         int entries = stage->entries_used, matrices = stage->matrices_used;
         bool wanted = !character->hidden && character->word &&
                       (magnitude(character->x) | magnitude(character->y)) < FAR_AWAY;
@@ -2125,10 +2175,20 @@ APART int spr_draw(SprStage *stage) {
     return stage->left_out;
 }
 
+int spr_draw(SprStage *stage) {
+    return draw_stage(stage, NULL);
+}
+
+/* A crowd's poses do not fit the 4 KB data cache, so it pays to draw each character while its step
+ * has left it there. But a callback may change any character, so all steps up to the last one that
+ * can call back come first. */
 int spr_update(SprStage *stage) {
-    for (SprCharacter *character = stage->characters; character; character = character->next)
-        spr_step(character);
-    return spr_draw(stage);
+    SprCharacter *unstepped = stage->characters;
+    for (const SprCharacter *at = unstepped; at; at = at->next) {
+        if (!at->on_cue) continue;
+        for (; unstepped && unstepped != at->next; unstepped = unstepped->next) spr_step(unstepped);
+    }
+    return draw_stage(stage, unstepped);
 }
 
 /* ---- Aiming --------------------------------------------------------------------------------- */
@@ -2162,10 +2222,11 @@ static SprEntry *draw_aimed(Pen *pen, SprEntry *entry, const SprSlot *slot) {
     copy_words(&own, pen, sizeof own);
     copy_words(&turned, slot, sizeof turned);
     turned.limb = 0, turned.matrix = 0;
-    own.matrices = matrix.words, own.end = &turned + 1;
+    own.end = &turned + 1;
     own.others = own.is_copy = true;
-    own.recent[0] = 0;
+    own.recent[0] = NO_MATRIX_KEY;
     if (slot->mode == SPR_SLOT_TURNED) {
+        own.matrices = matrix.words;
         copy_words(&matrix, pen->matrices + slot->matrix * 4, sizeof matrix);
         for (int bone = 0; bone < SPR_MAX_AIMS; bone++) {
             const uint32_t *pivot =
@@ -2278,6 +2339,7 @@ void spr_commit(SprStage *stage) {
     for (SprClaim *claim = stage->palette_claims; claim; claim = claim->next)
         if (claim->dirty) send_palette(stage, claim);
     stage->uploaded = 0;
+    if (!stage->has_uploads) return;
     for (SprCharacter *character = stage->characters; character; character = character->next)
         if (character->drawn && character->vram.size) upload_streams(stage, character);
 }

@@ -155,6 +155,31 @@ static void a_callback_may_change_the_animation(void **state) {
     assert_int_equal(game->heard_count, 4);
 }
 
+static void hide_the_hero_if_in_step(SprCharacter *character, const SprCue *cue) {
+    (void)cue;
+    Game *game = character->user;
+    game->hero->hidden = game->hero->tick == character->tick;
+}
+
+/* An update draws some characters before it steps others, and no callback may be able to tell. */
+static void a_callback_may_change_a_character_that_was_added_earlier(void **state) {
+    Packed packed = walker(*state);
+    PackedPart square = plain_part(0, 0, 0);
+    add_animation(*state, &packed, 9, ENDING_LOOP, &square, 1);
+    Game *game = game_with(*state, packed);
+    game->hero->on_cue = NULL;
+    spr_play(game->hero, STAND + 1);
+    SprCharacter *caller = screen_add(game->screen, game->hero->sheet, 0, 0);
+    const SprCharacter *last = screen_add(game->screen, game->hero->sheet, 0, 0);
+    caller->user = game;
+    caller->on_cue = hide_the_hero_if_in_step;
+    run(game, 1);
+    assert_int_equal(game->screen->stage.entries_used, 1);
+    run(game, 1);
+    assert_int_equal(game->screen->stage.entries_used, 0);
+    assert_true(game->hero->tick == 1 && caller->tick == 1 && last->tick == 1);
+}
+
 static void moves_never_drift(void **state) {
     for (int mirrored = 0; mirrored < 2; mirrored++) {
         Game *game = game_with(*state, walker(*state));
@@ -235,6 +260,7 @@ int main(void) {
         ARENA_TEST(a_pop_hands_over_to_the_state),
         ARENA_TEST(any_animation_can_be_a_transition),
         ARENA_TEST(a_callback_may_change_the_animation),
+        ARENA_TEST(a_callback_may_change_a_character_that_was_added_earlier),
         ARENA_TEST(moves_never_drift),
         ARENA_TEST(moves_are_only_reported_by_default),
         ARENA_TEST(a_paced_character_keeps_to_its_pace),
