@@ -8,9 +8,11 @@ arm_compile = []
 if arm_choice in ['auto', 'clang'] and arm_clang.found() and arm_lld.found()
   arm_compile = [arm_clang, '--target=arm-none-eabi']
   arm_objcopy = 'none'
+  arm_linker_flags = ['-fuse-ld=lld']
 elif arm_choice in ['auto', 'gcc'] and arm_gcc.found()
   arm_compile = [arm_gcc]
   arm_objcopy = find_program('arm-none-eabi-objcopy')
+  arm_linker_flags = []
 endif
 have_arm = arm_compile.length() > 0
 summary('ROMs', have_arm ? arm_compile[0] : 'no: needs clang and lld, or gcc-arm-none-eabi')

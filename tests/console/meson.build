@@ -74,16 +74,32 @@ foreach variable, sources : {
     ),
   }
 endforeach
-foreach variable, flags : {
-  'PLAYER_ARM_O2': [],
-  'PLAYER_ARM_OS': ['-Os'],
-  'PLAYER_THUMB_OS': ['-Os', '-mthumb'],
+# Only the player's benchmark needs these.
+player_builds = {
+  'THUMB_TIMING_PROGRAM': custom_target(
+    input: ['timing_rom.c', '../../src/rom/start.S', '../../src/rom/ds.c', arm_player],
+    output: 'thumb_timing_program.bin',
+    depfile: 'thumb_timing_program.d',
+    command: [arm_link_bare, '@INPUT@', '-mthumb'],
+    build_by_default: false,
+  ),
 }
-  console_files += {
+drop_unused = ['-ffunction-sections', '-fdata-sections', '-nostdlib', '-Wl,--gc-sections,-e,main']
+drop_unused += arm_linker_flags
+first_program = [files('first_program.c'), drop_unused]
+foreach variable, flags : {
+  'WHOLE_ARM': ['-c'],
+  'WHOLE_THUMB': ['-c', '-Os', '-mthumb'],
+  'FIRST_ARM': first_program,
+  'FIRST_THUMB': [first_program, '-Os', '-mthumb'],
+  'FIRST_THUMB_NO_STOCK': [first_program, '-Os', '-mthumb', '-DSPR_NO_STOCK'],
+}
+  player_builds += {
     variable: custom_target(
       input: arm_player,
-      output: variable.to_lower() + '.o',
-      command: [arm_compile, flags, '-c', '@INPUT@', '-o', '@OUTPUT@'],
+      output: variable.to_lower() + '.elf',
+      command: [arm_compile, flags, '@INPUT@', '-o', '@OUTPUT@'],
+      build_by_default: false,
     ),
   }
 endforeach
@@ -108,6 +124,7 @@ static_library(
   'console-lint',
   'crowd_rom.c',
   'decoding_rom.c',
+  'first_program.c',
   'script_rom.c',
   'timing_rom.c',
   include_directories: core_includes,
@@ -148,11 +165,17 @@ foreach name, extras : {
   )
 endforeach
 
+player_env = console_env
+player_targets = console_targets
+foreach variable, target : player_builds
+  player_env += {variable: target.full_path()}
+  player_targets += target
+endforeach
 benchmark(
   'player',
   executable('bench_player', 'bench_player.c', link_with: console_support, dependencies: test_deps),
-  env: console_env,
-  depends: console_targets,
+  env: player_env,
+  depends: player_targets,
 )
 
 benchmark(

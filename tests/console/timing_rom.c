@@ -20,6 +20,7 @@ static bool gather_crowd(void) {
     lap_start = ds_clock();
     if (spr_open(&file, payload_part(0), rom_payload.parts[0].size)) return false;
     end_lap(FIGURE_OPEN);
+    figures[FIGURE_CHARACTER_BYTES] = offsetof(SprCharacter, room) + spr_room_bytes(&file);
 
     SprConfig config;
     ds_sprites(SPR_MAIN_SCREEN, 256, true, &config);
@@ -36,20 +37,30 @@ static bool gather_crowd(void) {
 
 static void time_frame(void) {
     lap_start = ds_clock();
-    for (int i = 0; i < TIMED_CHARACTERS; i++) spr_step(&crowd[i]);
-    end_lap(FIGURE_STEP);
-    spr_draw(&stage);
-    end_lap(FIGURE_DRAW);
+    spr_update(&stage);
+    end_lap(FIGURE_UPDATE);
     ds_wait_for_vblank();
     lap_start = ds_clock();
     spr_commit(&stage);
     end_lap(FIGURE_COMMIT);
 }
 
+/* As a game does that acts between the two. */
+static void time_frame_in_parts(void) {
+    lap_start = ds_clock();
+    for (int i = 0; i < TIMED_CHARACTERS; i++) spr_step(&crowd[i]);
+    spr_draw(&stage);
+    end_lap(FIGURE_STEP_AND_DRAW);
+    ds_wait_for_vblank();
+    spr_commit(&stage);
+}
+
 int main(void) {
     ds_init();
-    if (gather_crowd())
+    if (gather_crowd()) {
         for (int frame = 0; frame < TIMED_FRAMES; frame++) time_frame();
+        for (int frame = 0; frame < TIMED_FRAMES; frame++) time_frame_in_parts();
+    }
     figures[FIGURE_OBJS] = (uint32_t)stage.entries_used;
 
     for (int i = 0; i < FIGURES; i++) {
