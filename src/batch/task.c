@@ -222,10 +222,10 @@ static bool convert_to_share(Arena *arena, Task *task, Report *report) {
     *character = posed;
     share_apply_as_trial(&task->shared.share, &task->terms, &character->options);
     if (!character_convert(arena, character, report)) return false;
-    /* It can differ from its trial only if it was edited during this build. */
+    /* It may have been edited since its trial. */
     return first_excess(task) == NO_RESOURCE ||
            report_error(report, S2S_KIND_BUDGET, &(Place){.file = task->asset->project},
-                        "it has outgrown its share of %s; build again",
+                        "it has outgrown its share of %s; build again, or with --divide",
                         resource_table[first_excess(task)].name);
 }
 

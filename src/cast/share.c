@@ -96,8 +96,10 @@ static void apply_colors(const Share *share, const Terms *terms, Options *option
     }
     int room = share->amounts.of[RESOURCE_COLORS] - (options->bpp == 8);
     options->colors = options->colors ? min_int(options->colors, room) : room;
-    /* A libgeds file holds its palette from entry 0, whatever it uses. */
-    if (options->target == TARGET_DS) options->first_color = share->first_bank * BANK_SIZE + 1;
+    /* libgeds loads a palette from entry 0, whatever the file uses. */
+    if (options->target != TARGET_DS) return;
+    options->first_color = share->first_bank * BANK_SIZE + 1;
+    options->suits_any_bank = true;
 }
 
 void share_apply(const Share *share, const Terms *terms, Options *options) {

@@ -86,6 +86,9 @@ static void play(Trials *trials, Arena *arena, Playback *playback, Trial *trial)
         return;
     }
     trial->fits = true;
+    /* As at the last bank, since it may be given any. */
+    if (trials->options.suits_any_bank)
+        usage.amounts.of[RESOURCE_SIZE] += budget_padding(BANKS - 1 - trial->share.first_bank);
     for (Resource resource = 0; resource < RESOURCE_COLORS; resource++)
         trial->used.of[resource] = resource_steps(resource, usage.amounts.of[resource]);
     Resource over = share_first_excess(&trial->share, &usage.amounts);

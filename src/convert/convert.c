@@ -36,7 +36,7 @@ static Violation first_violation(const Measurement *cost, const Budget *budget) 
     }
     if (cost->vram_bytes > budget->vram_bytes)
         return (Violation){LIMIT_VRAM, cost->vram_bytes, -1, -1};
-    if (budget->file_bytes && cost->file_bytes > budget->file_bytes)
+    if (budget->file_bytes && cost->file_bytes > budget->file_bytes + budget->padding_bytes)
         return (Violation){LIMIT_SIZE, cost->file_bytes, -1, -1};
     return (Violation){0};
 }

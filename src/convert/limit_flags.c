@@ -1,5 +1,7 @@
 #include "convert/limit_flags.h"
 
+#include <assert.h>
+
 enum { LARGEST_SIZE_KB = 65536 };
 
 const LimitFlag *limit_flag(Limit limit) {
@@ -30,7 +32,8 @@ Limit limit_as_flagged(const Budget *budget, Limit limit) {
 const char *limit_text(Arena *arena, const Options *options, const Budget *budget, Limit limit) {
     Options asked = *options;
     const LimitFlag *flag = limit_flag(limit);
+    assert(flag->step > 0); /* every limit that has a flag has a step */
     const char *whose = *limit_option(&asked, limit) == UNSET ? "the default " : "";
     return arena_printf(arena, "%s%s %d", options->is_share ? "its share of " : whose, flag->name,
-                        budget_for(budget, limit) / flag->step);
+                        (budget_for(budget, limit) + flag->step - 1) / flag->step);
 }

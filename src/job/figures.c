@@ -171,7 +171,7 @@ static void write_animations(Buffer *out, const Figures *figures) {
 }
 
 void figures_text(Buffer *out, const char *path, const Figures *figures) {
-    static const Budget none = {UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET};
+    static const Budget none = {UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET};
     const PlaybackInfo *info = figures->info;
     write_heading(out, path, figures);
     buffer_printf(out, "  format %d.%d, %d colours, %d blocks, a tile boundary of %d bytes\n",

@@ -25,6 +25,10 @@ Budget budget_resolve(const Options *options, bool streamed) {
         .upload_bytes = streamed ? given_or(asked->upload_kb, asked->full ? 32 : 16) * KB : 0};
     if (streamed && options_may_compress(options))
         budget.decode_percent = given_or(asked->decode_percent, DEFAULT_DECODE_PERCENT);
+    if (options->suits_any_bank) {
+        budget.file_bytes -= budget_padding(BANKS - 1);
+        budget.padding_bytes = budget_padding(options->first_color / BANK_SIZE);
+    }
     bool wide = asked->full || budget.vram_bytes > 128 * TILE_NUMBERS;
     budget.boundary = given_or(asked->boundary, wide ? LARGEST_BOUNDARY : 128);
     budget.vram_bytes = min_int(budget.vram_bytes, budget.boundary * TILE_NUMBERS);

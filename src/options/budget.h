@@ -10,9 +10,15 @@ typedef struct {
     int boundary;
     int vram_bytes;
     int file_bytes;     /* 0 for no limit */
+    int padding_bytes;  /* that the file has besides, before its first colour */
     int upload_bytes;   /* 0 unless streamed */
     int decode_percent; /* of a frame, for one tick; 0 unless compressed */
 } Budget;
+
+/* A file holds its palette from entry 0. This is what starting at a bank adds. */
+static inline int budget_padding(int bank) {
+    return bank * BANK_SIZE * (int)sizeof(uint16_t);
+}
 
 /* How many characters share the console. */
 int budget_characters(const Options *options);

@@ -75,9 +75,10 @@ typedef struct {
     Choice stream, compress;
     Blend blend;
     BudgetOptions budget;
-    bool is_share;      /* the budget is a share of a group's total */
-    bool is_trial;      /* to be planned as the trial that found that share was */
-    ScopedList weights; /* a number above 0 */
+    bool is_share;       /* the budget is a share of a group's total */
+    bool is_trial;       /* to be planned as the trial that found that share was */
+    bool suits_any_bank; /* the plan must be the same whatever `first_color` is */
+    ScopedList weights;  /* a number above 0 */
     LIST(LimbWeight) limb_weights;
 
     /* Colour. */

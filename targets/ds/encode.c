@@ -16,13 +16,17 @@ static bool encode(Attempt *attempt) {
     return attempt_encode_quietly(encode_spr, attempt->arena, &attempt->packed, &attempt->spr);
 }
 
+static int counted_bytes(const Attempt *attempt) {
+    return (int)attempt->spr.size - attempt->budget.padding_bytes;
+}
+
 /* Returns how many bytes of pictures, as the plan priced them, should go for the usual trade of
  * error for bits. */
 static int compress(const Search *search, Attempt *attempt) {
     Packed *packed = &attempt->packed;
     packed->has_triples = true;
     encode(attempt);
-    int others = (int)attempt->spr.size - tile_chunk_bytes(attempt->arena, packed);
+    int others = counted_bytes(attempt) - tile_chunk_bytes(attempt->arena, packed);
     CompressionGoal goal = {attempt->budget.file_bytes - others,
                             frame_percent_ticks(attempt->budget.decode_percent),
                             parallel_threads(search->problem.options->threads)};
@@ -42,11 +46,11 @@ bool ds_encode(const Search *search, Attempt *attempt) {
     attempt_pack(attempt);
     bool encoded = encode(attempt);
     /* The encoder refuses only what passes a limit of the format, which a smaller plan will not. */
-    int excess = encoded ? (int)attempt->spr.size - limit : attempt->picture_bytes / 2;
+    int excess = encoded ? counted_bytes(attempt) - limit : attempt->picture_bytes / 2;
     bool compresses = encoded && attempt->budget.decode_percent &&
                       (excess > 0 || search->problem.options->compress == CHOICE_YES);
     excess = compresses ? compress(search, attempt) : excess + excess / 4;
-    if (encoded && (!limit || attempt->spr.size <= (size_t)limit)) return true;
+    if (encoded && (!limit || counted_bytes(attempt) <= limit)) return true;
     /* A second miss is met more boldly. Compression has a margin already, in its lambda. */
     int boldness = attempt->request.picture_bytes && !attempt->packed.code ? 4 : 1;
     attempt->request.picture_bytes =

@@ -51,9 +51,10 @@ static void the_examples_keep_small_totals_for_any_number_of_jobs(void **state) 
         for (const cJSON *limit = json_at(asset, "share")->child; limit; limit = limit->next)
             assert_true(number_at(asset, limit->string) <= limit->valuedouble);
     /* A fresh checkout has the lock file alone. */
-    assert_null(strstr(
-        succeed("scml2spr build m.json -o fresh && diff -r -x .scml2spr-cache out fresh").err,
-        "dividing"));
+    assert_null(strstr(succeed("scml2spr build m.json -o fresh && diff -r -x .scml2spr-cache out "
+                               "fresh && cmp first.lock m.json.lock")
+                           .err,
+                       "dividing"));
 }
 
 static void an_edit_leaves_the_others_as_they_were(void **state) {
