@@ -156,13 +156,14 @@ static int count_trials(const Divider *divider) {
     return count;
 }
 
-/* Goes on past the usual rounds only while nothing fits. */
+/* Goes on past the usual rounds only while nothing fits, and the models can still come nearer. */
 static void run_rounds(Divider *divider, bool any_will_do) {
     for (int round = 0, tested = 0; round < MOST_ROUNDS && tested < count_trials(divider);
          round++) {
         bool fits = divider->best.excess == 0;
         if (fits && (any_will_do || round >= USUAL_ROUNDS)) return;
         Merit hoped = propose(divider);
+        if (!fits && hoped.excess >= divider->best.excess) return;
         if (fits && round && hoped.distortion > divider->best.distortion * (1 - negligible)) return;
         tested = count_trials(divider);
         parallel_for(divider->arena, divider->runner->threads, divider->free.count, test_proposal,
