@@ -106,6 +106,21 @@ static const Scene *pose_member(PageJob *job, const Asset *asset, const AssetRes
     return character.scene;
 }
 
+/* A member of a divided group may be planned with looser limits than the share that it keeps. */
+static const Budget *member_budget(Arena *arena, const AssetCost *cost) {
+    Budget *budget = arena_copy(arena, &cost->budget, 1, sizeof *budget);
+    if (!cost->has_share) return budget;
+    const int *share = cost->share.of;
+    budget->objs = share[RESOURCE_OBJS];
+    budget->matrices = share[RESOURCE_MATRICES];
+    budget->line_cycles = share[RESOURCE_LINE_CYCLES];
+    budget->vram_bytes = share[RESOURCE_VRAM];
+    budget->file_bytes = share[RESOURCE_SIZE];
+    budget->upload_bytes = share[RESOURCE_UPLOAD];
+    budget->decode_percent = resource_steps(RESOURCE_DECODE, share[RESOURCE_DECODE]);
+    return budget;
+}
+
 static bool add_group(PageJob *job, const Source *manifest) {
     Invocation *call = job->call;
     Arena *arena = call->arena;
@@ -119,9 +134,12 @@ static bool add_group(PageJob *job, const Source *manifest) {
         const Asset *asset = &shown->batch.assets.items[index];
         const AssetResult *result = &shown->results[index];
         const LineupFile *file = &shown->lineup.files.items[i];
-        PageSource member = {asset->name,          file->spr,
-                             file->playback,       pose_member(job, asset, result),
-                             &result->cost.budget, treatments_load(arena, result->treatments)};
+        PageSource member = {asset->name,
+                             file->spr,
+                             file->playback,
+                             pose_member(job, asset, result),
+                             member_budget(arena, &result->cost),
+                             treatments_load(arena, result->treatments)};
         if (!member.scene || !page_add(arena, &job->page, &member, call->report)) return false;
         usages[i] = result->cost.usage;
         shares[i] = result->cost.share;
