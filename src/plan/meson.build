@@ -31,6 +31,7 @@ core_sources += files(
   'picture/paint.c',
   'picture/picture.c',
   'picture/polish.c',
+  'picture/rim.c',
   'planner.c',
   'policy.c',
   'problem.c',

@@ -7,10 +7,11 @@
 /* A limb within a part. `place` takes coordinates relative to the ImageModel's centre. */
 typedef struct {
     Affine place;
-    float alpha;  /* as it is drawn into a picture: see `part_alpha` */
-    float weight; /* its visible edge energy */
-    float mass;   /* its area energy */
-    float norm;   /* one over its mean scale */
+    float alpha;   /* as it is drawn into a picture: see `part_alpha` */
+    float weight;  /* its visible edge energy */
+    float mass;    /* its area energy */
+    float norm;    /* one over its mean scale */
+    float outline; /* the part of `weight` that is against the background */
 } PartLimb;
 
 typedef struct PartClass PartClass;

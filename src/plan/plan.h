@@ -90,9 +90,10 @@ typedef struct Placement {
         planned;    /* only the picture that its frame counted on, if any, and whether that turns */
     Picture *plain; /* the best picture without a matrix */
     struct Placement *before, *after; /* the same part in the frames next to it, or NULL */
-    /* How plainly a change from `before` would show: from 0 to 1, and as each limb's weight. */
+    /* How plainly a change from `before` would show: over its weight, and along each limb's
+     * outline. */
     float stillness;
-    const float *still_weights;
+    const struct Exposure *exposures;
     bool is_in_step; /* with other parts that slide just as it does */
 } Placement;
 
@@ -163,6 +164,7 @@ typedef struct {
     double error;        /* as the model has it, for each unit of weight; plain affine has 0.2 */
     double misplacement; /* the share of that which is the pictures' own */
     double harm;         /* the share of that which came of enforcing limits */
+    double promise;      /* what the first selection expected; infinite if that saw no way to fit */
     Limit binding;       /* the limit that cost it the most */
 } Plan;
 

@@ -8,7 +8,12 @@
 #include "plan/policy.h"
 #include "raster/ideal.h"
 
-enum { FORM_SIZE = 6, PROBES = 16 };
+enum { FORM_SIZE = 6, PROBES = 16, OUTLINE_PROBES = 8 };
+
+/* A point on an outline, and the direction across the outline there. */
+typedef struct {
+    Point at, normal;
+} OutlineProbe;
 
 /* What the error model knows of an Art, over all of its looks. */
 typedef struct {
@@ -28,6 +33,7 @@ typedef struct {
     uint32_t recolours;   /* those among them that change only its colours */
     Point probes[PROBES]; /* points inside it, for asking what lies behind */
     Point soft_probes[PROBES];
+    OutlineProbe outline[OUTLINE_PROBES];
     bool has_soft_area;
     float soft_energy; /* what it costs to show that area as solid or hidden, rather than half */
 } ImageModel;
@@ -48,6 +54,7 @@ typedef struct {
     Pose pose;
     Rect bounds;       /* the pixels that it can touch, with any skins */
     float *energies;   /* each limb's visible edge energy; negative if it is wholly hidden */
+    float *outlines;   /* the share of that which is against the background */
     float seam_energy; /* of the edges where one limb lies over another */
     /* How many times each limb's errors count, by `--weight` and `--limb-weight`. The energies
      * above include it. The least in a scene is 1, so nothing gets less care where there is room.

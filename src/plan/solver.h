@@ -21,6 +21,9 @@ typedef struct {
  * budget, and is calibrated by what they turn out to take. */
 typedef struct {
     float of[TICK_LIMITS];
+    /* The allocation gave it heavier pictures than it counted on, so now its parts must each take a
+     * mode, which says what they may be given. */
+    bool is_strict;
 } Allowance;
 
 typedef struct {

@@ -17,6 +17,9 @@
 enum { FAINTEST_LIMB = 96 };
 /* A frame with this many pixels for each limb is weighed at half size. Judged. */
 enum { LARGE_LIMB = 400 };
+/* An edge against the background counts this much more, since the fit cannot smooth it. Measured.
+ */
+#define OUTLINE_ERROR 0.8F
 /* Old colours that the console cannot tell apart may get new ones this far apart (squared, on
  * average), which passes a tint and fails a repainting. Judged. */
 #define RECOLOUR_TOLERANCE (3 * 6 * 6)
@@ -26,8 +29,8 @@ enum { LARGE_LIMB = 400 };
 /* Under a matrix that is nearly whole, every pixel samples close to the corner of a texel, and the
  * picture tears down its middle. That doubles the variance of rounding twice over. Derived. */
 #define TEAR (1.0F / 6)
-/* The tear fades once the matrix has moved the edges by this many texels. Judged. */
-#define TEAR_FADES_AT 0.45F
+/* The tear fades once the matrix has moved the edges by this many texels. Measured. */
+#define TEAR_FADES_AT 0.75F
 /* For each unit by which a picture is shown larger, or smaller, than it was filtered for. Judged.
  */
 #define MAGNIFIED_BLUR 0.15F
@@ -52,14 +55,20 @@ enum { LARGE_LIMB = 400 };
 
 /* The shimmer model. Its errors are of one change, in a limb that does not move. */
 
-/* A limb that moves this many pixels hides any change. Measured. */
-#define HIDING_DISTANCE 1.0F
-/* For each pixel that the picture steps, and for the square of that. Measured. */
-#define STEP_CHANGE 0.3F
-#define STEP_SQUARE 0.2F
-/* Another picture, and another matrix, with no step. Measured. */
+/* What the edges against the background count for, and all of a limb's edges. Nine tenths of the
+ * shimmer is on the former, where pixels are on or off. Measured. */
+#define OUTLINE_SHIMMER 1.0F
+#define INNER_SHIMMER 0.12F
+/* An outline that advances this many pixels in a tick hides any change. Measured. */
+#define HIDING_DISTANCE 1.2F
+/* For each pixel that the shown outline advances, up to a few. Twice as much is 0.1 dB calmer, and
+ * 0.1 dB less exact. Measured. */
+#define STEP_CHANGE 2.0F
+#define LONGEST_CHANGE 3.0F
+/* Another picture, and another matrix, with no step; and any change to a calm part. Measured. */
 #define PICTURE_CHANGE 0.03F
-#define MATRIX_CHANGE 0.05F
+#define MATRIX_CHANGE 0.5F
+#define CALM_CHANGE 2.4F
 /* Between a clean picture and a ragged turned one, which shows at any speed. Judged. */
 #define STYLE_CHANGE 0.03F
 
@@ -95,9 +104,10 @@ enum { FEWEST_TIER_PARTS = 2 };
 #define NEVER_DOUBLED 1.45F
 /* Some classes repay a picture this much larger than the budget could give to all. Judged. */
 #define ZOOM_AFFORD 1.2F
-/* Pictures are also proposed too small, if the budget holds fewer than this many of each. Judged.
- */
+/* Pictures are also proposed too small, if the budget holds fewer than this many of each: in a
+ * narrow search, and in a wide one. Judged. */
 #define SHORT_OF_ROOM 1.6F
+#define WIDE_SHORT_OF_ROOM 4.0F
 /* What a cycle on one scanline is worth to a cover, in bytes: where time may be short, and where
  * nothing else matters. Judged. */
 #define PENALISED_CYCLE_COST 0.05F
@@ -111,7 +121,7 @@ enum { LOWEST_OBJ_COST = 8, USUAL_OBJ_COST = 64, HIGHEST_OBJ_COST = 4096 };
  */
 #define MOST_ERRORS 10e6F
 /* When poses are picked as candidates, no error counts for more than this. Judged. */
-#define UNSERVED 0.25F
+#define UNSERVED 0.2F
 /* A pose that a frame wants gets a candidate of its own if the best has more error than this. Each
  * time, a class gets up to so many for each picture that it could have, and so many in all. Judged.
  */
@@ -160,7 +170,7 @@ enum { LAMBDA_FRAMES = 64 };
 enum { WIDE_ITERATIONS = 2 };
 /* A part that the frame before had is let off this share of its error, and this much more; a calm
  * one, this many times that. Judged. */
-#define SWITCH_SHARE 0.15F
+#define SWITCH_SHARE 0.3F
 #define SWITCH_ERROR 0.003F
 #define CALM_SWITCH 2.0F
 /* A frame's delay; a part's word; and that with, now and then, a new matrix. Derived. */
@@ -171,17 +181,14 @@ enum { LONGEST_HOLD = 12 };
 /* The limits on a tick */
 
 /* With 16 matrices, this share more parts can turn, by sharing them. Judged. */
-#define MATRIX_SHARING 0.4F
-/* The worst line takes more than the mean of its band, so a band may take only this share. Judged.
- */
-#define BAND_MARGIN 0.95F
+#define MATRIX_SHARING 0.5F
 /* The worst line's cycles, for each pixel of the parts' mean width, if all of them turn. Judged. */
 #define CYCLES_PER_PIXEL 16.0F
 /* Frames that are foreseen to pass this share of the budget get a penalty on scanline time. Using
  * the whole budget on every line then costs this share of their weight for each budget that they
  * are over, up to this many. Judged. */
-#define COMFORTABLE 0.8F
-#define FORESEEN_PENALTY 0.09F
+#define COMFORTABLE 0.6F
+#define FORESEEN_PENALTY 0.14F
 #define MOST_PRESSURE 8.0F
 /* An allowance is calibrated to aim at this share of the budget. Judged. */
 #define SAFETY 0.97F
@@ -189,26 +196,37 @@ enum { LONGEST_HOLD = 12 };
  * frame's error. Judged. */
 #define GENTLEST_CUT 0.85F
 #define SLIGHT_HARM 0.05F
+/* A frame that owes this share of its error to its limits chooses strictly next time. Judged. */
+#define STRANDED 0.5F
 /* It is raised if the frame gave something up and then took less than this share. Judged. */
 #define ROOM_TO_SPARE 0.85F
 
 /* Assignment */
 
-/* A matrix takes scanline time and makes edges crawl, so it must be this much better. Judged. */
-#define TURNING_HANDICAP 1.05F
+/* A matrix takes scanline time and makes edges crawl, so it must be this much better. Measured. */
+#define TURNING_HANDICAP 1.15F
 /* Taking the nearest texel costs more than this even from the finest picture: 1/12 over 2.1
  * squared. Derived. */
 #define NEVER_BEATEN 0.02F
-/* Rounding a matrix may move the rim of a picture this far, in pixels. Judged. */
-#define RIM_SLACK 0.12F
+/* Rounding a matrix may move the rim of a picture this far, in pixels. Measured. */
+#define RIM_SLACK 0.08F
 /* A part whose shared matrix would cost it more than this first tries keeping its own. Judged. */
 #define WORST_SHARING 4.0F
 /* When matrices merge, that of a calm part counts this many times, so it stays put, and that of a
  * slow one up to this many more. Judged. */
 #define ANCHORED 64.0F
 #define STILL_ANCHOR 4.0F
+/* To the trellis, an error this large counts twice, so that no tick pays much for calm. Measured.
+ */
+#define DOUBLED_ERROR 0.3F
+/* It ranks paths as if they had paid this share of the shimmer that they owe for lagging. Measured.
+ */
+#define OWED_SHARE 0.1F
 /* The trellis drops a path that is this much worse than the best. Judged. */
 #define HOPELESS_PATH 0.5F
+/* A frame is repaired if its limits left it with this many times the error that was foreseen.
+ * Judged. */
+#define BADLY_SHOWN 3.0F
 /* `--effort 2` paints assignments whose modelled error is within this factor of the best, for parts
  * with less stillness than this. Judged. */
 #define CLOSE_CALL 1.8F
@@ -220,15 +238,29 @@ enum { LONGEST_HOLD = 12 };
  */
 #define FIRST_COMMAND_SHARE 0.9
 /* There is another round if the estimates were out by this share of the error. Judged. */
-#define UNSETTLED 0.07
+#define UNSETTLED 0.1
 /* The search widens if the limits on a tick cost this share of the error, if holds have this much
  * error, or if the pictures have this much. Plain affine has about 0.2. Judged. */
 #define HARD_PRESSED 0.1
 #define MUCH_JUDDER 0.04
 #define POOR 0.3
+/* Before a wide search of many frames, a probe of up to this many says whether it could fit.
+ * Judged. */
+enum { PROBE_FRAMES = 8 };
+/* A scene with more limbs than this, over all its ticks, is large, and gets this many rounds. That
+ * keeps the slowest answer to a few seconds. Measured. */
+enum { LARGE_SCENE = 16000, LARGE_ROUNDS = 3 };
+/* A plan that fails with this much error is not mended by further rounds. Judged. */
+#define HOPELESS_ERROR 8.0
 /* From this error, another cost for an OBJ is tried too. Judged. */
 #define VERY_POOR 1.0
-/* From this one, limbs are over four pixels from their places, and the plan is refused. Derived. */
+/* A plan with this many times the error that was first expected is made again with this share of
+ * the bytes, up to this many times. Judged. */
+#define DISAPPOINTING 1.5
+#define RESTART_SHARE 0.8
+enum { MOST_RESTARTS = 3 };
+/* From this error, limbs are over four pixels from their places, and the plan is refused. Derived.
+ */
 #define UNRECOGNISABLE 4.0
 /* A draft that enforcing its limits harmed by this much is planned properly. Judged. */
 #define DRAFT_HARM 0.02
@@ -240,6 +272,6 @@ enum { LONGEST_HOLD = 12 };
 
 /* The least edge energy that the frames may keep, relative to the ideal's. A lower floor raises
  * the PSNR, and blurs. Judged. */
-#define LEAST_SHARPNESS 0.94
+#define LEAST_SHARPNESS 0.88
 
 #endif

@@ -16,26 +16,37 @@ typedef struct {
     float rate; /* harm for each unit saved */
 } Swap;
 
-/* Its error in this frame, and the shimmer of coming to it. */
-static float cost_of(const Plan *plan, const Placement *placement, Assignment assignment) {
-    float error = assignment.error * (float)placement->ticks / (float)placement->pose->ticks;
-    if (!placement->still_weights) return error;
+static float error_here(const Placement *placement, Assignment assignment) {
+    return assignment.error * (float)placement->ticks / (float)placement->pose->ticks;
+}
+
+static float shimmer_here(const Plan *plan, const Placement *placement, Assignment assignment) {
+    if (!placement->exposures) return 0;
     Placed was = placed_from(placement->before->assignment), now = placed_from(assignment);
-    return error + shimmer_of_change(plan, placement, &was, &now);
+    return shimmer_of_change(plan, placement, &was, &now);
 }
 
 static void consider(Swap *best, Placement *placement, int taken, float cost,
                      Assignment assignment) {
-    if (!assignment_is_possible(placement->pose, assignment)) return;
+    float harm = error_here(placement, assignment) - cost;
+    if (!assignment_is_possible(placement->pose, assignment) ||
+        (harm > 0 && harm / (float)min_int(taken, best->excess) >= best->rate))
+        return;
     int saved =
         min_int(taken - measure_assignment(placement->part, &assignment, best->limit, best->line),
                 best->excess);
-    if (saved <= 0) return;
-    float rate = (cost_of(best->plan, placement, assignment) - cost) / (float)saved;
+    if (saved <= 0 || harm / (float)saved >= best->rate) return;
+    float rate = (harm + shimmer_here(best->plan, placement, assignment)) / (float)saved;
     if (rate >= best->rate) return;
     best->placement = placement;
     best->assignment = assignment;
     best->rate = rate;
+}
+
+/* An assignment with more error than this could not be the best swap, whatever it saved. */
+static float useful_error(const Swap *best, const Placement *placement, int taken, float cost) {
+    double harm = fmax(best->rate, 0) * min_int(taken, best->excess);
+    return (float)fmin((cost + harm) * placement->pose->ticks / placement->ticks, FLT_MAX);
 }
 
 static void consider_part(Swap *best, Placement *placement) {
@@ -46,7 +57,7 @@ static void consider_part(Swap *best, Placement *placement) {
     int taken = measure_assignment(placement->part, now, best->limit, best->line);
     bool is_time = best->limit == LIMIT_LINE_CYCLES;
     if (!taken || (best->limit == LIMIT_OBJS && taken == 1)) return;
-    float cost = cost_of(plan, placement, *now);
+    float cost = error_here(placement, *now) + shimmer_here(plan, placement, *now);
     consider(best, placement, taken, cost, error_direct(plan, pose, placement->plain, FLT_MAX));
     for (int p = 0; p < pictures->count; p++) {
         Picture *picture = pictures->items[p];
@@ -55,7 +66,8 @@ static void consider_part(Swap *best, Placement *placement) {
             (!is_time && measure_assignment(placement->part, &plain, best->limit, 0) >= taken))
             continue;
         if (!is_time || !now->turned)
-            consider(best, placement, taken, cost, error_direct(plan, pose, picture, FLT_MAX));
+            consider(best, placement, taken, cost,
+                     error_direct(plan, pose, picture, useful_error(best, placement, taken, cost)));
         if (picture->turnable &&
             (is_time ? now->turned && picture->overlap : now->turned || !placement->mode.no_matrix))
             consider(best, placement, taken, cost, matrices_turn(plan, pose, picture));

@@ -11,8 +11,9 @@ enum { MOST_STATES = 8, MOST_PROPOSALS = 3 + 3 * MOST_STATES };
 
 typedef struct {
     Placed placed;
-    double cost; /* of the cheapest path that ends here */
-    int from;    /* the state of the step before, on that path */
+    double cost;    /* of the cheapest path that ends here */
+    double outlook; /* with some of the shimmer that it owes for lagging behind its limb */
+    int from;       /* the state of the step before, on that path */
 } State;
 
 /* Placements in a row that have the same pose and mode, and so are shown alike. */
@@ -122,11 +123,11 @@ static State best_state(const Trellis *trellis, const Step *step, const Step *be
                                                         matrix_forward(assignment.matrix))
                                     : assignment.error;
     bool has_changes = trellis->plan->policy->effort.trellis_states > 1;
-    State state = {has_changes ? placed_from(assignment) : (Placed){.assignment = assignment}, 0,
-                   0};
+    State state = {.placed =
+                       has_changes ? placed_from(assignment) : (Placed){.assignment = assignment}};
     for (int i = 0; before && i < before->state_count; i++) {
         const State *other = &trellis->states.items[before->first_state + i];
-        if (i && other->cost >= state.cost) break;
+        if (i && other->cost >= state.cost) continue;
         double cost =
             other->cost +
             (has_changes ? change_cost(trellis, step->first, &other->placed, &state.placed) : 0);
@@ -134,22 +135,27 @@ static State best_state(const Trellis *trellis, const Step *step, const Step *be
         state.cost = cost;
         state.from = i;
     }
-    state.cost += (double)share * error;
+    float severity = 1 + min_float(assignment.error / (DOUBLED_ERROR * pose->weight), 2);
+    state.cost += (double)share * error * severity;
+    state.outlook =
+        state.cost + (before && has_changes
+                          ? OWED_SHARE * shimmer_owed(trellis->plan, step->first, &state.placed)
+                          : 0);
     return state;
 }
 
-/* A step keeps its few cheapest states, in order of cost. */
+/* A step keeps its few cheapest states, in order of outlook. */
 static void keep_state(Trellis *trellis, Step *step, State state) {
     int most = min_int(trellis->plan->policy->effort.trellis_states, MOST_STATES);
     if (step->state_count < most) {
         *PUSH(trellis->arena, &trellis->states) = state;
         step->state_count++;
-    } else if (state.cost >= LIST_END(trellis->states)[-1].cost) {
+    } else if (state.outlook >= LIST_END(trellis->states)[-1].outlook) {
         return;
     }
     State *states = trellis->states.items + step->first_state;
     int at = step->state_count - 1;
-    for (; at && states[at - 1].cost > state.cost; at--) states[at] = states[at - 1];
+    for (; at && states[at - 1].outlook > state.outlook; at--) states[at] = states[at - 1];
     states[at] = state;
 }
 
@@ -166,7 +172,8 @@ static void propose_all(Trellis *trellis, Step *step, const Step *before) {
     for (int i = 0; follows && i < before->state_count; i++) {
         const State *states = &trellis->states.items[before->first_state];
         float weight = first->pose->weight / (float)first->pose->ticks;
-        if (states[i].cost > states[0].cost + HOPELESS_PATH * weight) break;
+        if (states[i].outlook > states[0].outlook + HOPELESS_PATH * weight * (1 + first->stillness))
+            break;
         propose_carried(trellis, first, states[i].placed.assignment);
     }
 }

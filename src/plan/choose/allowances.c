@@ -4,13 +4,12 @@
 #include "plan/tuning.h"
 
 static Allowance first_allowance(const Plan *plan) {
-    Allowance allowance = {{0}};
+    Allowance allowance = {0};
     for (Limit limit = LIMIT_OBJS; limit <= LIMIT_UPLOAD; limit++)
         allowance.of[limit] = (float)measure_budget(plan, limit);
     float matrices = allowance.of[LIMIT_MATRICES];
     allowance.of[LIMIT_MATRICES] =
         matrices + MATRIX_SHARING * matrices * min_float(matrices / 16, 1) + 0.25F;
-    allowance.of[LIMIT_LINE_CYCLES] *= BAND_MARGIN;
     return allowance;
 }
 
@@ -67,6 +66,12 @@ static float correction(const Plan *plan, const Frame *frame, const FrameChoice 
     return has_room ? min_float(SAFETY * budget / (float)max_int(taken[limit], 1), 1.25F) : 1;
 }
 
+/* Whether the pictures that were allocated left the frame no good way to keep its limits. */
+static bool was_stranded(const Frame *frame, const FrameChoice *choice) {
+    return frame->violation.limit || frame->is_repaired || load_excess(&choice->load) > 0 ||
+           choice->sacrifice > STRANDED * choice->error;
+}
+
 void allowances_calibrate(Solver *solver, const Choices *choices, const Plan *plan) {
     for (int i = 0; i < plan->frames.count; i++) {
         const Hold *hold = &choices->holds.items[i];
@@ -78,6 +83,12 @@ void allowances_calibrate(Solver *solver, const Choices *choices, const Plan *pl
             float factor = correction(plan, frame, choice, limit, taken);
             for (int s = hold->first; s < hold->first + hold->count; s++)
                 solver->allowances[s].of[limit] *= factor;
+        }
+        for (int s = hold->first; s < hold->first + hold->count; s++) {
+            if (solver->allowances[s].is_strict || !was_stranded(frame, choices->frames[s]))
+                continue;
+            solver->allowances[s] = first_allowance(plan);
+            solver->allowances[s].is_strict = true;
         }
     }
 }

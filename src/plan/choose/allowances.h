@@ -10,7 +10,8 @@
 void allowances_foresee(Solver *solver);
 
 /* Lowers the allowance of each frame that turned out to be over a limit, and raises that of one
- * which gave something up and then had room to spare. */
+ * which gave something up and then had room to spare. A frame that had no good way to keep its
+ * limits starts again from the budget, but strictly. */
 void allowances_calibrate(Solver *solver, const Choices *choices, const Plan *plan);
 
 #endif

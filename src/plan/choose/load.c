@@ -43,13 +43,14 @@ Load load_of_part(const Problem *problem, const HeldFrame *frame, const Allowanc
     }
     const Look *look = &picture->looks[picture->main_look];
     Affine forward = error_forward(pose, picture);
+    uint8_t doubled = outline_likely_doubled(look, forward);
     for (const Piece *piece = look->pieces; piece < look->pieces + look->piece_count; piece++) {
         if (pose->cls->is_aimed) { /* it may be turned onto any line */
             int width = piece->cell.width * (piece_can_spin(piece, forward, 1) ? 1 : 2);
             add_lines(&load, 0, BANDS, cycle * (float)affine_obj_cycles(width));
             continue;
         }
-        int scale = piece_likely_scale(piece, forward);
+        int scale = box_scale(doubled, (int)(piece - look->pieces));
         add_lines(&load, (affine_apply(forward, piece_middle(piece)).y - top) * bands,
                   (float)(piece->cell.height * scale) / 2 * bands,
                   cycle * (float)affine_obj_cycles(piece->cell.width * scale));

@@ -215,10 +215,11 @@ static inline float landing_error(const Picture *picture, Tensor slide, Affine f
 
 float error_of_time(const PartPose *pose, const Picture *picture, Affine forward) {
     const Look *look = &picture->looks[picture->main_look];
+    if (pose->penalty <= 0) return 0;
+    uint8_t doubled = outline_likely_doubled(look, forward);
     int cycles = 0;
-    for (const Piece *piece = look->pieces;
-         piece < look->pieces + look->piece_count && pose->penalty > 0; piece++) {
-        int scale = piece_likely_scale(piece, forward);
+    for (const Piece *piece = look->pieces; piece < look->pieces + look->piece_count; piece++) {
+        int scale = box_scale(doubled, (int)(piece - look->pieces));
         cycles += affine_obj_cycles(piece->cell.width * scale) * piece->cell.height * scale;
     }
     return pose->penalty * (float)cycles;

@@ -133,6 +133,36 @@ static int place_probes(Point probes[PROBES], const Canvas *canvas, float scale,
     return total;
 }
 
+/* Across the 2x2 cell at `at`. */
+static Point alpha_gradient(const Pixel *at, int width) {
+    int a = pixel_alpha(at[0]), b = pixel_alpha(at[1]), c = pixel_alpha(at[width]),
+        d = pixel_alpha(at[width + 1]);
+    return (Point){(float)(b + d - a - c), (float)(c + d - a - b)};
+}
+
+static int outline_length(Point gradient) {
+    return (int)sqrtf(gradient.x * gradient.x + gradient.y * gradient.y);
+}
+
+/* Spreads the probes evenly along the outline. */
+static void place_outline_probes(OutlineProbe probes[OUTLINE_PROBES], const Canvas *canvas,
+                                 float scale) {
+    int width = rect_width(canvas->rect), end = (int)rect_area(canvas->rect) - width - 1,
+        placed = 0;
+    int64_t total = 0, seen = 0;
+    for (int at = 0; at < end; at++)
+        total += outline_length(alpha_gradient(canvas->pixels + at, width));
+    for (int at = 0; at < end && total; at++) {
+        Point gradient = alpha_gradient(canvas->pixels + at, width);
+        seen += outline_length(gradient);
+        for (; placed < OUTLINE_PROBES && (2 * placed + 1) * total <= seen * 2 * OUTLINE_PROBES;
+             placed++) {
+            int x = canvas->rect.left + at % width + 1, y = canvas->rect.top + at / width + 1;
+            probes[placed] = (OutlineProbe){{(float)x / scale, (float)y / scale}, gradient};
+        }
+    }
+}
+
 /* A limb that is measured smaller than it is shown can vanish, and would then cost nothing wherever
  * it was put. Scaled by less than half, the scene's own scale shares the survey's textures. */
 static float measuring_scale(const Problem *problem, const Policy *policy,
@@ -171,7 +201,10 @@ static void measure_image(void *context, int index, const Worker *worker) {
         uint32_t skins = i < 0 ? 0 : skin_mask(art->outfits[i].skin);
         if (!ideal_draw(problem->ideal, &canvas, &instance, skins, 1, 0)) continue;
         add_moments(&moments, &canvas);
-        if (!looks++) place_probes(model->probes, &canvas, scale, false);
+        if (!looks++) {
+            place_probes(model->probes, &canvas, scale, false);
+            place_outline_probes(model->outline, &canvas, scale);
+        }
         if (model->has_soft_area) continue;
         int soft = place_probes(model->soft_probes, &canvas, scale, true);
         model->has_soft_area = soft >= SMALLEST_SOFT_AREA;

@@ -1,7 +1,8 @@
 /* The shimmer model: what it costs to change how a part is shown from one tick to the next.
  *
- * Edges that flip while the limb hardly moves are seen as noise. A limb that moves by a pixel or
- * more hides any such change. */
+ * Most shimmer is pixels of the outline going on and off while the true outline hardly moves. So a
+ * change costs what it moves a limb's outline, at those probes where the limb's own movement does
+ * not hide that. A limb that runs sideways hides nothing along its top. */
 #ifndef PLAN_MODEL_SHIMMER_H
 #define PLAN_MODEL_SHIMMER_H
 
@@ -21,6 +22,9 @@ Placed placed_from(Assignment assignment);
 /* The cost of going to `now` from `was`, which is how the placement before it is shown. */
 float shimmer_of_change(const Plan *plan, const Placement *placement, const Placed *was,
                         const Placed *now);
+
+/* The least that it would cost to bring `now` to where its limbs truly are. */
+float shimmer_owed(const Plan *plan, const Placement *placement, const Placed *now);
 
 static inline bool assignments_match(const Assignment *a, const Assignment *b) {
     bool same = a->picture == b->picture && a->turned == b->turned && a->flip_x == b->flip_x &&

@@ -6,6 +6,8 @@
 #include <string.h>
 
 enum { FEW_SKINS = 3, FRAMES_PER_TURN = 8 };
+#define ALPHA_ONLY pixel_premultiply((Rgba){0, 0, 0, 255})
+#define MOST_OUTLINE 2.0F /* a black outline has twice the energy of a grey one */
 
 typedef struct {
     Canvas canvas;
@@ -24,7 +26,7 @@ static float open_energy(const Problem *problem, const LimbInstance *instance) {
     return problem->models[instance->art].edge_energy * scale * instance->alpha * instance->alpha;
 }
 
-/* With on/off alpha, nothing shows of a limb that covers under half of each pixel. */
+/* With on/off alpha, nothing shows of a smoothed limb that covers under half of each pixel. */
 static bool is_too_thin(const Problem *problem, const LimbInstance *instance) {
     Rect bounds = problem->models[instance->art].bounds;
     Affine p = instance->place;
@@ -53,9 +55,11 @@ static inline void add_edge(HeldFrame *frame, const Canvas *canvas, size_t a, si
     Pixel p = canvas->pixels[a], q = canvas->pixels[b];
     if (p == q) return;
     int first = canvas->owners[a], second = canvas->owners[b];
-    float energy = (float)pixel_distance(p, q) * share,
+    float outline = share * (float)pixel_distance(p & ALPHA_ONLY, q & ALPHA_ONLY);
+    float energy = (float)pixel_distance(p, q) * share + OUTLINE_ERROR * outline,
           *owned = &frame->energies[max_int(first, second)];
     if (*owned >= 0) *owned += energy;
+    frame->outlines[max_int(first, second)] += outline;
     if (first != second && pixel_alpha(p & q) >= 128) frame->seam_energy += energy;
 }
 
@@ -111,6 +115,8 @@ static void survey_frame(const Problem *problem, const Effort *effort, HeldFrame
         if (!workspace->seen.items[i]) frame->energies[i] = -1;
         float share = problem->scene->limbs.items[instance->limb].kept < 0 ? GLIMPSE : 1;
         if (frame->energies[i] >= 0) frame->energies[i] += share * open_energy(problem, instance);
+        frame->outlines[i] =
+            min_float(frame->outlines[i] / max_float(frame->energies[i], 1), MOST_OUTLINE);
     }
 }
 
@@ -135,6 +141,7 @@ static void infer_from_neighbours(HeldFrame *frame) {
     frame->seam_energy = (frame[-1].seam_energy + frame[1].seam_energy) / 2;
     for (int i = 0; i < frame->pose.count; i++) {
         float before = frame[-1].energies[i], after = frame[1].energies[i];
+        frame->outlines[i] = (frame[-1].outlines[i] + frame[1].outlines[i]) / 2;
         if (frame->energies[i] < 0) continue;
         frame->energies[i] =
             before < 0 && after < 0 ? -1 : (max_float(before, 0) + max_float(after, 0)) / 2;
@@ -169,6 +176,7 @@ static void drop_unseen(Arena *arena, Problem *problem) {
         for (int i = 0; i < frame->pose.count; i++) {
             if (!seen[frame->pose.instances[i].limb]) continue;
             frame->energies[kept.count] = frame->energies[i];
+            frame->outlines[kept.count] = frame->outlines[i];
             kept.instances[kept.count++] = frame->pose.instances[i];
         }
         frame->pose = kept;
@@ -179,9 +187,10 @@ void survey_frames(Arena *arena, Problem *problem, const Policy *policy) {
     for (int s = 0; s < problem->frames.count; s++) {
         HeldFrame *frame = &problem->frames.items[s];
         frame->energies = NEW_ARRAY(arena, float, frame->pose.count);
+        frame->outlines = NEW_ARRAY(arena, float, frame->pose.count);
         for (int i = 0; i < frame->pose.count; i++) {
             const LimbInstance *instance = &frame->pose.instances[i];
-            if (is_too_thin(problem, instance))
+            if (!policy->art.keeps_pixels && is_too_thin(problem, instance))
                 frame->energies[i] = -1;
             else if (!policy->effort.surveys)
                 frame->energies[i] = open_energy(problem, instance);

@@ -177,6 +177,7 @@ static void add_to_pose(const Plan *plan, PartPose *pose, PartLimb *limbs, const
         mean->mass += now.mass * (float)frame->ticks;
         float weight = max_float(frame->energies[at], 1) * (float)frame->ticks;
         mean->weight += weight;
+        mean->outline += weight * frame->outlines[at];
         pose->weight += weight;
     }
     link->part->pose = pose;

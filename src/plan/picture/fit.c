@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "plan/picture/paint.h"
 #include "plan/picture/polish.h"
+#include "plan/picture/rim.h"
 #include "plan/tuning.h"
 
 #include <string.h>
@@ -205,19 +206,22 @@ static void solve_look(void *context, int index, const Worker *worker) {
                 is_better_solid(look->texels[i], sums) ? OPACITY_SOLID : OPACITY_HIDDEN;
         }
     }
+    if (fitted->picture->uses > 1) rim_remove_specks(look);
     for (int s = 0; s < STRENGTHS; s++)
         prepare_texels(fit, fitted, fit->texels[s], s * STRENGTH_ONE / 2);
 }
 
 static void finish_look(void *context, int index, const Worker *worker) {
-    (void)worker;
     const Fit *fit = context;
     Look *look = fit->looks.items[index].look;
     const Sums *sums = fit->workspaces[0].sums + look->first_texel;
     int strength = strength_for(&fit->looks.items[index], fit->strength);
+    const Picture *picture = fit->looks.items[index].picture;
     for (int i = 0; i < (int)rect_area(look->rect); i++)
         if (look->opacity[i] != OPACITY_HIDDEN)
             look->texels[i] = fitted_colour(look->texels[i], &sums[i], strength);
+    if (picture->zoom > 1 && !picture->cls->recolours)
+        rim_filter(worker->arena, look, picture->zoom);
 }
 
 static void add_edge(Workspace *workspace, int strength, size_t a, size_t b) {
@@ -252,7 +256,6 @@ static void compare_edges(void *context, int turn, const Worker *worker) {
 
 /* Edge energy is a quadratic in the strength, so three samples of it give all. */
 static int choose_strength(Fit *fit, int threads) {
-
     parallel_for(fit->arena, threads, min_int(fit->plan->frames.count, SHARPNESS_FRAMES),
                  compare_edges, fit);
     double edges[STRENGTHS + 1] = {0};

@@ -36,12 +36,24 @@ void outline_pieces(Arena *arena, Look *look) {
     for (int i = 0; i < look->piece_count; i++) outline_piece(arena, look, &look->pieces[i]);
 }
 
+static bool may_need_double(const Piece *piece, Affine forward) {
+    Point reach = piece_reach(piece, forward);
+    return reach.x > piece->cell.width / 2.0F - MARGIN ||
+           reach.y > piece->cell.height / 2.0F - MARGIN;
+}
+
+uint8_t outline_likely_doubled(const Look *look, Affine forward) {
+    unsigned doubled = 0;
+    for (int i = 0; i < look->piece_count; i++)
+        if (may_need_double(&look->pieces[i], forward)) doubled |= 1U << min_int(i, 7);
+    return (uint8_t)doubled;
+}
+
 /* A box samples offsets from -size / 2 to size / 2 - 1. The first column must stay clear, but the
  * first row may be used. */
 static bool needs_double(const Piece *piece, Affine forward) {
     float wide = piece->cell.width / 2.0F - MARGIN, high = piece->cell.height / 2.0F - MARGIN;
-    Point reach = piece_reach(piece, forward);
-    if (reach.x <= wide && reach.y <= high) return false;
+    if (!may_need_double(piece, forward)) return false;
     for (int i = 0; i < piece->hull_count; i++) {
         Point at = affine_apply(forward, piece->hull[i]);
         if (fabsf(at.x) > wide || at.y > high || at.y < -high - 1) return true;

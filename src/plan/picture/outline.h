@@ -17,11 +17,13 @@ static inline Point piece_reach(const Piece *piece, Affine m) {
                              sqrtf(m.c * m.c + m.d * m.d) * piece->radius)};
 }
 
-/* 2 if by that bound its box must be double size, and otherwise 1. */
-static inline int piece_likely_scale(const Piece *piece, Affine forward) {
-    Point reach = piece_reach(piece, forward);
-    return 2 * reach.x > (float)piece->cell.width || 2 * reach.y > (float)piece->cell.height ? 2
-                                                                                             : 1;
+/* The `doubled` bits of one look, going by that bound. It is quicker than `outline_doubled`, and
+ * never leaves out a bit that the look needs. */
+uint8_t outline_likely_doubled(const Look *look, Affine forward);
+
+/* 2 for a piece whose box is double size, and otherwise 1. The eighth bit is for all the rest. */
+static inline int box_scale(uint8_t doubled, int index) {
+    return 1 + (doubled >> min_int(index, 7) & 1);
 }
 
 /* The most that `m` lengthens any direction. */
@@ -50,7 +52,7 @@ void outline_pieces(Arena *arena, Look *look);
 uint8_t outline_doubled(const Picture *picture, Matrix matrix);
 
 static inline bool piece_is_doubled(const Assignment *assignment, int index) {
-    return assignment->turned && assignment->doubled >> min_int(index, 7) & 1;
+    return assignment->turned && box_scale(assignment->doubled, index) == 2;
 }
 
 #endif
