@@ -25,12 +25,22 @@ static const Problem *surveyed_problem(Search *search, const Policy *policy) {
     return *surveyed = arena_copy(search->arena, &problem, 1, sizeof problem);
 }
 
+static bool is_large(const Scene *scene) {
+    int64_t limbs = 0;
+    for (const SceneAnimation *animation = scene->animations.items;
+         animation < LIST_END(scene->animations); animation++)
+        for (int tick = 0; tick < animation->track.tick_count; tick++)
+            limbs += animation->poses[tick].count;
+    return limbs > LARGE_SCENE;
+}
+
 PlanRequest search_request(const Search *search, Budget budget) {
     const Problem *problem = &search->problem;
     return (PlanRequest){.is_draft = !problem->options->effort && !search->is_trial &&
                                      !problem->scene->pixel_art && budget.matrices &&
                                      problem->options->blend != BLEND_DITHER,
                          .is_trial = search->is_trial,
+                         .is_large = is_large(problem->scene),
                          .hold = search->target->shortest_hold,
                          .frame_pixels = budget.decode_percent ? oversize_usual_pixels(search) : 0};
 }
@@ -83,6 +93,48 @@ static int bytes_without_pictures(Plan *plan) {
     return (int)spr.size + (plan->policy->budget.decode_percent ? tile_chunk_overhead(0) : 0);
 }
 
+/* Plans only the doubtful ticks, with a file of any size. What they cannot keep, all the ticks
+ * together cannot, and that would take many times as long to find. The result has no pictures. */
+static Plan probe(const Search *search, const Policy *policy) {
+    if (!search->doubtful.count || policy->request.most_parts || policy->request.is_draft)
+        return (Plan){0};
+    Budget budget = policy->budget;
+    budget.file_bytes = budget.decode_percent = 0;
+    PlanRequest request = {
+        .is_trial = true, .only = search->doubtful, .hold = policy->request.hold};
+    Policy own =
+        policy_create(search->problem.options, search->problem.scene->pixel_art, budget, request);
+    Arena *scratch = arena_child(search->arena);
+    Problem problem = problem_surveyed(scratch, &search->problem, &own);
+    Plan plan = planner_widen(scratch, &(PlanTask){&problem, &own, NULL, 0}, (Plan){0});
+    arena_destroy(scratch);
+    /* A search that persists finds its own cost, from all the frames. */
+    return (Plan){.obj_cost = policy->effort.persists ? 0 : plan.obj_cost,
+                  .violation = plan.violation};
+}
+
+static Plan plan_in_stages(Arena *arena, Search *search, const Policy *policy) {
+    Plan probed = probe(search, policy);
+    if (probed.violation.limit) return probed;
+    PlanTask task = {surveyed_problem(search, policy), policy, bytes_without_pictures,
+                     probed.obj_cost};
+    NarrowPlan narrow = planner_narrow(arena, &task);
+    bool is_long = task.problem->frames.count > 4 * PROBE_FRAMES,
+         may_fail = !narrow.plan.problem || narrow.plan.violation.limit;
+    search->doubtful = (Ticks){0};
+    for (int i = 0; i < narrow.overloaded.count && is_long && may_fail; i++)
+        *PUSH(search->arena, &search->doubtful) = narrow.overloaded.items[i];
+    if (!narrow.pressing) return narrow.plan;
+    if (narrow.pressing == LIMIT_UPLOAD && policy->request.may_upload_more)
+        return (Plan){.violation = {LIMIT_UPLOAD, policy->budget.upload_bytes + 1, -1, -1}};
+    probed = probe(search, policy);
+    if (probed.violation.limit) return probed;
+    task.obj_cost = probed.obj_cost;
+    Plan plan = planner_widen(arena, &task, narrow.plan);
+    if (!plan.violation.limit) search->doubtful = (Ticks){0};
+    return plan;
+}
+
 Attempt attempt_plan(Search *search, Budget budget, PlanRequest request) {
     const Problem *measured = &search->problem;
     Attempt attempt = {arena_child(search->arena), .budget = budget, .request = request};
@@ -90,8 +142,7 @@ Attempt attempt_plan(Search *search, Budget budget, PlanRequest request) {
     *policy = policy_create(measured->options, measured->scene->pixel_art, budget, request);
     attempt.violation = oversize_violation(&search->widest, policy);
     if (attempt.violation.limit) return attempt;
-    attempt.plan = planner_run(attempt.arena, surveyed_problem(search, policy), policy,
-                               bytes_without_pictures);
+    attempt.plan = plan_in_stages(attempt.arena, search, policy);
     attempt.violation = attempt.plan.violation;
     if (attempt.violation.limit) {
         arena_destroy(attempt.plan.arena);

@@ -2,6 +2,8 @@
 
 #include "convert/limit_flags.h"
 
+#include <limits.h>
+
 enum { MOST_RAISES = 6, MOST_SCALES = 6 };
 
 static int in_flag_units(Limit limit, int amount) {
@@ -12,6 +14,7 @@ static Violation try_out(const Search *search, const Scene *scene, const Options
     Arena *scratch = arena_child(search->arena);
     Search trial = search_prepare(scratch, scene, options, search->target);
     trial.is_trial = true;
+    trial.doubtful = search->doubtful;
     Attempt attempt = search->target->search(&trial);
     Violation violation = attempt.violation;
     violation.limit = limit_as_flagged(&attempt.budget, violation.limit);
@@ -27,6 +30,11 @@ static int first_height(const Search *search) {
                    1);
 }
 
+/* A trial of a large scene is slow, so advice about one leaves room to spare and needs fewer. */
+static double margin_for(const Search *search) {
+    return search_request(search, (Budget){0}).is_large ? 1.3 : 1;
+}
+
 /* Raises each budget that is broken in turn, until none is. */
 static const char *raised_budgets(const Search *search, Violation violation) {
     if (first_height(search) > SCREEN_HEIGHT) return NULL;
@@ -35,7 +43,8 @@ static const char *raised_budgets(const Search *search, Violation violation) {
     for (int tries = 0; violation.limit; tries++) {
         if (tries == MOST_RAISES || violation.limit == LIMIT_TARGET) return NULL;
         int *flag = limit_option(&options, violation.limit),
-            wanted = in_flag_units(violation.limit, violation.needed);
+            wanted = in_flag_units(violation.limit,
+                                   (int)fmin(violation.needed * margin_for(search), INT_MAX));
         if (raised[violation.limit]) wanted = max_int(wanted, *flag + *flag / 2 + 1);
         if (*flag >= limit_flag(violation.limit)->most ||
             wanted > 2 * limit_flag(violation.limit)->most)
@@ -74,7 +83,6 @@ static Scene scaled_scene(Arena *arena, const Scene *scene, double scale) {
 }
 
 static const char *smaller_scale(const Search *search, double first_factor) {
-
     double scale = search->problem.scene->scale *
                    fmin(first_factor, (double)SCREEN_HEIGHT / first_height(search));
     for (int tries = 0; tries < MOST_SCALES; tries++, scale *= 0.7) {
@@ -132,7 +140,7 @@ bool refusal_report(const Search *search, Attempt *failed, Report *report) {
         place.animation = scene->animations.items[violation.animation].track.name;
     if (violation.tick >= 0) place.detail = arena_printf(search->arena, "tick %d", violation.tick);
     const char *remedies[] = {streaming(search, violation), raised_budgets(search, violation),
-                              smaller_scale(search, likely_factor(failed))};
+                              smaller_scale(search, likely_factor(failed) / margin_for(search))};
     Buffer advice = {.arena = search->arena};
     for (int i = 0; i < COUNT_OF(remedies); i++)
         if (remedies[i])

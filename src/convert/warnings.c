@@ -65,7 +65,7 @@ static void warn_of_shortcomings(const Warner *warner) {
                 "soft areas are hidden or solid instead of blended %s (here, those of limb \"%s\")",
                 ticks_text(arena, found->hardened.ticks), limbs[found->hardened.limb].name));
     if (found->held.ticks)
-        warn(warner, &found->held, LIMIT_SIZE,
+        warn(warner, &found->held, found->held.limit,
              arena_printf(arena, "poses are held %s (here, for %d)",
                           ticks_text(arena, found->held.ticks), (int)found->held.worst));
     if (found->shrunk.ticks)

@@ -59,9 +59,16 @@ static double overshoot(const Plan *plan) {
     return (double)plan->violation.needed / max_int(measure_budget(plan, plan->violation.limit), 1);
 }
 
+bool planner_is_recognisable(const Plan *plan) {
+    return plan->misplacement <= UNRECOGNISABLE;
+}
+
 static bool is_better(const Plan *plan, const Plan *other) {
-    if (!plan->violation.limit) return other->violation.limit || plan->error < other->error;
-    return other->violation.limit && overshoot(plan) < overshoot(other);
+    if (plan->violation.limit) return other->violation.limit && overshoot(plan) < overshoot(other);
+    if (other->violation.limit) return true;
+    if (planner_is_recognisable(plan) != planner_is_recognisable(other))
+        return planner_is_recognisable(plan);
+    return plan->error < other->error;
 }
 
 static double total_sacrifice(const Selection *selection) {
@@ -71,14 +78,25 @@ static double total_sacrifice(const Selection *selection) {
     return total;
 }
 
-/* Whether the limits cost so much that other ways to divide the frames might do better. */
-static bool is_hard_pressed(const Solver *solver, const Selection *selection) {
-    const Problem *problem = solver->blank->problem;
-    return selection->choices.excess > 0 ||
-           total_sacrifice(selection) >
-               HARD_PRESSED * (selection->error + FLOOR_ERROR * problem->weight) ||
-           selection->allocation.error > POOR * problem->weight ||
-           selection->choices.judder > MUCH_JUDDER * problem->weight;
+static Limit costliest_limit(const Selection *selection) {
+    const double *sacrifices = selection->choices.sacrifices;
+    Limit worst = LIMIT_OBJS;
+    for (Limit limit = LIMIT_MATRICES; limit <= LIMIT_UPLOAD; limit++)
+        if (sacrifices[limit] > sacrifices[worst]) worst = limit;
+    return worst;
+}
+
+/* The limit that costs so much that other ways to divide the frames might do better, if any does.
+ */
+static Limit pressing_limit(const Solver *solver, const Selection *selection) {
+    double weight = solver->blank->problem->weight;
+    if (selection->choices.excess > 0 ||
+        total_sacrifice(selection) > HARD_PRESSED * (selection->error + FLOOR_ERROR * weight))
+        return costliest_limit(selection);
+    return selection->allocation.error > POOR * weight ||
+                   selection->choices.judder > MUCH_JUDDER * weight
+               ? LIMIT_SIZE
+               : LIMIT_NONE;
 }
 
 /* Whether the estimates were so far out that choosing again should do better. */
@@ -91,36 +109,74 @@ static bool is_unsettled(const Solver *solver, const Plan *plan, double expected
            UNSETTLED * (plan->error + FLOOR_ERROR);
 }
 
-/* Plans in rounds, until one keeps the limits as it was estimated to. Returns the best. A narrow
- * search that is hard pressed stops at once, and says so, if a wide one may follow. */
-static Plan solve(Arena *parent, Plan blank, PlanSizer *sizer, bool is_wide, bool *is_pressed) {
-    blank.arena = arena_child(parent);
-    Solver solver = {&blank, sizer, is_wide, .command_scale = 1};
-    prepare(&solver, &blank);
-    problem_progress(blank.problem);
+/* Whether the pictures are so far from following the poses that no further round could help. */
+static bool is_hopeless(const Solver *solver, const Selection *selection) {
+    return selection->error > HOPELESS_ERROR * solver->blank->problem->weight;
+}
+
+/* From each stretch of frames, the one that is furthest over its allowance, if any is. */
+static Ticks overloaded_ticks(Arena *arena, const Problem *problem, const Choices *choices) {
+    Ticks ticks = {0};
+    int frames = problem->frames.count, step = frames / PROBE_FRAMES + 1;
+    for (int first = 0; first < frames; first += step) {
+        int worst = first;
+        for (int s = first; s < min_int(first + step, frames); s++)
+            if (load_excess(&choices->frames[s]->load) > load_excess(&choices->frames[worst]->load))
+                worst = s;
+        const HeldFrame *frame = &problem->frames.items[worst];
+        if (load_excess(&choices->frames[worst]->load) > 0)
+            *PUSH(arena, &ticks) = (Tick){frame->animation, frame->first_tick};
+    }
+    return ticks;
+}
+
+/* Plans in rounds, from a first selection, until one keeps the limits as it was estimated to.
+ * Returns the best. `pressing`, unless it is NULL, gets the first `pressing_limit` of any round. */
+static Plan plan_rounds(Solver *solver, Selection selection, Limit *pressing) {
+    const Plan *blank = solver->blank;
     Plan best = {.violation.limit = LIMIT_TARGET};
-    for (int round = 1, idle = 0; round <= blank.policy->effort.rounds && idle < MOST_IDLE_ROUNDS;
-         round++) {
-        Selection selection = select_parts(blank.arena, &solver, round == 1);
-        if (is_pressed && is_hard_pressed(&solver, &selection)) *is_pressed = true;
-        if (is_pressed && *is_pressed && round == 1) break;
-        double commands = solver.command_scale * selection.choices.command_bytes;
-        Plan plan = round_realise(&solver, &selection);
-        problem_progress(blank.problem);
-        bool is_done = !plan.violation.limit && !is_unsettled(&solver, &plan, commands, &selection);
+    double promise =
+        selection.choices.excess > 0 ? INFINITY : selection.error / blank->problem->weight;
+    for (int round = 1, idle = 0;; round++) {
+        if (pressing && !*pressing) *pressing = pressing_limit(solver, &selection);
+        double commands = solver->command_scale * selection.choices.command_bytes;
+        Plan plan = round_realise(solver, &selection);
+        problem_progress(blank->problem);
+        bool is_done = plan.violation.limit ? is_hopeless(solver, &selection)
+                                            : !is_unsettled(solver, &plan, commands, &selection);
         if (!is_done && plan.violation.limit <= LIMIT_UPLOAD)
-            allowances_calibrate(&solver, &selection.choices, &plan);
+            allowances_calibrate(solver, &selection.choices, &plan);
         bool wins = round == 1 || is_better(&plan, &best);
         bool is_hopeful =
-            plan.violation.limit ? selection.choices.excess == 0 && best.violation.limit : false;
+            plan.violation.limit && best.violation.limit && selection.choices.excess == 0;
         idle = wins || is_hopeful ? 0 : idle + 1;
         arena_destroy(wins ? best.arena : plan.arena);
         if (wins) best = plan;
-        if (is_done) break;
+        if (is_done || round == blank->policy->effort.rounds || idle == MOST_IDLE_ROUNDS) break;
+        selection = select_parts(blank->arena, solver, false);
     }
     if (!best.violation.limit) assign_count_uses(&best);
-    best.arena = blank.arena;
+    best.arena = blank->arena;
+    best.promise = promise;
     return best;
+}
+
+/* `obj_cost` is 0 to have one found. */
+static Solver solver_create(Arena *parent, const PlanTask *task, bool is_wide, int obj_cost) {
+    Arena *arena = arena_child(parent);
+    Plan *blank = NEW(arena, Plan);
+    *blank = (Plan){arena, task->problem, task->policy,
+                    .obj_cost =
+                        task->policy->request.most_parts && !obj_cost ? USUAL_OBJ_COST : obj_cost};
+    Solver solver = {blank, task->sizer, is_wide, .command_scale = 1};
+    prepare(&solver, blank);
+    problem_progress(task->problem);
+    return solver;
+}
+
+static Plan solve_wide(Arena *arena, const PlanTask *task, int obj_cost) {
+    Solver solver = solver_create(arena, task, true, obj_cost);
+    return plan_rounds(&solver, select_parts(solver.blank->arena, &solver, true), NULL);
 }
 
 static Plan better_of(Plan first, Plan second) {
@@ -129,20 +185,75 @@ static Plan better_of(Plan first, Plan second) {
     return second_wins ? second : first;
 }
 
-Plan planner_run(Arena *arena, const Problem *problem, const Policy *policy, PlanSizer *sizer) {
-    Plan blank = {NULL, problem, policy,
-                  .obj_cost = policy->request.most_parts ? USUAL_OBJ_COST : 0};
-    bool is_pressed = false;
-    Plan best = solve(arena, blank, sizer, false, policy->effort.widens ? &is_pressed : NULL);
-    if (!policy->effort.widens || (!best.violation.limit && !is_pressed)) return best;
-    best = better_of(best, solve(arena, blank, sizer, true, NULL));
-    /* The last choice is what an OBJ costs: there can be the fewest of them, or the tightest. */
-    Limit limit = best.violation.limit ? best.violation.limit : best.binding;
-    if (!best.violation.limit && (best.error < VERY_POOR || limit == LIMIT_MATRICES)) return best;
-    blank.obj_cost = limit == LIMIT_OBJS              ? HIGHEST_OBJ_COST
-                     : best.obj_cost > USUAL_OBJ_COST ? best.obj_cost / 4
-                                                      : LOWEST_OBJ_COST;
-    return blank.obj_cost == best.obj_cost
-               ? best
-               : better_of(best, solve(arena, blank, sizer, true, NULL));
+NarrowPlan planner_narrow(Arena *arena, const PlanTask *task) {
+    Solver solver = solver_create(arena, task, false, task->obj_cost);
+    Selection first = select_parts(solver.blank->arena, &solver, true);
+    bool widens = task->policy->effort.widens;
+    NarrowPlan narrow = {.pressing = widens ? pressing_limit(&solver, &first) : LIMIT_NONE};
+    narrow.overloaded = overloaded_ticks(arena, task->problem, &first.choices);
+    if (narrow.pressing && (task->policy->effort.persists || !is_hopeless(&solver, &first))) {
+        arena_destroy(solver.blank->arena);
+        return narrow;
+    }
+    narrow.plan = plan_rounds(&solver, first, widens ? &narrow.pressing : NULL);
+    if (widens && !narrow.pressing) narrow.pressing = narrow.plan.violation.limit;
+    if (is_hopeless(&solver, &first)) narrow.pressing = LIMIT_NONE;
+    return narrow;
+}
+
+/* The last choice is what an OBJ costs: there can be the fewest of them, or the tightest. Returns
+ * the plan's own cost if no other is worth trying. */
+static int other_obj_cost(const Plan *plan) {
+    Limit limit = plan->violation.limit ? plan->violation.limit : plan->binding;
+    if (plan->violation.limit ? plan->error > HOPELESS_ERROR
+                              : plan->error < VERY_POOR || limit == LIMIT_MATRICES)
+        return plan->obj_cost;
+    if (limit == LIMIT_OBJS) return HIGHEST_OBJ_COST;
+    return plan->obj_cost > USUAL_OBJ_COST ? plan->obj_cost / 4 : LOWEST_OBJ_COST;
+}
+
+static Plan with_other_obj_cost(Arena *arena, const PlanTask *task, Plan best) {
+    int other = other_obj_cost(&best);
+    if (other == best.obj_cost) return best;
+    Plan second = solve_wide(arena, task, other);
+    /* If it only trades one broken limit for another, the first is the one to blame. */
+    if (second.violation.limit && second.violation.limit != best.violation.limit) {
+        arena_destroy(second.arena);
+        return best;
+    }
+    return better_of(best, second);
+}
+
+/* Whether the search lost its way: the first selection saw how to do far better. */
+static bool is_disappointing(const Plan *plan) {
+    if (plan->promise > UNRECOGNISABLE) return false;
+    return plan->violation.limit || plan->error > DISAPPOINTING * plan->promise + FLOOR_ERROR;
+}
+
+/* A plan for a smaller budget is a plan for this one too, and is made from other pictures. */
+static Plan with_fewer_bytes(Arena *arena, const PlanTask *task, Plan best) {
+    const Budget *budget = &task->policy->budget;
+    double bytes =
+        fmin(task->policy->tile_bytes, budget->file_bytes ? budget->file_bytes : INFINITY);
+    for (int restarts = 0; restarts < MOST_RESTARTS && is_disappointing(&best); restarts++) {
+        Policy *policy = arena_copy(arena, task->policy, 1, sizeof *policy);
+        bytes *= RESTART_SHARE;
+        policy->tile_bytes = (int)bytes;
+        double promise = best.promise;
+        Plan other =
+            solve_wide(arena, &(PlanTask){task->problem, policy, task->sizer, 0}, task->obj_cost);
+        if (other.violation.limit)
+            arena_destroy(other.arena);
+        else
+            best = better_of(best, other);
+        best.promise = promise;
+    }
+    return best;
+}
+
+Plan planner_widen(Arena *arena, const PlanTask *task, Plan narrow) {
+    Plan best = better_of(narrow, solve_wide(arena, task, task->obj_cost));
+    if (!task->policy->effort.persists) return best;
+    best = with_other_obj_cost(arena, task, best);
+    return task->policy->request.only.count ? best : with_fewer_bytes(arena, task, best);
 }

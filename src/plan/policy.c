@@ -94,6 +94,10 @@ Policy policy_create(const Options *options, bool is_pixel_art, Budget budget,
     Effort effort = request.is_draft ? draft : efforts[request.is_trial ? 0 : options->effort];
     /* A target that limits the parts has no use for other ways to divide a frame. */
     effort.widens &= !request.most_parts;
+    effort.persists = !request.is_large || effort.polishes;
+    effort.widens &= !(request.is_large && request.is_trial);
+    if (!effort.persists) effort.rounds = min_int(effort.rounds, LARGE_ROUNDS);
+    effort.surveys_exactly |= request.only.count > 0; /* a probe's frames are not neighbours */
     bool streamed = budget.upload_bytes > 0;
     int room = streamed ? UNLIMITED_BYTES : budget.vram_bytes;
     int threads = parallel_threads(options->threads);

@@ -13,9 +13,11 @@ typedef struct {
     bool prerenders;      /* pictures of single poses are candidates, besides upright ones */
     bool oversamples;     /* a picture for a matrix may be stored larger than it is shown */
     bool widens;          /* a plan that is hard pressed is made again, with more choices */
-    int iterations;     /* of choosing parts and then pictures for them; 0 takes the finest parts */
-    int rounds;         /* the most times that limits are calibrated, to choose again */
-    int trellis_states; /* assignments that are followed at once along a part's frames */
+    bool persists;  /* even if it looks hopeless, and then with another cost for an OBJ, or fewer
+                       bytes */
+    int iterations; /* of choosing parts and then pictures for them; 0 takes the finest parts */
+    int rounds;     /* the most times that limits are calibrated, to choose again */
+    int trellis_states;       /* assignments that are followed at once along a part's frames */
     float poses_per_picture;  /* pose candidates for each picture that the budget could hold */
     float least_sample;       /* poses that a class's candidates are costed against, */
     float sample_per_picture; /* and how many more for each picture that it could have */
@@ -32,14 +34,23 @@ typedef struct {
     int recolour_tolerance;
 } ArtRules;
 
+typedef struct {
+    int animation, tick;
+} Tick;
+
+typedef LIST(Tick) Ticks;
+
 /* What a target's search asks of one plan, apart from its budget. */
 typedef struct {
-    bool is_draft;     /* a picture for each image, with no survey and no merging */
-    bool is_trial;     /* it only has to show that a budget can be kept, and quickly */
-    int hold;          /* the fewest ticks that a pose lasts */
-    int most_parts;    /* if not 0, limbs are merged until a frame has about this many parts */
-    int picture_bytes; /* a cap below the budget's own, or 0 */
-    int frame_pixels;  /* about how many a larger frame shows, where it must be decoded in time */
+    bool is_draft;        /* a picture for each image, with no survey and no merging */
+    bool is_trial;        /* it only has to show that a budget can be kept, and quickly */
+    bool is_large;        /* the scene is, so the search takes fewer steps */
+    Ticks only;           /* if there are any, it is a probe, which plans these and no others */
+    bool may_upload_more; /* so it is given up as soon as the upload holds it back */
+    int hold;             /* the fewest ticks that a pose lasts */
+    int most_parts;       /* if not 0, limbs are merged until a frame has about this many parts */
+    int picture_bytes;    /* a cap below the budget's own, or 0 */
+    int frame_pixels; /* about how many a larger frame shows, where it must be decoded in time */
     float coded_discount;    /* the share by which its tiles will be smaller than foretold */
     const int *picture_caps; /* for each animation, the most pictures that it may show; or NULL */
 } PlanRequest;

@@ -18,6 +18,7 @@ Problem problem_measured(Arena *arena, const Scene *scene, const Options *option
 Problem problem_surveyed(Arena *arena, const Problem *measured, const Policy *policy) {
     Problem problem = *measured;
     frames_cut(arena, &problem, policy);
+    if (policy->request.only.count) frames_keep(&problem, policy->request.only);
     survey_frames(arena, &problem, policy);
     emphasis_apply(arena, &problem);
     problem_progress(&problem);

@@ -20,20 +20,19 @@ static Violation too_many_bytes(const Solver *solver, int64_t pictures, double c
 
 /* Prunes and assigns until everything fits. The commands' size is known only once the parts are
  * assigned, and changes when pictures go. */
-static Violation fit_pictures(Solver *solver, Selection *selection, Plan *plan) {
+static Violation fit_pictures(Solver *solver, Selection *selection, const Choices *foreseen,
+                              Plan *plan) {
     Choices *choices = &selection->choices;
-    const Choices foreseen = *choices;
     double commands = solver->command_scale * choices->command_bytes;
     const Pictures *drawn = realise_pictures(plan->arena, solver, &selection->allocation);
     int room = solver_room(solver, FIRST_COMMAND_SHARE * commands);
     for (int trims = 0;;) {
         int64_t bytes = prune_pictures(plan, solver, drawn, choices->demands, room);
         if (bytes > plan->policy->tile_bytes) return too_many_bytes(solver, bytes, commands);
-        if (plan->policy->effort.iterations) *choices = select_among(solver, plan);
+        if (plan->policy->effort.iterations) *choices = select_among(solver, plan, foreseen);
         assign_lay_out(plan, solver, choices);
         Violation violation = assign_parts(plan, (float)solver->lambdas.command);
-        if (violation.limit && choices->estimates)
-            violation = repair_frames(plan, solver, choices, &foreseen);
+        if (choices->estimates) violation = repair_frames(plan, solver, choices, foreseen);
         if (!plan->policy->budget.file_bytes) return violation;
         commands = solver->sizer(plan) - solver->fixed_bytes;
         solver->command_scale = (float)(commands / choices->command_bytes);
@@ -61,27 +60,40 @@ static void assert_complete(const Plan *plan) {
     }
 }
 
+/* The frame of a hold that gave up most. It may be what the hold is there to avoid. */
+static const FrameChoice *most_limited(const Choices *choices, const Hold *hold) {
+    const FrameChoice *worst = choices->frames[hold->first];
+    for (int s = hold->first; s < hold->first + hold->count; s++)
+        if (choices->frames[s]->sacrifice > worst->sacrifice) worst = choices->frames[s];
+    return worst;
+}
+
 /* Bytes cost about half of lambda times themselves: that much error would go if there were twice
- * as many. */
-static void find_binding_limits(const Solver *solver, const Selection *selection, Plan *plan) {
+ * as many. What a limit on a tick cost is known from the `foreseen` choices, since the pictures
+ * that it ruled out were not there for the last ones. */
+static void find_binding_limits(const Solver *solver, const Selection *selection,
+                                const Choices *foreseen, Plan *plan) {
     const Allocation *allocation = &selection->allocation;
-    Limit bytes =
-        plan->policy->budget.upload_bytes ||
-                solver_room(solver, solver->command_scale * selection->choices.command_bytes) <
-                    plan->policy->tile_bytes
-            ? LIMIT_SIZE
-            : LIMIT_VRAM;
+    const Budget *budget = &plan->policy->budget;
+    double in_file = budget->file_bytes - solver->fixed_bytes -
+                     solver->command_scale * selection->choices.command_bytes;
+    Limit bytes = budget->upload_bytes || (budget->file_bytes && in_file < budget->vram_bytes)
+                      ? LIMIT_SIZE
+                      : LIMIT_VRAM;
     double most = allocation->lambda * (double)allocation->bytes / 2;
     plan->binding = bytes;
     for (Limit limit = LIMIT_OBJS; limit <= LIMIT_UPLOAD; limit++) {
-        if (selection->choices.sacrifices[limit] > most) plan->binding = limit;
-        most = fmax(most, selection->choices.sacrifices[limit]);
+        double sacrifice = fmax(foreseen->sacrifices[limit], selection->choices.sacrifices[limit]);
+        if (sacrifice > most) plan->binding = limit;
+        most = fmax(most, sacrifice);
     }
     for (int s = 0; s < plan->frames.count; s++) {
         Frame *frame = &plan->frames.items[s];
-        const FrameChoice *choice =
-            selection->choices.frames[selection->choices.holds.items[s].shown];
-        double for_bytes = allocation->lambda * choice->picture_bytes / 2;
+        const Hold *hold = &selection->choices.holds.items[s];
+        const FrameChoice *early = most_limited(foreseen, hold),
+                          *late = most_limited(&selection->choices, hold);
+        const FrameChoice *choice = early->sacrifice > late->sacrifice ? early : late;
+        double for_bytes = allocation->lambda * early->picture_bytes / 2;
         frame->binding = frame->is_repaired || frame->harm > fmax(for_bytes, choice->sacrifice)
                              ? frame->relieved.limit
                          : choice->sacrifice > for_bytes ? choice->binding
@@ -92,8 +104,10 @@ static void find_binding_limits(const Solver *solver, const Selection *selection
 Plan round_realise(Solver *solver, Selection *selection) {
     Plan plan = *solver->blank;
     plan.arena = selection->arena;
-    plan.violation = fit_pictures(solver, selection, &plan);
-    find_binding_limits(solver, selection, &plan);
+    const Choices foreseen = selection->choices;
+    plan.violation = fit_pictures(solver, selection, &foreseen, &plan);
+    find_binding_limits(solver, selection, &foreseen, &plan);
+    plan.error = selection->error / plan.problem->weight;
     if (plan.violation.limit) return plan;
     assert_complete(&plan);
     measure_errors(&plan);

@@ -2,6 +2,7 @@
 #include "convert/oversize.h"
 #include "exporters/spr/spr.h"
 #include "plan/assign/measure.h"
+#include "plan/planner.h"
 #include "plan/tuning.h"
 #include "targets/ds/encode.h"
 #include "targets/targets.h"
@@ -24,24 +25,24 @@ static Attempt better_of(Attempt first, Attempt second, double share) {
 /* A plan that keeps its budget only by showing the wrong poses does not count. */
 static Attempt plan_once(Search *search, Budget budget, PlanRequest request) {
     Attempt attempt = attempt_plan(search, budget, request);
-    if (!attempt.violation.limit && attempt.plan.misplacement > UNRECOGNISABLE)
+    if (!attempt.violation.limit && !planner_is_recognisable(&attempt.plan))
         attempt.violation = (Violation){attempt.binding,
                                         2 * measure_budget(&attempt.plan, attempt.binding), -1, -1};
     return attempt;
 }
 
-/* A draft that keeps its limits badly is planned properly, and a proper plan that fails is made as
- * a trial. That way whatever a trial has shown to fit does fit. */
-static Attempt plan_within(Search *search, Budget budget) {
-    PlanRequest request = search_request(search, budget);
+/* A draft that keeps its limits badly is planned properly. */
+static Attempt plan_for(Search *search, Budget budget, PlanRequest request) {
     Attempt attempt = plan_once(search, budget, request);
-    bool was_trial = !request.is_draft && (request.is_trial || !search->problem.options->effort);
-    bool is_poor_draft =
-        request.is_draft && (attempt.plan.harm > DRAFT_HARM || attempt.error > POOR);
-    if (was_trial || (!attempt.violation.limit && !is_poor_draft)) return attempt;
+    bool is_poor =
+        attempt.violation.limit || attempt.plan.harm > DRAFT_HARM || attempt.error > POOR;
+    if (!request.is_draft || !is_poor) return attempt;
     request.is_draft = false;
-    request.is_trial = true;
     return better_of(attempt, plan_once(search, budget, request), 1);
+}
+
+static Attempt plan_within(Search *search, Budget budget) {
+    return plan_for(search, budget, search_request(search, budget));
 }
 
 /* Streaming that nobody asked for comes with no promise about its upload. Unless the user has set
@@ -56,7 +57,10 @@ static Attempt plan_streamed(Search *search) {
     double frame_bytes = COVER_OVERHEAD * oversize_usual_pixels(search) * options->bpp / 8;
     if (frame_bytes > budget.upload_bytes)
         budget.upload_bytes = max_int(ample, budget.upload_bytes);
-    Attempt best = plan_within(search, budget);
+    PlanRequest request = search_request(search, budget);
+    request.may_upload_more = budget.upload_bytes < ample;
+    Attempt best = plan_for(search, budget, request);
+    best.request.may_upload_more = false;
     if (budget.upload_bytes < ample &&
         (best.violation.limit ? best.violation.limit : best.binding) == LIMIT_UPLOAD) {
         budget.upload_bytes = ample;
@@ -116,7 +120,7 @@ static Attempt encode_to_fit(Search *search, Attempt attempt) {
 
 /* Some art compresses far better than the planner foretold. The room that this leaves is better
  * spent on more pictures than on more exact colours. */
-static Attempt search_for_player(Search *search) {
+static Attempt plan_and_encode(Search *search) {
     Attempt attempt = encode_to_fit(search, plan_as_asked(search));
     if (attempt.violation.limit || attempt.spare_share < WORTH_REPLANNING || search->is_trial ||
         !search->problem.options->effort)
@@ -125,6 +129,17 @@ static Attempt search_for_player(Search *search) {
     request.coded_discount = attempt.spare_share;
     request.picture_bytes = 0;
     return better_of(attempt, encode_to_fit(search, plan_once(search, attempt.budget, request)), 1);
+}
+
+/* What fails is planned again as a trial, so that whatever a trial has shown to fit does fit. */
+static Attempt search_for_player(Search *search) {
+    Attempt attempt = plan_and_encode(search);
+    if (!attempt.violation.limit || search->is_trial) return attempt;
+    arena_destroy(attempt.arena);
+    search->is_trial = true;
+    attempt = plan_and_encode(search);
+    search->is_trial = false;
+    return attempt;
 }
 
 const Target ds_target = {

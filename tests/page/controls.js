@@ -164,7 +164,7 @@ pageTest("each way of drawing a limb is told, with the limit that decided it", a
     ["--budget full --no-stream --vram 24", "turned", /Decided by the limit on VRAM, --vram 24/],
     ["--fps 10", "held", /Held. The pose lasts 6 ticks, because of --fps/],
     ["--objs 6 --stream", "merged", /Merged. It shares one picture with/],
-    ["--objs 2 --stream", "shrunk", /Shrunk. Its picture is stored at \d+% of its size/],
+    ["--objs 2 --stream", "shrunk", /Shrunk. Its picture is stored at \d+%.*--objs 2/s],
   ];
   for (const [flags, word, story] of cases) {
     desk.run(`preview fenn.scml --anim walk ${flags} -o page.html`);

@@ -133,6 +133,35 @@ static void a_refusal_names_the_place_and_flags_that_work(void **state) {
     check_refusal(studio, "--vram", &budget->vram_kb, 6);
 }
 
+/* The file is nearly empty, so its size is not what holds the picture back. */
+static void a_warning_blames_the_limit_that_binds(void **state) {
+    Studio *studio = *state;
+    studio_animate(studio, 8);
+    int art = art_shaded(studio, 64, 64, 1);
+    for (int tick = 0; tick < 8; tick++)
+        studio_put(studio, tick, 0, art, turned(studio, art, 5.0F * (float)tick, 0, 0));
+    studio->options.stream = CHOICE_YES;
+    studio->options.budget.upload_kb = 3;
+    studio_convert(studio);
+    assert_non_null(studio_message(studio, "to fit --upload 3, pictures are stored small"));
+    assert_null(studio_message(studio, "--size"));
+}
+
+/* It has enough ticks for the refusal to come from a probe of a few. */
+static void the_one_tick_that_cannot_fit_is_found_among_many(void **state) {
+    Studio *studio = *state;
+    studio_animate(studio, 300);
+    int small = art_shaded(studio, 16, 16, 1), wide = art_shaded(studio, 200, 16, 2);
+    for (int tick = 0; tick < 300; tick++)
+        studio_put(studio, tick, 0, tick == 217 ? wide : small,
+                   turned(studio, tick == 217 ? wide : small, (float)(tick % 7), 0, 0));
+    studio->options.budget.line_cycles = 100;
+    const char *text = refusal(studio, "--line-cycles")->text;
+    assert_non_null(strstr(text, "tick 217"));
+    studio->options.budget.line_cycles = (int)advised(text, "--line-cycles");
+    studio_convert(studio);
+}
+
 static void libgeds_keeps_to_the_objs_asked_for(void **state) {
     Studio *studio = *state;
     studio_animate(studio, 12);
@@ -178,6 +207,8 @@ int main(void) {
         STUDIO_TEST(a_rig_far_larger_than_the_screen_is_told_to_shrink),
         STUDIO_TEST(a_limb_that_flies_too_far_is_named_by_its_tick),
         STUDIO_TEST(a_refusal_names_the_place_and_flags_that_work),
+        STUDIO_TEST(a_warning_blames_the_limit_that_binds),
+        STUDIO_TEST(the_one_tick_that_cannot_fit_is_found_among_many),
         STUDIO_TEST(libgeds_keeps_to_the_objs_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

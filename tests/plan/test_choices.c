@@ -124,6 +124,44 @@ static int left_edge(Image shown, int y) {
     return x;
 }
 
+static void a_limb_that_has_gone_is_not_held(void **state) {
+    Studio *studio = *state;
+    int body = art_shaded(studio, 24, 24, 1), spark = art_shaded(studio, 16, 16, 2);
+    studio_animate(studio, 4);
+    for (int tick = 0; tick < 4; tick++) {
+        studio_put(studio, tick, 0, body, corner_at(-12, -12));
+        if (tick < 2) studio_put(studio, tick, 1, spark, corner_at(30, -8));
+    }
+    studio->options.stream = CHOICE_YES;
+    studio_convert(studio);
+    for (int tick = 0; tick < 4; tick++)
+        assert_int_equal(pixel_at(studio_show(studio, (Playhead){.tick = tick}), 38, 0).a,
+                         tick < 2 ? 255 : 0);
+}
+
+static void a_creeping_limb_does_not_follow_a_slight_wobble(void **state) {
+    enum { TICKS = 90 };
+    Studio *studio = *state;
+    int art = art_shaded(studio, 30, 20, 1);
+    studio_animate(studio, TICKS);
+    for (int tick = 0; tick < TICKS; tick++)
+        studio_put(
+            studio, tick, 0, art,
+            turned(studio, art, 20, 0.1F * (float)tick, 0.5F + 0.35F * (float)(tick % 4 < 2)));
+    studio->options.stream = CHOICE_NO;
+    studio->options.budget.vram_kb = 4;
+    studio_convert(studio);
+    int changes = 0;
+    Image before = studio_show(studio, (Playhead){0});
+    for (int tick = 1; tick < TICKS; tick++) {
+        Image now = studio_show(studio, (Playhead){.tick = tick});
+        changes += memcmp(before.pixels, now.pixels, sizeof(Rgba) * now.width * now.height) != 0;
+        before = now;
+    }
+    /* It travels nine pixels, and wobbles 44 times. */
+    assert_in_range(changes, 8, 30);
+}
+
 static void limbs_that_slide_together_keep_their_distance(void **state) {
     enum { TICKS = 30 };
     Studio *studio = *state;
@@ -152,6 +190,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_hidden_limb_is_dropped),
         STUDIO_TEST(a_trembling_limb_does_not_shimmer),
+        STUDIO_TEST(a_limb_that_has_gone_is_not_held),
+        STUDIO_TEST(a_creeping_limb_does_not_follow_a_slight_wobble),
         STUDIO_TEST(limbs_that_slide_together_keep_their_distance),
         STUDIO_TEST(a_fade_takes_the_nearest_opacity_and_is_listed),
         STUDIO_TEST(a_soft_shadow_blends_with_the_background),

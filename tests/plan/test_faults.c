@@ -7,8 +7,8 @@
 
 static const Rect view = {-160, -160, 160, 160};
 
-/* Uses the Studio's options, and leaves the scene and the conversion there. */
-static void convert_case(Studio *studio, const char *name) {
+/* Uses the Studio's options, and leaves the scene there. */
+static void load_case(Studio *studio, const char *name) {
     const char *path = arena_printf(studio->arena, "%s/tests/plan/faults/%s/case.scml",
                                     getenv("SCML2SPR_SOURCE"), name);
     Report *report = s2s_report_create();
@@ -18,6 +18,10 @@ static void convert_case(Studio *studio, const char *name) {
                 character_prepare(studio->arena, project, &studio->options, &character, report));
     s2s_report_destroy(report);
     if (character.scene) studio->scene = *character.scene;
+}
+
+static void convert_case(Studio *studio, const char *name) {
+    load_case(studio, name);
     studio_convert(studio);
 }
 
@@ -72,11 +76,42 @@ static void a_soft_disc_has_no_cracks(void **state) {
     }
 }
 
+static void a_soft_ring_blends_while_there_is_room(void **state) {
+    Studio *studio = *state;
+    convert_case(studio, "soft-areas-dropped");
+    assert_null(studio_message(studio, "instead of blended"));
+    Image shown = shown_at(studio, 0, 30);
+    int blended = 0;
+    for (int at = 0; at < shown.width * shown.height; at++)
+        blended += shown.pixels[at].a && shown.pixels[at].a < 255;
+    assert_true(blended > 1000);
+}
+
+static void a_short_burst_shows_most_of_its_pictures(void **state) {
+    Studio *studio = *state;
+    convert_case(studio, "short-burst-held");
+    Scorecard card = studio_scorecard(studio);
+    for (int a = 0; a < card.animation_count; a++)
+        assert_true(2 * card.animations[a].pictures_shown >= card.animations[a].pictures_wanted);
+}
+
+static void a_burst_of_thousands_of_pixels_is_refused_without_planning(void **state) {
+    Studio *studio = *state;
+    studio->options.scale = 1;
+    load_case(studio, "slow-refusal");
+    assert_false(studio_try(studio));
+    assert_int_equal(report_first_error(studio->report), S2S_KIND_LIMIT);
+    assert_non_null(studio_message(studio, "the pose spreads over"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(fading_puffs_convert_at_any_size),
         STUDIO_TEST(a_thin_limb_of_magnified_pixel_art_stays_in_place),
         STUDIO_TEST(a_soft_disc_has_no_cracks),
+        STUDIO_TEST(a_soft_ring_blends_while_there_is_room),
+        STUDIO_TEST(a_short_burst_shows_most_of_its_pictures),
+        STUDIO_TEST(a_burst_of_thousands_of_pixels_is_refused_without_planning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

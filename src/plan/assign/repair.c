@@ -15,6 +15,24 @@ typedef struct {
     const Choices *choices, *foreseen;
 } Repair;
 
+/* What keeping the frame as it is would cost. */
+static double cost_of(const Frame *frame) {
+    return frame->violation.limit ? INFINITY : measure_frame_error(frame);
+}
+
+/* Whether it is over a limit, or keeps them only by showing far worse pictures than foreseen. */
+static bool needs_repair(const Repair *repair, int index) {
+    const Frame *frame = &repair->plan->frames.items[index];
+    const HeldFrame *held = frame->held;
+    int shown = repair->choices->holds.items[index].shown;
+    if (!frame->relieved.limit && !repair->choices->frames[shown]->binding)
+        return frame->violation.limit;
+    double foreseen = (double)repair->foreseen->frames[shown]->error / held->ticks;
+    for (int i = 0; i < held->pose.count; i++)
+        foreseen += FLOOR_ERROR * max_float(held->energies[i], 0);
+    return cost_of(frame) - frame->judder > BADLY_SHOWN * foreseen * frame->ticks;
+}
+
 /* Sharing matrices may be what pushed it over, so it no longer counts on that. */
 static void lower_allowance(const Plan *plan, Allowance *allowance, const FrameChoice *choice,
                             Violation violation) {
@@ -29,54 +47,82 @@ static void lower_allowance(const Plan *plan, Allowance *allowance, const FrameC
         max_float(share * budget / (float)violation.needed * SAFETY, 0.5F);
 }
 
+static bool is_in_plan(const Plan *plan, const Picture *picture) {
+    const Pictures *pictures = &plan->pictures[picture->cls->number];
+    for (int p = 0; p < pictures->count; p++)
+        if (pictures->items[p] == picture) return true;
+    return false;
+}
+
+/* Puts `choice` in the frame's place, if that is better. Returns the limit that it breaks. */
+static Violation try_choice(const Repair *repair, Frame *frame, const Hold *hold,
+                            const FrameChoice *choice, Arena *arena) {
+    const Plan *plan = repair->plan;
+    Frame other = assign_frame_for(arena, repair->solver, hold, choice);
+    Trellis *trellis = trellis_create(arena, plan, 0);
+    for (Placement *shown = other.shown; shown < other.shown + other.shown_count; shown++) {
+        if (!plan->pictures[shown->pose->cls->number].count) return frame->violation;
+        if (!is_in_plan(plan, shown->planned.picture)) shown->planned.picture = NULL;
+        trellis_assign(trellis, shown);
+    }
+    enforce_limits(plan, &other);
+    if (cost_of(&other) >= cost_of(frame)) return other.violation;
+    other.relieved = frame->violation.limit ? frame->violation : frame->relieved;
+    other.harm = (float)(frame->harm + measure_frame_error(&other) - measure_frame_error(frame));
+    other.is_repaired = true;
+    *frame = other;
+    return other.violation;
+}
+
+/* The choice that was foreseen is tried too, since it often has room to spare: with pictures at no
+ * price, the last choice fills the allowance to the brim. */
 static void choose_again(const Repair *repair, Frame *frame, const Hold *hold,
                          FrameChooser *chooser, Arena *arena) {
-    const Plan *plan = repair->plan;
     FrameChoice choice = *repair->choices->frames[hold->shown];
-    Trellis *trellis = trellis_create(arena, plan, 0);
-    Violation violation = frame->violation;
+    Violation violation = frame->violation.limit ? frame->violation : frame->relieved;
     for (int tries = 0; tries < MOST_TRIES && violation.limit && load_excess(&choice.load) == 0;
          tries++) {
-        lower_allowance(plan, &repair->solver->allowances[hold->shown], &choice, violation);
-        choice = frame_choose(chooser, hold->shown, NULL);
-        Frame other = assign_frame_for(arena, repair->solver, hold, &choice);
-        for (int i = 0; i < other.shown_count; i++) trellis_assign(trellis, &other.shown[i]);
-        enforce_limits(plan, &other);
-        violation = other.violation;
-        if (violation.limit) continue;
-        other.relieved = frame->violation;
-        other.harm = (float)(measure_frame_error(&other) - measure_frame_error(frame));
-        other.is_repaired = true;
-        *frame = other;
+        lower_allowance(repair->plan, &repair->solver->allowances[hold->shown], &choice, violation);
+        choice = frame_choose(chooser, hold->shown, NULL, repair->foreseen->frames[hold->shown]);
+        violation = try_choice(repair, frame, hold, &choice, arena);
     }
+    try_choice(repair, frame, hold, repair->foreseen->frames[hold->shown], arena);
 }
 
-/* The nearest frame that keeps its limits as it is, or NULL if none is near. */
-static const Frame *neighbour_of(const Frame *frame, const Frame *first, const Frame *end) {
-    for (int step = 1; step<LONGEST_HOLD; step = step> 0 ? -step : 1 - step) {
-        if (step > 0 ? frame - first < step : end - frame <= -step) continue;
-        const Frame *other = frame - step;
-        int from = min_int(frame->first_tick, other->first_tick),
-            to = max_int(frame->first_tick + frame->ticks, other->first_tick + other->ticks);
-        int held = to - from - other->ticks;
-        bool is_own = other->held->first_tick >= other->first_tick &&
-                      other->held->first_tick < other->first_tick + other->ticks;
-        if (!other->violation.limit && is_own && held < LONGEST_HOLD) return other;
-    }
-    return NULL;
+/* Whether `other` shows a pose of its own, near enough in time to stand for `frame`. */
+static bool may_stand_in(const Frame *other, const Frame *frame) {
+    int from = min_int(frame->first_tick, other->first_tick),
+        to = max_int(frame->first_tick + frame->ticks, other->first_tick + other->ticks);
+    bool is_own = other->held->first_tick >= other->first_tick &&
+                  other->held->first_tick < other->first_tick + other->ticks;
+    return other != frame && is_own && to - from - other->ticks < LONGEST_HOLD;
 }
 
-static void show_neighbour(const Plan *plan, Frame *frame, const Frame *neighbour, Arena *arena) {
-    Frame own = *frame;
-    *frame = *neighbour;
-    frame->shown = arena_copy(arena, neighbour->shown, neighbour->shown_count, sizeof(Placement));
-    frame->first_tick = own.first_tick;
-    frame->ticks = own.ticks;
-    frame->judder =
-        own.judder + (float)own.ticks * holds_pose_error(plan, neighbour->held, own.held);
-    frame->relieved = own.violation;
-    frame->harm = frame->judder - own.judder;
-    frame->is_repaired = true;
+/* `neighbour`, in the place of `own`. The two share their placements. */
+static Frame standing_in(const Plan *plan, const Frame *neighbour, const Frame *own) {
+    Frame frame = *neighbour;
+    frame.first_tick = own->first_tick;
+    frame.ticks = own->ticks;
+    frame.harm = (float)own->ticks * holds_pose_error(plan, neighbour->held, own->held);
+    frame.judder = own->judder + frame.harm;
+    frame.relieved = own->violation.limit ? own->violation : own->relieved;
+    frame.is_repaired = true;
+    return frame;
+}
+
+/* The frames from `first` to `end` are those of its animation. */
+static void show_neighbour(const Plan *plan, Frame *frame, const Frame *first, const Frame *end,
+                           Arena *arena) {
+    Frame best = *frame;
+    for (const Frame *other = frame - min_int((int)(frame - first), LONGEST_HOLD);
+         other < end && other - frame < LONGEST_HOLD; other++) {
+        if (other->violation.limit || !may_stand_in(other, frame)) continue;
+        Frame held = standing_in(plan, other, frame);
+        if (cost_of(&held) < cost_of(&best)) best = held;
+    }
+    if (best.shown != frame->shown)
+        best.shown = arena_copy(arena, best.shown, best.shown_count, sizeof(Placement));
+    *frame = best;
 }
 
 static void repair_animation(void *context, int animation, const Worker *worker) {
@@ -89,14 +135,15 @@ static void repair_animation(void *context, int animation, const Worker *worker)
         frame_chooser_create(worker->arena, repair->solver, repair->choices->estimates,
                              (Lambdas){0, repair->solver->lambdas.command});
     for (int s = first; s < end; s++)
-        if (frames[s].violation.limit)
+        if (needs_repair(repair, s))
             choose_again(repair, &frames[s], &holds[s], chooser, worker->arena);
     for (int s = first; s < end; s++) {
-        if (!frames[s].violation.limit ||
-            load_excess(&repair->foreseen->frames[holds[s].shown]->load) > 0)
-            continue;
-        const Frame *neighbour = neighbour_of(&frames[s], frames + first, frames + end);
-        if (neighbour) show_neighbour(plan, &frames[s], neighbour, worker->arena);
+        bool could_never_fit = frames[s].violation.limit &&
+                               load_excess(&repair->foreseen->frames[holds[s].shown]->load) > 0;
+        if (needs_repair(repair, s) && !could_never_fit)
+            show_neighbour(plan, &frames[s], frames + first, frames + end, worker->arena);
+        if (frames[s].is_repaired && !frames[s].relieved.limit)
+            frames[s].relieved.limit = repair->choices->frames[holds[s].shown]->binding;
     }
 }
 

@@ -1,12 +1,13 @@
-/* Repairing the few frames that are still over a limit, with the pictures that the plan has. */
+/* Repairing the few frames that are still over a limit, or that keep it only by looking wrong. It
+ * uses the pictures that the plan has. */
 #ifndef PLAN_ASSIGN_REPAIR_H
 #define PLAN_ASSIGN_REPAIR_H
 
 #include "plan/choose/select.h"
 
 /* Such a frame chooses again with a lower allowance, which it keeps for later rounds. Failing that,
- * it shows a neighbour, if `foreseen` had a way for it to fit: one that could never fit is refused,
- * and not hidden. Returns the worst violation that is left. */
+ * it shows a neighbour, where that has less error. One that `foreseen` had no way to fit is
+ * refused, and not hidden. Returns the worst violation that is left. */
 Violation repair_frames(Plan *plan, const Solver *solver, const Choices *choices,
                         const Choices *foreseen);
 

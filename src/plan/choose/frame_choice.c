@@ -87,11 +87,17 @@ static void add_option(FrameChooser *chooser, Pick pick) {
     *PUSH(chooser->arena, &chooser->options) = option;
 }
 
-static void add_modes(FrameChooser *chooser, const FrameParts *parts) {
-    for (const Part *part = parts->items; part < parts->items + parts->count; part++)
-        for (int m = 1; part->pose && m < chooser->solver->sets[part->pose->cls->number].mode_count;
-             m++)
-            add_option(chooser, (Pick){part, .mode = m});
+static void add_modes(FrameChooser *chooser, const Part *part) {
+    for (int m = 1; part->pose && m < chooser->solver->sets[part->pose->cls->number].mode_count;
+         m++)
+        add_option(chooser, (Pick){part, .mode = m});
+}
+
+/* Once pictures have no price they are all there, and nothing heavier can take their place. */
+static void add_first_options(FrameChooser *chooser, const Part *part) {
+    int before = chooser->options.count;
+    if (chooser->allowance->is_strict && chooser->lambdas.picture > 0) add_modes(chooser, part);
+    if (chooser->options.count == before) add_option(chooser, (Pick){.part = part});
 }
 
 static const Load *option_load(const FrameChooser *chooser, Option *option) {
@@ -215,8 +221,41 @@ static FrameChoice take_division(const FrameChooser *chooser, double cheapest) {
     return choice;
 }
 
-/* Merging cannot be undone, so where the cheapest parts lead nowhere, the finest are tried. */
-static FrameChoice choose_constrained(FrameChooser *chooser, const FrameParts *parts) {
+/* The option with the pick's part and mode or, failing that, with its part. NULL if there is none.
+ */
+static Option *option_like(const FrameChooser *chooser, const Pick *pick) {
+    Option *found = NULL;
+    for (Option *option = chooser->options.items; option < LIST_END(chooser->options); option++)
+        if (option->pick.part == pick->part && (!found || option->pick.mode == pick->mode))
+            found = option;
+    return found;
+}
+
+static bool divide_like(FrameChooser *chooser, const FrameChoice *hint) {
+    Division *division = &chooser->division;
+    division->count = hint->count;
+    for (int i = 0; i < hint->count; i++) {
+        division->options[i] = option_like(chooser, &hint->picks[i]);
+        if (!division->options[i]) return false;
+    }
+    total_up(chooser);
+    return true;
+}
+
+/* Brings the chooser's division within the allowance, and takes it if it is better than `best`. */
+static void keep_better(FrameChooser *chooser, double cheapest, FrameChoice *best) {
+    const Division *division = &chooser->division;
+    keep_allowance(chooser);
+    float excess = excess_of(division), least = load_excess(&best->load);
+    if (excess != least ? excess < least
+                        : division->costs[division->count] - cheapest < best->sacrifice)
+        *best = take_division(chooser, cheapest);
+}
+
+/* The descent from the cheapest parts is greedy and cannot undo a merge, so it may lead nowhere.
+ * It is made from the finest parts too if so, and from the hint. */
+static FrameChoice choose_constrained(FrameChooser *chooser, const FrameParts *parts,
+                                      const FrameChoice *hint) {
     const Division *division = &chooser->division;
     Limit binding = most_broken(&division->loads[division->count]);
     double cheapest = division->costs[division->count];
@@ -224,15 +263,13 @@ static FrameChoice choose_constrained(FrameChooser *chooser, const FrameParts *p
     bool was_finest = true;
     for (int i = 0; i < division->count; i++)
         was_finest &= division->options[i]->pick.part->is_finest;
-    add_modes(chooser, parts);
+    for (int i = 0; i < parts->count; i++) add_modes(chooser, &parts->items[i]);
     divide(chooser, unrestricted, false); /* the options may have moved */
     keep_allowance(chooser);
     FrameChoice choice = take_division(chooser, cheapest);
-    if (!was_finest && load_excess(&choice.load) > 0 && divide(chooser, unrestricted, true)) {
-        keep_allowance(chooser);
-        if (excess_of(division) < load_excess(&choice.load))
-            choice = take_division(chooser, cheapest);
-    }
+    if (!was_finest && load_excess(&choice.load) > 0 && divide(chooser, unrestricted, true))
+        keep_better(chooser, cheapest, &choice);
+    if (hint && divide_like(chooser, hint)) keep_better(chooser, cheapest, &choice);
     choice.binding = binding;
     return choice;
 }
@@ -244,7 +281,8 @@ static void remember(FrameChooser *chooser, const FrameChoice *before, bool is_p
     }
 }
 
-FrameChoice frame_choose(FrameChooser *chooser, int frame, const FrameChoice *before) {
+FrameChoice frame_choose(FrameChooser *chooser, int frame, const FrameChoice *before,
+                         const FrameChoice *hint) {
     const Plan *plan = chooser->solver->blank;
     const FrameParts *parts = &plan->grouping->frames[frame];
     const Division *division = &chooser->division;
@@ -252,11 +290,11 @@ FrameChoice frame_choose(FrameChooser *chooser, int frame, const FrameChoice *be
     chooser->allowance = &chooser->solver->allowances[frame];
     chooser->options.count = 0;
     remember(chooser, before, true);
-    for (int i = 0; i < parts->count; i++) add_option(chooser, (Pick){.part = &parts->items[i]});
-    divide(chooser, chooser->options.count, false);
-    FrameChoice choice = excess_of(division) > 0
-                             ? choose_constrained(chooser, parts)
-                             : take_division(chooser, division->costs[division->count]);
+    for (int i = 0; i < parts->count; i++) add_first_options(chooser, &parts->items[i]);
+    FrameChoice choice = {.error = INFINITY};
+    if (divide(chooser, chooser->options.count, false))
+        choice = excess_of(division) > 0 ? choose_constrained(chooser, parts, hint)
+                                         : take_division(chooser, division->costs[division->count]);
     remember(chooser, before, false);
     return choice;
 }

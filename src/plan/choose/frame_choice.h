@@ -33,8 +33,11 @@ FrameChooser *frame_chooser_create(Arena *arena, const Solver *solver,
                                    const ClassEstimates *estimates, Lambdas lambdas);
 
 /* `before` is the choice for the frame before, or NULL. Changing from it has a cost, as it shows.
+ * `hint` is an earlier choice for this frame, or NULL.
+ * The error is infinite if some limb has no picture, which can be so in a frame that is not shown.
  */
-FrameChoice frame_choose(FrameChooser *chooser, int frame, const FrameChoice *before);
+FrameChoice frame_choose(FrameChooser *chooser, int frame, const FrameChoice *before,
+                         const FrameChoice *hint);
 
 /* The finest parts with no mode, and no estimates. */
 FrameChoice frame_choose_finest(Arena *arena, const Solver *solver, int frame);

@@ -16,15 +16,38 @@ struct Judder {
     float (*errors)[2 * LONGEST_HOLD];
 };
 
-float holds_pose_error(const Plan *plan, const HeldFrame *shown, const HeldFrame *wanted) {
+/* The same limb with the same image in another frame, or NULL. It is usually at the same `index`.
+ */
+static const LimbInstance *counterpart(const HeldFrame *frame, const LimbInstance *instance,
+                                       int index) {
+    for (int k = 0; k < frame->pose.count; k++) {
+        const LimbInstance *other = &frame->pose.instances[(index + k) % frame->pose.count];
+        if (other->limb == instance->limb && other->art == instance->art) return other;
+    }
+    return NULL;
+}
+
+/* Of the limbs that `shown` has, and that should have gone. */
+static float lingering_error(const Plan *plan, const HeldFrame *shown, const HeldFrame *wanted) {
     float error = 0;
+    for (int i = 0; i < shown->pose.count; i++) {
+        const LimbInstance *instance = &shown->pose.instances[i];
+        if (shown->energies[i] < 0) continue;
+        const LimbInstance *other = counterpart(wanted, instance, i);
+        if (other && wanted->energies[other - wanted->pose.instances] >= 0) continue;
+        float mass = part_limb_from(plan, shown, instance).mass * instance->alpha * instance->alpha;
+        /* If it is only hidden or too small, no more of it can be wrong than showed before. */
+        error += other ? min_float(mass, shown->energies[i]) : mass;
+    }
+    return error;
+}
+
+float holds_pose_error(const Plan *plan, const HeldFrame *shown, const HeldFrame *wanted) {
+    float error = lingering_error(plan, shown, wanted);
     for (int i = 0; i < wanted->pose.count; i++) {
-        const LimbInstance *instance = &wanted->pose.instances[i], *other = NULL;
-        for (int k = 0; k < shown->pose.count && !other && wanted->energies[i] >= 0; k++) {
-            const LimbInstance *next = &shown->pose.instances[(i + k) % shown->pose.count];
-            if (next->limb == instance->limb && next->art == instance->art) other = next;
-        }
         if (wanted->energies[i] < 0) continue;
+        const LimbInstance *instance = &wanted->pose.instances[i],
+                           *other = counterpart(shown, instance, i);
         PartLimb limb = part_limb_from(plan, wanted, instance);
         float fade = instance->alpha - (other ? other->alpha : 0);
         error += limb.mass * fade * fade;

@@ -27,7 +27,7 @@ static void spend(LambdaSearch *search) {
     const FrameChoice **choices = NEW_ARRAY(scratch, const FrameChoice *, frames);
     for (int first = 0; first < frames; first += step) {
         int end = min_int(first + step, frames);
-        FrameChoice choice = frame_choose(chooser, (first + end) / 2, NULL);
+        FrameChoice choice = frame_choose(chooser, (first + end) / 2, NULL, NULL);
         choices[first] = arena_copy(scratch, &choice, 1, sizeof choice);
         for (int s = first; s < end; s++) choices[s] = choices[first];
     }

@@ -10,6 +10,7 @@ typedef struct {
     const Solver *solver;
     const ClassEstimates *estimates; /* NULL for the finest parts */
     Lambdas lambdas;
+    const FrameChoice *const *hints; /* for each frame, or NULL */
     const FrameChoice **frames;
 } Choosing;
 
@@ -23,7 +24,8 @@ static void choose_animation(void *context, int animation, const Worker *worker)
             : NULL;
     FrameChoice *choices = NEW_ARRAY(worker->arena, FrameChoice, firsts[1] - firsts[0]);
     for (int s = firsts[0], i = 0; s < firsts[1]; s++, i++) {
-        choices[i] = chooser ? frame_choose(chooser, s, i ? &choices[i - 1] : NULL)
+        choices[i] = chooser ? frame_choose(chooser, s, i ? &choices[i - 1] : NULL,
+                                            choosing->hints ? choosing->hints[s] : NULL)
                              : frame_choose_finest(worker->arena, solver, s);
         choosing->frames[s] = &choices[i];
     }
@@ -41,12 +43,12 @@ static void add_demands(const Solver *solver, float **demands, const Hold *hold,
 }
 
 static Choices choose_frames(Arena *arena, const Solver *solver, const ClassEstimates *estimates,
-                             Lambdas lambdas) {
+                             Lambdas lambdas, const FrameChoice *const *hints) {
     const Plan *plan = solver->blank;
     Choices choices = {NEW_ARRAY(arena, const FrameChoice *, plan->problem->frames.count),
                        .demands = NEW_ARRAY(arena, float *, plan_class_count(plan))};
     parallel_for(arena, plan->policy->threads, plan->problem->scene->animations.count,
-                 choose_animation, &(Choosing){solver, estimates, lambdas, choices.frames});
+                 choose_animation, &(Choosing){solver, estimates, lambdas, hints, choices.frames});
     choices.holds = holds_choose(arena, solver, choices.frames, lambdas);
     for (int k = 0; k < plan_class_count(plan); k++)
         choices.demands[k] =
@@ -64,10 +66,10 @@ static Choices choose_frames(Arena *arena, const Solver *solver, const ClassEsti
     return choices;
 }
 
-Choices select_among(const Solver *solver, const Plan *plan) {
+Choices select_among(const Solver *solver, const Plan *plan, const Choices *foreseen) {
     const ClassEstimates *estimates = estimates_for_plan(plan->arena, solver, plan);
-    Choices choices =
-        choose_frames(plan->arena, solver, estimates, (Lambdas){0, solver->lambdas.command});
+    Choices choices = choose_frames(plan->arena, solver, estimates,
+                                    (Lambdas){0, solver->lambdas.command}, foreseen->frames);
     choices.estimates = estimates;
     return choices;
 }
@@ -124,7 +126,7 @@ static Selection iterate(Arena *arena, Solver *solver) {
     ClassEstimates *estimates = estimates_trace(scratch, solver);
     solver->lambdas = lambdas_next(scratch, solver, estimates);
     Selection selection = {.arena = arena_child(arena)};
-    selection.choices = choose_frames(selection.arena, solver, estimates, solver->lambdas);
+    selection.choices = choose_frames(selection.arena, solver, estimates, solver->lambdas, NULL);
     arena_destroy(scratch);
     parallel_for(selection.arena, plan->policy->threads, plan_class_count(plan), learn_class,
                  &(Learning){solver, selection.choices.demands});
@@ -138,12 +140,14 @@ Selection select_parts(Arena *arena, Solver *solver, bool is_first) {
     const Policy *policy = solver->blank->policy;
     if (!policy->effort.iterations) {
         Selection finest = {.arena = arena_child(arena)};
-        finest.choices = choose_frames(finest.arena, solver, NULL, solver->lambdas);
+        finest.choices = choose_frames(finest.arena, solver, NULL, solver->lambdas, NULL);
         allocate(solver, &finest);
         return finest;
     }
     Selection best = iterate(arena, solver);
-    int wanted = is_first ? policy->effort.iterations * (solver->is_wide ? WIDE_ITERATIONS : 1) : 1;
+    int wanted = is_first ? policy->effort.iterations *
+                                (solver->is_wide && policy->effort.persists ? WIDE_ITERATIONS : 1)
+                          : 1;
     for (int done = 1; done < wanted || (done < MOST_ITERATIONS && shortfall(solver, &best) > 0);
          done++)
         best = better_of(solver, best, iterate(arena, solver));

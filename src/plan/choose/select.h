@@ -35,6 +35,6 @@ typedef struct {
 Selection select_parts(Arena *arena, Solver *solver, bool is_first);
 
 /* Frames choose again among the pictures that a plan really has. */
-Choices select_among(const Solver *solver, const Plan *plan);
+Choices select_among(const Solver *solver, const Plan *plan, const Choices *foreseen);
 
 #endif

@@ -143,3 +143,25 @@ void frames_cut(Arena *arena, Problem *problem, const Policy *policy) {
         problem->ticks += animation->track.tick_count;
     }
 }
+
+static bool has_tick(const HeldFrame *frame, Ticks ticks) {
+    for (const Tick *at = ticks.items; at < LIST_END(ticks); at++)
+        if (at->animation == frame->animation && at->tick >= frame->first_tick &&
+            at->tick < frame->first_tick + frame->ticks)
+            return true;
+    return false;
+}
+
+void frames_keep(Problem *problem, Ticks ticks) {
+    HeldFrame *frames = problem->frames.items;
+    int kept = problem->ticks = 0;
+    for (int a = 0, s = 0; a < problem->scene->animations.count; a++) {
+        for (; s < problem->first_frames[a + 1]; s++) {
+            if (!has_tick(&frames[s], ticks)) continue;
+            problem->ticks += frames[s].ticks;
+            frames[kept++] = frames[s];
+        }
+        problem->first_frames[a + 1] = kept;
+    }
+    problem->frames.count = kept;
+}

@@ -9,6 +9,9 @@
  */
 void frames_cut(Arena *arena, Problem *problem, const Policy *policy);
 
+/* Leaves only the frames that have one of `ticks`. */
+void frames_keep(Problem *problem, Ticks ticks);
+
 /* Whether `place` sends whole pixels to whole pixels, apart from its position. */
 bool affine_is_aligned(Affine place);
 

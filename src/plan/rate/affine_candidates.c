@@ -143,19 +143,22 @@ static Point natural_phase(const Plan *plan, const CandidateSet *set, Point scal
     return (Point){place.a < 0 ? -place.x : place.x, place.d < 0 ? -place.y : place.y};
 }
 
-/* Returns the picture if it can turn. */
-static const Picture *propose_start(const Plan *plan, CandidateSet *set, const Upright *upright,
-                                    Point scale, float zoom) {
+static const Candidate *propose_start(const Plan *plan, CandidateSet *set, const Upright *upright,
+                                      Point scale, float zoom) {
     Candidate *candidate =
         propose_upright(plan, set, upright, scale, zoom, natural_phase(plan, set, scale));
     if (candidate) candidate->starts = true;
-    return candidate && candidate->picture->turnable ? candidate->picture : NULL;
+    return candidate;
+}
+
+static void add_mode_for(CandidateSet *set, const Candidate *candidate) {
+    if (candidate && candidate->picture->turnable)
+        candidates_add_mode(set, (Mode){.only = candidate->picture});
 }
 
 /* A start that a crowded frame can ask for by name. */
 static void propose_mode(const Plan *plan, CandidateSet *set, const Upright *upright, float zoom) {
-    const Picture *picture = propose_start(plan, set, upright, upright->typical, zoom);
-    if (picture) candidates_add_mode(set, (Mode){.only = picture});
+    add_mode_for(set, propose_start(plan, set, upright, upright->typical, zoom));
 }
 
 /* Half a pixel from the first, its OBJs land well just where that one's land worst. */
@@ -178,7 +181,9 @@ static void propose_sizes(const Solver *solver, CandidateSet *set, const Upright
         propose_start(plan, set, upright, upright->typical, finer_zooms[i]);
         propose_other_phase(solver, set, upright, finer_zooms[i]);
     }
-    for (int i = 0; i < COUNT_OF(coarser_zooms) && room < SHORT_OF_ROOM; i++)
+    for (int i = 0; i < COUNT_OF(coarser_zooms) &&
+                    room < (solver->is_wide && is_rigid ? WIDE_SHORT_OF_ROOM : SHORT_OF_ROOM);
+         i++)
         propose_mode(plan, set, upright, coarser_zooms[i]);
 }
 
@@ -241,7 +246,7 @@ void affine_candidates_add(const Solver *solver, CandidateSet *set) {
     if (!policy->art.keeps_pixels) propose_sizes(solver, set, &upright);
     if (upright.largest.x > 1.2F * upright.typical.x ||
         upright.largest.y > 1.2F * upright.typical.y)
-        propose_upright(plan, set, &upright, upright.largest, 1, (Point){0, 0});
+        add_mode_for(set, propose_upright(plan, set, &upright, upright.largest, 1, (Point){0, 0}));
     if (policy->dithers) propose_fades(plan, set, upright);
     if (is_penalised) propose_lean(solver, set, upright);
 }

@@ -5,7 +5,7 @@
 #include "plan/rate/table.h"
 #include "plan/solver.h"
 
-enum { MOST_MODES = 8 };
+enum { MOST_MODES = 9 };
 
 struct CandidateSet {
     Arena *arena;
