@@ -159,8 +159,8 @@ void attempt_pack(Attempt *attempt) {
     problem_progress(plan->problem);
     if (plan->policy->effort.fit_samples > 0) fit_texels(plan);
     problem_progress(plan->problem);
-    attempt->shortcomings = shortcomings_of(plan);
     attempt->treatments = treatments_of(attempt->arena, plan);
+    attempt->shortcomings = shortcomings_of(plan, &attempt->treatments);
     attempt->packed = pack_plan(attempt->arena, plan);
     packed_add_mirrors(attempt->arena, &attempt->packed);
     arena_destroy(plan->arena);

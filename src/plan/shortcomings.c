@@ -1,7 +1,5 @@
 #include "plan/shortcomings.h"
 
-#include "plan/model/error.h"
-
 /* A limb that shows less than this share of its edges is hardly missed. */
 #define BARELY_SEEN 0.1F
 #define FAR_ASTRAY 3.0F /* pixels */
@@ -21,21 +19,8 @@ static void note(Shortcoming *shortcoming, float amount, int limb) {
     shortcoming->limb = limb;
 }
 
-/* The error model sees little of a thin limb that slides along itself, so its centre counts too. */
-float shortcomings_distance(const Plan *plan, const HeldFrame *frame, const Placement *placement,
-                            int member) {
-    const Assignment *assignment = &placement->assignment;
-    const LimbInstance *instance = &frame->pose.instances[placement->part->first + member];
-    const ImageModel *art = &plan->problem->models[instance->art];
-    const PartLimb *wanted = &placement->pose->limbs[member];
-    Affine shown =
-        affine_compose(assignment_place(assignment), assignment->picture->limbs[member].place);
-    float x = shown.x - wanted->place.x, y = shown.y - wanted->place.y;
-    return sqrtf(max_float(x * x + y * y, 2 * error_of_place(art, wanted, shown)));
-}
-
 static void inspect_part(const Plan *plan, const HeldFrame *frame, const Placement *placement,
-                         Inspection *found) {
+                         const Treatment *limbs, Inspection *found) {
     const Picture *picture = placement->assignment.picture;
     for (int m = 0, at = placement->part->first; m < placement->part->count; m++, at++) {
         const LimbInstance *instance = &frame->pose.instances[at];
@@ -47,7 +32,7 @@ static void inspect_part(const Plan *plan, const HeldFrame *frame, const Placeme
         /* What is told to the user does not depend on which limbs they weighted. */
         float energy = frame->energies[at] / frame->emphases[at];
         if (energy * wanted->norm < BARELY_SEEN * art->edge_energy) continue;
-        float pixels = shortcomings_distance(plan, frame, placement, m);
+        float pixels = limbs[at].distance;
         if (pixels > FAR_ASTRAY) note(&found->worst.stray, pixels, instance->limb);
         found->emphasised += frame->energies[at];
         found->weight += energy;
@@ -64,13 +49,15 @@ static void add_frame(Shortcoming *total, const Shortcoming *own, const Frame *f
             frame->binding};
 }
 
-Shortcomings shortcomings_of(const Plan *plan) {
+Shortcomings shortcomings_of(const Plan *plan, const Treatments *treatments) {
     Shortcomings all = {0};
     double weight = 1, squares = 0;
     for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+        const Treatment *limbs = treatments->limbs.items +
+                                 treatments->frames.items[frame - plan->frames.items].first_limb;
         Inspection found = {0};
         for (int i = 0; i < frame->shown_count; i++)
-            inspect_part(plan, frame->held, &frame->shown[i], &found);
+            inspect_part(plan, frame->held, &frame->shown[i], limbs, &found);
         if (frame->judder > VISIBLE_JUDDER * found.emphasised * frame->ticks)
             note(&found.worst.held, (float)frame->ticks, 0);
         add_frame(&all.stray, &found.worst.stray, frame);

@@ -2,7 +2,7 @@
 #ifndef PLAN_SHORTCOMINGS_H
 #define PLAN_SHORTCOMINGS_H
 
-#include "plan/plan.h"
+#include "plan/treatments.h"
 
 /* How often something was given up, and where that was worst. */
 typedef struct {
@@ -20,10 +20,6 @@ typedef struct {
     float mean_distance;  /* of limbs from their places, in pixels */
 } Shortcomings;
 
-Shortcomings shortcomings_of(const Plan *plan);
-
-/* How far one of a placement's limbs is from its place, in pixels. */
-float shortcomings_distance(const Plan *plan, const HeldFrame *frame, const Placement *placement,
-                            int member);
+Shortcomings shortcomings_of(const Plan *plan, const Treatments *treatments);
 
 #endif

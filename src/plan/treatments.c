@@ -1,6 +1,7 @@
 #include "plan/treatments.h"
 
-#include "plan/shortcomings.h"
+#include "base/parallel.h"
+#include "plan/model/error.h"
 
 static HoldCause hold_cause(const Plan *plan, const Frame *frame) {
     if (frame->ticks > frame->held->ticks) return HELD_BY_SIZE;
@@ -10,45 +11,71 @@ static HoldCause hold_cause(const Plan *plan, const Frame *frame) {
     return plan->policy->request.hold > 1 ? HELD_BY_TARGET : HELD_NOT;
 }
 
+/* The error model sees little of a thin limb that slides along itself, so its centre counts too. */
+static float stray_distance(const ImageModel *art, const PartLimb *wanted, Affine shown) {
+    float x = shown.x - wanted->place.x, y = shown.y - wanted->place.y;
+    return sqrtf(max_float(x * x + y * y, 2 * error_of_place(art, wanted, shown)));
+}
+
 static void describe_part(const Plan *plan, const Frame *frame, const Placement *placement,
                           Treatment *instances) {
     const Part *part = placement->part;
     const Picture *picture = placement->assignment.picture;
+    Affine place = assignment_place(&placement->assignment);
     for (int m = 0; m < part->count; m++) {
+        const ImageModel *art =
+            &plan->problem->models[frame->held->pose.instances[part->first + m].art];
         Treatment *own = &instances[part->first + m];
-        *own = (Treatment){.limb = own->limb,
-                           .drawn = placement->assignment.turned ? DRAWN_TURNED : DRAWN_PLAIN,
-                           .part = part->first,
-                           .merged_rigid = part->count > 1 && picture->cls->merging == MERGE_RIGID,
-                           .denied_matrix = placement->mode.no_matrix,
-                           .aimed = picture->cls->is_aimed,
-                           .dithered = picture->grain > 0,
-                           .hardened = picture->cls->is_hardened,
-                           .zoom = picture->zoom,
-                           .distance = shortcomings_distance(plan, frame->held, placement, m)};
+        *own =
+            (Treatment){.limb = own->limb,
+                        .drawn = placement->assignment.turned ? DRAWN_TURNED : DRAWN_PLAIN,
+                        .part = part->first,
+                        .merged_rigid = part->count > 1 && picture->cls->merging == MERGE_RIGID,
+                        .denied_matrix = placement->mode.no_matrix,
+                        .aimed = picture->cls->is_aimed,
+                        .dithered = picture->grain > 0,
+                        .hardened = picture->cls->is_hardened,
+                        .zoom = picture->zoom,
+                        .distance = stray_distance(art, &placement->pose->limbs[m],
+                                                   affine_compose(place, picture->limbs[m].place))};
+    }
+}
+
+typedef struct {
+    const Plan *plan;
+    const Treatments *all;
+} Describing;
+
+static void describe_animation(void *context, int animation, const Worker *worker) {
+    (void)worker;
+    const Describing *describing = context;
+    const Plan *plan = describing->plan;
+    for (int f = plan->first_frames[animation]; f < plan->first_frames[animation + 1]; f++) {
+        const Frame *frame = &plan->frames.items[f];
+        Treatment *limbs =
+            describing->all->limbs.items + describing->all->frames.items[f].first_limb;
+        for (int i = 0; i < frame->held->pose.count; i++)
+            limbs[i] = (Treatment){.limb = frame->held->pose.instances[i].limb, .part = i};
+        for (int i = 0; i < frame->shown_count; i++)
+            describe_part(plan, frame, &frame->shown[i], limbs);
     }
 }
 
 Treatments treatments_of(Arena *arena, const Plan *plan) {
-    int limbs = 0;
-    for (int f = 0; f < plan->frames.count; f++) limbs += plan->frames.items[f].held->pose.count;
-    Treatments all = {.limbs = {NEW_ARRAY(arena, Treatment, limbs), 0, limbs}};
+    Treatments all = {0};
     for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
-        Pose pose = frame->held->pose;
-        int first = all.limbs.count;
-        for (int i = 0; i < pose.count; i++)
-            all.limbs.items[all.limbs.count++] =
-                (Treatment){.limb = pose.instances[i].limb, .part = i};
-        for (int i = 0; i < frame->shown_count; i++)
-            describe_part(plan, frame, &frame->shown[i], all.limbs.items + first);
         *PUSH(arena, &all.frames) = (FrameTreatment){.animation = frame->held->animation,
                                                      .ticks = frame->ticks,
                                                      .hold = hold_cause(plan, frame),
                                                      .is_draft = plan->policy->request.is_draft,
                                                      .binding = frame->binding,
-                                                     .first_limb = first,
-                                                     .limb_count = pose.count};
+                                                     .first_limb = all.limbs.count,
+                                                     .limb_count = frame->held->pose.count};
+        all.limbs.capacity = all.limbs.count += frame->held->pose.count;
     }
+    all.limbs.items = NEW_ARRAY(arena, Treatment, all.limbs.count);
+    parallel_for(arena, plan->policy->threads, plan->problem->scene->animations.count,
+                 describe_animation, &(Describing){plan, &all});
     return all;
 }
 
