@@ -29,6 +29,7 @@ static const char *const budgets[] = {
     "--objs 2 --line-cycles 100",
     "--vram 1 --size 2",
     "--target geds",
+    "--auto",
 };
 
 typedef struct {
