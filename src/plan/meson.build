@@ -13,6 +13,7 @@ core_sources += files(
   'choose/holds.c',
   'choose/lambdas.c',
   'choose/load.c',
+  'choose/pressure.c',
   'choose/select.c',
   'model/emphasis.c',
   'model/error.c',
@@ -44,5 +45,6 @@ core_sources += files(
   'rate/table.c',
   'round.c',
   'shortcomings.c',
+  'solver.c',
   'treatments.c',
 )

@@ -168,6 +168,12 @@ typedef struct {
     Limit binding;       /* the limit that cost it the most */
 } Plan;
 
+/* Whether it shows the pose of a tick that is not among its own. */
+static inline bool frame_stands_in(const Frame *frame) {
+    return frame->held->first_tick < frame->first_tick ||
+           frame->held->first_tick >= frame->first_tick + frame->ticks;
+}
+
 static inline int plan_class_count(const Plan *plan) {
     return plan->grouping->classes.count;
 }

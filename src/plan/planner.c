@@ -3,57 +3,11 @@
 #include "plan/assign/assign.h"
 #include "plan/assign/measure.h"
 #include "plan/choose/allowances.h"
-#include "plan/parts/group.h"
+#include "plan/choose/pressure.h"
 #include "plan/round.h"
 #include "plan/tuning.h"
 
 enum { MOST_IDLE_ROUNDS = 2 }; /* in a row, that bring no better plan */
-
-/* Whether more than a few frames would need too many OBJs, judging by typical pictures. */
-static bool is_short_of_objs(const Solver *solver) {
-    const Plan *plan = solver->blank;
-    int crowded = 0, budget = plan->policy->budget.objs;
-    for (int s = 0; s < plan->problem->frames.count; s++) {
-        const FrameParts *frame = &plan->grouping->frames[s];
-        int objs = 0, parts = 0, whole = 0;
-        for (const Part *part = frame->items; part < frame->items + frame->count; part++) {
-            int own = part->pose ? solver->sets[part->pose->cls->number].typical->objs : 0;
-            objs += part->is_finest ? own : 0;
-            parts += part->is_finest && own;
-            whole = max_int(whole, own);
-        }
-        /* Pictures that turn overlap their pieces, and so need more of them. */
-        int extra = objs - parts;
-        crowded += whole > budget ||
-                   (extra > 0 && min_int(parts, budget * 3 / 4) + extra + extra / 2 > budget);
-    }
-    return crowded > plan->problem->frames.count / 16;
-}
-
-/* `blank->obj_cost` is 0 to have one found. */
-static void prepare(Solver *solver, Plan *blank) {
-    const Policy *policy = blank->policy;
-    bool is_given = blank->obj_cost > 0;
-    Grouping grouping = group_parts(blank, solver->is_wide);
-    blank->grouping = arena_copy(blank->arena, &grouping, 1, sizeof grouping);
-    if (!is_given) blank->obj_cost = policy->obj_cost;
-    candidates_create(solver);
-    while (!is_given && policy->effort.prerenders && blank->obj_cost < HIGHEST_OBJ_COST &&
-           is_short_of_objs(solver)) {
-        blank->obj_cost = min_int(3 * blank->obj_cost + USUAL_OBJ_COST, HIGHEST_OBJ_COST);
-        candidates_create(solver);
-    }
-    allowances_foresee(solver);
-    if (!policy->budget.file_bytes) {
-        candidates_fill(solver);
-        return;
-    }
-    Plan empty = *blank;
-    empty.pictures = NEW_ARRAY(blank->arena, Pictures, grouping.classes.count);
-    solver->fixed_bytes = solver->sizer(&empty);
-    if (policy->effort.iterations) solver->judder = holds_measure(blank->arena, blank);
-    candidates_fill(solver);
-}
 
 static double overshoot(const Plan *plan) {
     return (double)plan->violation.needed / max_int(measure_budget(plan, plan->violation.limit), 1);
@@ -71,34 +25,6 @@ static bool is_better(const Plan *plan, const Plan *other) {
     return plan->error < other->error;
 }
 
-static double total_sacrifice(const Selection *selection) {
-    double total = 0;
-    for (Limit limit = LIMIT_OBJS; limit <= LIMIT_UPLOAD; limit++)
-        total += selection->choices.sacrifices[limit];
-    return total;
-}
-
-static Limit costliest_limit(const Selection *selection) {
-    const double *sacrifices = selection->choices.sacrifices;
-    Limit worst = LIMIT_OBJS;
-    for (Limit limit = LIMIT_MATRICES; limit <= LIMIT_UPLOAD; limit++)
-        if (sacrifices[limit] > sacrifices[worst]) worst = limit;
-    return worst;
-}
-
-/* The limit that costs so much that other ways to divide the frames might do better, if any does.
- */
-static Limit pressing_limit(const Solver *solver, const Selection *selection) {
-    double weight = solver->blank->problem->weight;
-    if (selection->choices.excess > 0 ||
-        total_sacrifice(selection) > HARD_PRESSED * (selection->error + FLOOR_ERROR * weight))
-        return costliest_limit(selection);
-    return selection->allocation.error > POOR * weight ||
-                   selection->choices.judder > MUCH_JUDDER * weight
-               ? LIMIT_SIZE
-               : LIMIT_NONE;
-}
-
 /* Whether the estimates were so far out that choosing again should do better. */
 static bool is_unsettled(const Solver *solver, const Plan *plan, double expected_commands,
                          const Selection *selection) {
@@ -109,40 +35,19 @@ static bool is_unsettled(const Solver *solver, const Plan *plan, double expected
            UNSETTLED * (plan->error + FLOOR_ERROR);
 }
 
-/* Whether the pictures are so far from following the poses that no further round could help. */
-static bool is_hopeless(const Solver *solver, const Selection *selection) {
-    return selection->error > HOPELESS_ERROR * solver->blank->problem->weight;
-}
-
-/* From each stretch of frames, the one that is furthest over its allowance, if any is. */
-static Ticks overloaded_ticks(Arena *arena, const Problem *problem, const Choices *choices) {
-    Ticks ticks = {0};
-    int frames = problem->frames.count, step = frames / PROBE_FRAMES + 1;
-    for (int first = 0; first < frames; first += step) {
-        int worst = first;
-        for (int s = first; s < min_int(first + step, frames); s++)
-            if (load_excess(&choices->frames[s]->load) > load_excess(&choices->frames[worst]->load))
-                worst = s;
-        const HeldFrame *frame = &problem->frames.items[worst];
-        if (load_excess(&choices->frames[worst]->load) > 0)
-            *PUSH(arena, &ticks) = (Tick){frame->animation, frame->first_tick};
-    }
-    return ticks;
-}
-
 /* Plans in rounds, from a first selection, until one keeps the limits as it was estimated to.
- * Returns the best. `pressing`, unless it is NULL, gets the first `pressing_limit` of any round. */
+ * Returns the best. `pressing`, unless it is NULL, gets the first `pressure_limit` of any round. */
 static Plan plan_rounds(Solver *solver, Selection selection, Limit *pressing) {
     const Plan *blank = solver->blank;
     Plan best = {.violation.limit = LIMIT_TARGET};
     double promise =
         selection.choices.excess > 0 ? INFINITY : selection.error / blank->problem->weight;
     for (int round = 1, idle = 0;; round++) {
-        if (pressing && !*pressing) *pressing = pressing_limit(solver, &selection);
+        if (pressing && !*pressing) *pressing = pressure_limit(solver, &selection);
         double commands = solver->command_scale * selection.choices.command_bytes;
         Plan plan = round_realise(solver, &selection);
         problem_progress(blank->problem);
-        bool is_done = plan.violation.limit ? is_hopeless(solver, &selection)
+        bool is_done = plan.violation.limit ? pressure_is_hopeless(solver, &selection)
                                             : !is_unsettled(solver, &plan, commands, &selection);
         if (!is_done && plan.violation.limit <= LIMIT_UPLOAD)
             allowances_calibrate(solver, &selection.choices, &plan);
@@ -161,19 +66,6 @@ static Plan plan_rounds(Solver *solver, Selection selection, Limit *pressing) {
     return best;
 }
 
-/* `obj_cost` is 0 to have one found. */
-static Solver solver_create(Arena *parent, const PlanTask *task, bool is_wide, int obj_cost) {
-    Arena *arena = arena_child(parent);
-    Plan *blank = NEW(arena, Plan);
-    *blank = (Plan){arena, task->problem, task->policy,
-                    .obj_cost =
-                        task->policy->request.most_parts && !obj_cost ? USUAL_OBJ_COST : obj_cost};
-    Solver solver = {blank, task->sizer, is_wide, .command_scale = 1};
-    prepare(&solver, blank);
-    problem_progress(task->problem);
-    return solver;
-}
-
 static Plan solve_wide(Arena *arena, const PlanTask *task, int obj_cost) {
     Solver solver = solver_create(arena, task, true, obj_cost);
     return plan_rounds(&solver, select_parts(solver.blank->arena, &solver, true), NULL);
@@ -189,15 +81,16 @@ NarrowPlan planner_narrow(Arena *arena, const PlanTask *task) {
     Solver solver = solver_create(arena, task, false, task->obj_cost);
     Selection first = select_parts(solver.blank->arena, &solver, true);
     bool widens = task->policy->effort.widens;
-    NarrowPlan narrow = {.pressing = widens ? pressing_limit(&solver, &first) : LIMIT_NONE};
-    narrow.overloaded = overloaded_ticks(arena, task->problem, &first.choices);
-    if (narrow.pressing && (task->policy->effort.persists || !is_hopeless(&solver, &first))) {
+    NarrowPlan narrow = {.pressing = widens ? pressure_limit(&solver, &first) : LIMIT_NONE};
+    narrow.overloaded = pressure_ticks(arena, task->problem, &first.choices);
+    if (narrow.pressing &&
+        (task->policy->effort.persists || !pressure_is_hopeless(&solver, &first))) {
         arena_destroy(solver.blank->arena);
         return narrow;
     }
     narrow.plan = plan_rounds(&solver, first, widens ? &narrow.pressing : NULL);
     if (widens && !narrow.pressing) narrow.pressing = narrow.plan.violation.limit;
-    if (is_hopeless(&solver, &first)) narrow.pressing = LIMIT_NONE;
+    if (pressure_is_hopeless(&solver, &first)) narrow.pressing = LIMIT_NONE;
     return narrow;
 }
 

@@ -4,13 +4,6 @@
 
 #include "plan/solver.h"
 
-typedef struct {
-    const Problem *problem;
-    const Policy *policy;
-    PlanSizer *sizer;
-    int obj_cost; /* the first to try, or 0 to have one found */
-} PlanTask;
-
 /* Both searches give the best plan that keeps the budget or, failing that, one with a violation.
  * All of its memory is in `arena`. */
 

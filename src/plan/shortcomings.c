@@ -59,7 +59,7 @@ Shortcomings shortcomings_of(const Plan *plan, const Treatments *treatments) {
         for (int i = 0; i < frame->shown_count; i++)
             inspect_part(plan, frame->held, &frame->shown[i], limbs, &found);
         if (frame->judder > VISIBLE_JUDDER * found.emphasised * frame->ticks)
-            note(&found.worst.held, (float)frame->ticks, 0);
+            note(&found.worst.held, (float)(frame->ticks + frame_stands_in(frame)), 0);
         add_frame(&all.stray, &found.worst.stray, frame);
         add_frame(&all.held, &found.worst.held, frame);
         add_frame(&all.shrunk, &found.worst.shrunk, frame);

@@ -11,6 +11,13 @@ typedef struct Judder Judder;             /* choose/holds.h */
 /* Asks the target's encoder for the size of a plan's file, apart from its pictures. */
 typedef int PlanSizer(Plan *plan);
 
+typedef struct {
+    const Problem *problem;
+    const Policy *policy;
+    PlanSizer *sizer;
+    int obj_cost; /* the first to try, or 0 to have one found */
+} PlanTask;
+
 /* The Lagrange multipliers: the error that a byte must remove to be worth having. */
 typedef struct {
     double picture;
@@ -43,6 +50,10 @@ typedef struct {
     Allowance *allowances;   /* one for each of the problem's frames */
     float command_scale;     /* the commands' real bytes, over those that were estimated */
 } Solver;
+
+/* Groups the parts and proposes their pictures. `obj_cost` is 0 to have one found. All of its
+ * memory is in the blank plan's arena, which is a child of `parent`. */
+Solver solver_create(Arena *parent, const PlanTask *task, bool is_wide, int obj_cost);
 
 /* What the pictures may cost once `command_bytes` of the file are spoken for. */
 static inline int solver_room(const Solver *solver, double command_bytes) {

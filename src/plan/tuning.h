@@ -267,6 +267,8 @@ enum { MOST_RESTARTS = 3 };
 /* Unasked, tiles are streamed only from this error, and if that leaves this share of it. Judged. */
 #define STREAM_POOR 0.33
 #define STREAM_GAIN 0.6
+/* Unasked, the upload is raised if that leaves this share of the error. Judged. */
+#define UPLOAD_GAIN 0.85
 
 /* The fit */
 

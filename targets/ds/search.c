@@ -10,6 +10,8 @@
 enum { MOST_ENCODINGS = 5 };
 /* A frame's OBJs have about this many texels for each one that shows. */
 #define COVER_OVERHEAD 2.5
+/* And about this many times that, if each limb has OBJs of its own. */
+#define LIMB_OVERLAP 2
 /* The share of the tiles' room that is worth about a tenth of a dB. */
 #define WORTH_REPLANNING 0.12F
 
@@ -55,6 +57,8 @@ static Attempt plan_streamed(Search *search) {
     int most = max_int(min_int(budget.vram_bytes, VBLANK_UPLOAD_BYTES), budget.upload_bytes),
         ample = min_int(most, REBASED_UPLOAD_BYTES);
     double frame_bytes = COVER_OVERHEAD * oversize_usual_pixels(search) * options->bpp / 8;
+    /* A large scene can seldom afford whole frames, and its limbs overlap. */
+    if (search_request(search, budget).is_large) frame_bytes *= LIMB_OVERLAP;
     if (frame_bytes > budget.upload_bytes)
         budget.upload_bytes = max_int(ample, budget.upload_bytes);
     PlanRequest request = search_request(search, budget);
@@ -64,7 +68,7 @@ static Attempt plan_streamed(Search *search) {
     if (budget.upload_bytes < ample &&
         (best.violation.limit ? best.violation.limit : best.binding) == LIMIT_UPLOAD) {
         budget.upload_bytes = ample;
-        best = better_of(best, plan_within(search, budget), STREAM_GAIN);
+        best = better_of(best, plan_within(search, budget), UPLOAD_GAIN);
     }
     if (best.violation.limit != LIMIT_UPLOAD || budget.upload_bytes == most) return best;
     budget.upload_bytes = most;

@@ -93,9 +93,7 @@ static void choose_again(const Repair *repair, Frame *frame, const Hold *hold,
 static bool may_stand_in(const Frame *other, const Frame *frame) {
     int from = min_int(frame->first_tick, other->first_tick),
         to = max_int(frame->first_tick + frame->ticks, other->first_tick + other->ticks);
-    bool is_own = other->held->first_tick >= other->first_tick &&
-                  other->held->first_tick < other->first_tick + other->ticks;
-    return other != frame && is_own && to - from - other->ticks < LONGEST_HOLD;
+    return other != frame && !frame_stands_in(other) && to - from - other->ticks < LONGEST_HOLD;
 }
 
 /* `neighbour`, in the place of `own`. The two share their placements. */
