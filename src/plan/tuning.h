@@ -264,8 +264,9 @@ enum { MOST_RESTARTS = 3 };
 #define UNRECOGNISABLE 4.0
 /* A draft that enforcing its limits harmed by this much is planned properly. Judged. */
 #define DRAFT_HARM 0.02
-/* Unasked, tiles are streamed only from this error, and if that leaves this share of it. Judged. */
-#define STREAM_POOR 0.33
+/* Unasked, tiles are streamed only from this error, which is about 5 dB under a bake, and if that
+ * leaves this share of it. Measured, and judged. */
+#define STREAM_POOR 0.19
 #define STREAM_GAIN 0.6
 /* Unasked, the upload is raised if that leaves this share of the error. Judged. */
 #define UPLOAD_GAIN 0.85

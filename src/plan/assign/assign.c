@@ -24,9 +24,10 @@ Frame assign_frame_for(Arena *arena, const Solver *solver, const Hold *hold,
     for (const Pick *pick = choice->picks; pick < choice->picks + choice->count; pick++) {
         const PartPose *pose = pick->part->pose;
         if (pose)
-            frame.shown[frame.shown_count++] = (Placement){
-                pick->part, pose, solver->sets[pose->cls->number].modes[pick->mode],
-                .ticks = hold->ticks, .planned = {pick->estimate.picture, pick->estimate.turned}};
+            frame.shown[frame.shown_count++] =
+                (Placement){pick->part, pose, solver->sets[pose->cls->number].modes[pick->mode],
+                            .ticks = hold->ticks,
+                            .planned = {pick->estimate.picture, .turned = pick->estimate.turned}};
         else
             *PUSH(arena, &frame.hidden) = pick->part;
     }
