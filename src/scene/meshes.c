@@ -245,7 +245,7 @@ bool meshes_divide(Builder *builder) {
                             "with its skins, the meshes pass the limit of %d vertices over all "
                             "ticks; choose fewer animations or skins",
                             SELECTION_MAX_VERTEX_TICKS);
-    if (!builder->meshes.count) return true;
+    if (builder->meshes.count < 1) return true;
     Table empty = {.arena = builder->scratch};
     Divider divider = {builder, empty, empty, .group_index = empty};
     for (int i = 0; i < builder->meshes.count; i++) join_group(&divider, &builder->meshes.items[i]);
