@@ -64,7 +64,8 @@ static void limbs_points_and_boxes_turn_with_both_bones(void **state) {
 
         SprPoint point;
         SprBox box;
-        assert_true(spr_point(hero, 0, &point) && spr_box(hero, 0, &box));
+        assert_true(spr_point(hero, 0, &point));
+        assert_true(spr_box(hero, 0, &box));
         assert_near(point.x, x, 1.25);
         assert_near(point.y, y, 1.25);
         assert_int_equal(point.angle, (uint16_t)(hero->mirrored ? 2 * QUARTER - shoulder - elbow

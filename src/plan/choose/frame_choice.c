@@ -131,8 +131,8 @@ static bool divide(FrameChooser *chooser, int count, bool only_finest) {
     int limbs = chooser->frame->pose.count;
     double *least = division->costs;
     for (int end = 0; end <= limbs; end++) least[end] = end ? INFINITY : 0;
-    for (Option *option = chooser->options.items; option < chooser->options.items + count;
-         option++) {
+    for (int i = 0; i < count; i++) {
+        Option *option = &chooser->options.items[i];
         const Part *part = option->pick.part;
         double cost = least[part->first] + option->cost;
         if (cost >= least[part->first + part->count] || (only_finest && !part->is_finest)) continue;
