@@ -26,9 +26,9 @@ typedef Rgba Painter(const Limb *limb, int x, int y, double radius);
 typedef struct {
     const char *name;
     Painter *paint;
-    bool pixel_mode;
     const Limb *limbs;
     int limb_count;
+    bool pixel_mode;
 } Design;
 
 static Rgba shaded(Rgba colour, double light, double alpha) {
@@ -85,10 +85,10 @@ static const Limb giant[] = {
 };
 
 static const Design designs[] = {
-    [RIG_FIGURE] = {"figure", paint_cartoon, false, figure, COUNT_OF(figure)},
-    [RIG_PUFF] = {"puff", paint_smoke, false, puff, COUNT_OF(puff)},
-    [RIG_PIXELS] = {"pixels", paint_pixels, true, pixels, COUNT_OF(pixels)},
-    [RIG_GIANT] = {"giant", paint_cartoon, false, giant, COUNT_OF(giant)},
+    [RIG_FIGURE] = {"figure", paint_cartoon, figure, COUNT_OF(figure), false},
+    [RIG_PUFF] = {"puff", paint_smoke, puff, COUNT_OF(puff), false},
+    [RIG_PIXELS] = {"pixels", paint_pixels, pixels, COUNT_OF(pixels), true},
+    [RIG_GIANT] = {"giant", paint_cartoon, giant, COUNT_OF(giant), false},
 };
 
 static Image paint_limb(Arena *arena, Painter *paint, const Limb *limb) {
