@@ -62,7 +62,8 @@ static void both_tools_follow_these_folders(void **state) {
     static const char *const folders[] = {"a=b",  "a = b", "a+=b",      "a:=b", "=",
                                           "100%", "~",     "a (1) [2]", "a\\b"};
     for (int i = 0; i < COUNT_OF(folders); i++) {
-        if (is_beyond_windows(folders[i])) continue;
+        /* A tilde makes the path absolute, and this Make, unlike Windows', knows no drives. */
+        if (is_beyond_windows(folders[i]) || (under_wine() && *folders[i] == '~')) continue;
         assert_null(strstr(start_project_in(folders[i]), "Ninja"));
         expect_tool_follows("make", FORMAT("./%s/r-arm.png", folders[i]), "a.spr");
         expect_tool_follows("ninja", FORMAT("./%s/r.scml", folders[i]), "a.spr");

@@ -42,8 +42,7 @@ static void every_command_gives_the_same_bytes(void **state) {
     copy_example();
     expect_same("convert " EXAMPLE "-o 狐.spr --header fenn.h --c-array fenn.c --depfile fenn.d");
     for (int i = 0; i < COUNT_OF(commands); i++) expect_same(commands[i]);
-    expect_same("preview " EXAMPLE
-                "--anim attack --compare --overlay bones,objs,boxes -o over.png");
+    expect_same("preview " EXAMPLE "--anim hit --compare --overlay bones,objs,boxes -o over.png");
     expect_same("preview " EXAMPLE "--height 48 -o page.html");
 }
 
@@ -53,6 +52,7 @@ static void every_kind_of_conversion_gives_the_same_bytes(void **state) {
         "--height 64 --bpp 4 --stream --size 100",
         "--height 48 --characters 4 --sticky walk=foot_near --root-motion roll=root --pop turn",
         "--height 48 --skin frost=frost --score",
+        "--height 64 --auto --size 60",
         "--height 48 --target geds --anim walk",
     };
     copy_example();
