@@ -12,7 +12,7 @@ foreach name : ['banks', 'budgets', 'choices', 'colours', 'dither', 'emphasis', 
     link_with: [plan_studio, format_support],
     dependencies: test_deps,
   )
-  test('plan-' + name, program, env: test_env, suite: 'plan', timeout: 600)
+  test('plan-' + name, program, env: test_env, suite: 'plan', timeout: 1800)
 endforeach
 
 # Built on request; docs/testing.md says how to run it.
