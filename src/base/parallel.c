@@ -88,6 +88,7 @@ static void open_loop(Loop *loop, int helpers) {
     pool.threads_wanted += helpers;
     for (pthread_t thread; pool.threads < pool.threads_wanted; pool.threads++) {
         if (pthread_create(&thread, NULL, help_for_ever, NULL)) break;
+        system_move_away(thread);
         pthread_detach(thread);
         if (!pool.threads) system_after_fork(empty_pool);
     }

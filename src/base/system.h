@@ -7,6 +7,8 @@
 #include "base/bytes.h"
 #include "base/names.h"
 
+#include <pthread.h>
+
 typedef struct {
     int error; /* when nothing is there; the rest is then zero */
     bool is_regular, is_folder;
@@ -75,6 +77,8 @@ void system_after_fork(void (*reset)(void));
 const char *system_own_file(Arena *arena);
 /* How many this process may use. */
 int system_processors(void);
+/* Sends a new thread to a processor other than the caller's, from where it may go anywhere. */
+void system_move_away(pthread_t thread);
 
 /* Memory on the largest pages that there are, or NULL. */
 void *system_allocate(size_t size);

@@ -234,6 +234,21 @@ int system_processors(void) {
     return (int)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
+/* Linux often queues a new thread behind its creator for longer than a whole draft takes. */
+void system_move_away(pthread_t thread) {
+#ifdef __GLIBC__
+    cpu_set_t allowed;
+    int here = sched_getcpu();
+    if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed)) return;
+    cpu_set_t others = allowed;
+    CPU_CLR(here, &others);
+    if (!pthread_setaffinity_np(thread, sizeof others, &others))
+        pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+#else
+    (void)thread;
+#endif
+}
+
 void *system_allocate(size_t size) {
     void *memory = NULL;
     if (posix_memalign(&memory, HUGE_PAGE, size)) return NULL;

@@ -450,6 +450,10 @@ int system_processors(void) {
     return __builtin_popcountll(allowed);
 }
 
+void system_move_away(pthread_t thread) {
+    (void)thread;
+}
+
 void *system_allocate(size_t size) {
     return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
 }
