@@ -80,17 +80,17 @@ static Plan better_of(Plan first, Plan second) {
 NarrowPlan planner_narrow(Arena *arena, const PlanTask *task) {
     Solver solver = solver_create(arena, task, false, task->obj_cost);
     Selection first = select_parts(solver.blank->arena, &solver, true);
-    bool widens = task->policy->effort.widens;
+    bool widens = task->policy->effort.widens, persists = task->policy->effort.persists;
     NarrowPlan narrow = {.pressing = widens ? pressure_limit(&solver, &first) : LIMIT_NONE};
     narrow.overloaded = pressure_ticks(arena, task->problem, &first.choices);
-    if (narrow.pressing &&
-        (task->policy->effort.persists || !pressure_is_hopeless(&solver, &first))) {
+    if (narrow.pressing && (persists || !pressure_is_hopeless(&solver, &first))) {
         arena_destroy(solver.blank->arena);
         return narrow;
     }
     narrow.plan = plan_rounds(&solver, first, widens ? &narrow.pressing : NULL);
     if (widens && !narrow.pressing) narrow.pressing = narrow.plan.violation.limit;
-    if (pressure_is_hopeless(&solver, &first)) narrow.pressing = LIMIT_NONE;
+    bool will_do = !persists && !narrow.plan.violation.limit && narrow.plan.error < POOR;
+    if (will_do || pressure_is_hopeless(&solver, &first)) narrow.pressing = LIMIT_NONE;
     return narrow;
 }
 

@@ -13,8 +13,8 @@ typedef struct {
     bool prerenders;      /* pictures of single poses are candidates, besides upright ones */
     bool oversamples;     /* a picture for a matrix may be stored larger than it is shown */
     bool widens;          /* a plan that is hard pressed is made again, with more choices */
-    bool persists;  /* even if it looks hopeless, and then with another cost for an OBJ, or fewer
-                       bytes */
+    bool persists;  /* even if it looks hopeless or good enough, and then with another cost for an
+                       OBJ, or fewer  bytes */
     int iterations; /* of choosing parts and then pictures for them; 0 takes the finest parts */
     int rounds;     /* the most times that limits are calibrated, to choose again */
     int trellis_states;       /* assignments that are followed at once along a part's frames */
