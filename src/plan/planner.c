@@ -123,7 +123,8 @@ static bool is_disappointing(const Plan *plan) {
     return plan->violation.limit || plan->error > DISAPPOINTING * plan->promise + FLOOR_ERROR;
 }
 
-/* A plan for a smaller budget is a plan for this one too, and is made from other pictures. */
+/* A plan for a smaller budget is a plan for this one too, and is made from other pictures. A trial
+ * does without, since a refusal makes many trials. */
 static Plan with_fewer_bytes(Arena *arena, const PlanTask *task, Plan best) {
     const Budget *budget = &task->policy->budget;
     double bytes =
@@ -148,5 +149,5 @@ Plan planner_widen(Arena *arena, const PlanTask *task, Plan narrow) {
     Plan best = better_of(narrow, solve_wide(arena, task, task->obj_cost));
     if (!task->policy->effort.persists) return best;
     best = with_other_obj_cost(arena, task, best);
-    return task->policy->request.only.count ? best : with_fewer_bytes(arena, task, best);
+    return task->policy->request.is_trial ? best : with_fewer_bytes(arena, task, best);
 }
