@@ -10,11 +10,21 @@
 #include "plan/picture/fit.h"
 #include "plan/planner.h"
 
+static bool is_large(const Scene *scene) {
+    int64_t limbs = 0;
+    for (const SceneAnimation *animation = scene->animations.items;
+         animation < LIST_END(scene->animations); animation++)
+        for (int tick = 0; tick < animation->track.tick_count; tick++)
+            limbs += animation->poses[tick].count;
+    return limbs > LARGE_SCENE;
+}
+
 Search search_prepare(Arena *arena, const Scene *scene, const Options *options,
                       const Target *target) {
     Policy policy = policy_create(options, scene->pixel_art, (Budget){0}, (PlanRequest){0});
     Search search = {arena, target, .problem = problem_measured(arena, scene, options, &policy)};
     search.widest = oversize_measure(arena, &search.problem);
+    search.is_large = is_large(scene);
     return search;
 }
 
@@ -25,22 +35,13 @@ static const Problem *surveyed_problem(Search *search, const Policy *policy) {
     return *surveyed = arena_copy(search->arena, &problem, 1, sizeof problem);
 }
 
-static bool is_large(const Scene *scene) {
-    int64_t limbs = 0;
-    for (const SceneAnimation *animation = scene->animations.items;
-         animation < LIST_END(scene->animations); animation++)
-        for (int tick = 0; tick < animation->track.tick_count; tick++)
-            limbs += animation->poses[tick].count;
-    return limbs > LARGE_SCENE;
-}
-
 PlanRequest search_request(const Search *search, Budget budget) {
     const Problem *problem = &search->problem;
     return (PlanRequest){.is_draft = !problem->options->effort && !search->is_trial &&
                                      !problem->scene->pixel_art && budget.matrices &&
                                      problem->options->blend != BLEND_DITHER,
                          .is_trial = search->is_trial,
-                         .is_large = is_large(problem->scene),
+                         .is_large = search->is_large,
                          .hold = search->target->shortest_hold,
                          .frame_pixels = budget.decode_percent ? oversize_usual_pixels(search) : 0};
 }

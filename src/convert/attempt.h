@@ -22,7 +22,7 @@ typedef struct {
     Problem problem; /* measured, but with no frames */
     WidestPose widest;
     const Problem *surveyed[2]; /* as an ordinary plan and a draft see it; NULL until needed */
-    bool is_trial;              /* as in PlanRequest */
+    bool is_trial, is_large;    /* as in PlanRequest */
     Ticks doubtful; /* those that the last plan could not fit, so the next begins with them */
 } Search;
 

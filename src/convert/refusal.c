@@ -32,7 +32,7 @@ static int first_height(const Search *search) {
 
 /* A trial of a large scene is slow, so advice about one leaves room to spare and needs fewer. */
 static double margin_for(const Search *search) {
-    return search_request(search, (Budget){0}).is_large ? 1.3 : 1;
+    return search->is_large ? 1.3 : 1;
 }
 
 /* Raises each budget that is broken in turn, until none is. */

@@ -58,7 +58,7 @@ static Attempt plan_streamed(Search *search) {
         ample = min_int(most, REBASED_UPLOAD_BYTES);
     double frame_bytes = COVER_OVERHEAD * oversize_usual_pixels(search) * options->bpp / 8;
     /* A large scene can seldom afford whole frames, and its limbs overlap. */
-    if (search_request(search, budget).is_large) frame_bytes *= LIMB_OVERLAP;
+    if (search->is_large) frame_bytes *= LIMB_OVERLAP;
     if (frame_bytes > budget.upload_bytes)
         budget.upload_bytes = max_int(ample, budget.upload_bytes);
     PlanRequest request = search_request(search, budget);

@@ -20,6 +20,11 @@ static double cost_of(const Frame *frame) {
     return frame->violation.limit ? INFINITY : measure_frame_error(frame);
 }
 
+/* The limit that it breaks, or else the one that it had to be changed to keep. */
+static Violation cause_of(const Frame *frame) {
+    return frame->violation.limit ? frame->violation : frame->relieved;
+}
+
 /* Whether it is over a limit, or keeps them only by showing far worse pictures than foreseen. */
 static bool needs_repair(const Repair *repair, int index) {
     const Frame *frame = &repair->plan->frames.items[index];
@@ -67,7 +72,7 @@ static Violation try_choice(const Repair *repair, Frame *frame, const Hold *hold
     }
     enforce_limits(plan, &other);
     if (cost_of(&other) >= cost_of(frame)) return other.violation;
-    other.relieved = frame->violation.limit ? frame->violation : frame->relieved;
+    other.relieved = cause_of(frame);
     other.harm = (float)(frame->harm + measure_frame_error(&other) - measure_frame_error(frame));
     other.is_repaired = true;
     *frame = other;
@@ -79,7 +84,7 @@ static Violation try_choice(const Repair *repair, Frame *frame, const Hold *hold
 static void choose_again(const Repair *repair, Frame *frame, const Hold *hold,
                          FrameChooser *chooser, Arena *arena) {
     FrameChoice choice = *repair->choices->frames[hold->shown];
-    Violation violation = frame->violation.limit ? frame->violation : frame->relieved;
+    Violation violation = cause_of(frame);
     for (int tries = 0; tries < MOST_TRIES && violation.limit && load_excess(&choice.load) == 0;
          tries++) {
         lower_allowance(repair->plan, &repair->solver->allowances[hold->shown], &choice, violation);
@@ -103,7 +108,7 @@ static Frame standing_in(const Plan *plan, const Frame *neighbour, const Frame *
     frame.ticks = own->ticks;
     frame.harm = (float)own->ticks * holds_pose_error(plan, neighbour->held, own->held);
     frame.judder = own->judder + frame.harm;
-    frame.relieved = own->violation.limit ? own->violation : own->relieved;
+    frame.relieved = cause_of(own);
     frame.is_repaired = true;
     return frame;
 }
