@@ -1,5 +1,6 @@
 #include "convert/attempt.h"
 
+#include "base/parallel.h"
 #include "convert/oversize.h"
 #include "convert/target.h"
 #include "exporters/spr/spr.h"
@@ -155,15 +156,24 @@ Attempt attempt_plan(Search *search, Budget budget, PlanRequest request) {
     return attempt;
 }
 
+/* Neither needs the other, so they take a thread each. */
+static void pack_or_describe(void *context, int turn, const Worker *worker) {
+    Attempt *attempt = context;
+    if (turn == 0) {
+        attempt->packed = pack_plan(attempt->arena, &attempt->plan);
+        packed_add_mirrors(attempt->arena, &attempt->packed);
+    } else {
+        attempt->treatments = treatments_of(worker->arena, &attempt->plan);
+        attempt->shortcomings = shortcomings_of(&attempt->plan, &attempt->treatments);
+    }
+}
+
 void attempt_pack(Attempt *attempt) {
     Plan *plan = &attempt->plan;
     problem_progress(plan->problem);
     if (plan->policy->effort.fit_samples > 0) fit_texels(plan);
     problem_progress(plan->problem);
-    attempt->treatments = treatments_of(attempt->arena, plan);
-    attempt->shortcomings = shortcomings_of(plan, &attempt->treatments);
-    attempt->packed = pack_plan(attempt->arena, plan);
-    packed_add_mirrors(attempt->arena, &attempt->packed);
+    parallel_for(attempt->arena, plan->policy->threads, 2, pack_or_describe, attempt);
     arena_destroy(plan->arena);
     *plan = (Plan){0};
 }

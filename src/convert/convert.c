@@ -1,5 +1,6 @@
 #include "convert/convert.h"
 
+#include "base/parallel.h"
 #include "convert/depth.h"
 #include "convert/oversize.h"
 #include "convert/refusal.h"
@@ -56,7 +57,8 @@ bool convert_scene(Arena *arena, const Scene *scene, const Options *options, con
         return false;
     Playback *playback = playback_open(arena, attempt.spr, scene->path, report);
     if (!playback) return false;
-    Measurement cost = playback_measure(arena, playback);
+    Measurement cost =
+        playback_measure_on_threads(arena, playback, parallel_threads(options->threads));
     attempt.violation = first_violation(&cost, &attempt.budget);
     if (attempt.violation.limit) return refusal_report(&search, &attempt, report);
     *conversion = (Conversion){attempt.packed, attempt.budget, attempt.spr,

@@ -1,5 +1,6 @@
 #include "job/character.h"
 
+#include "base/parallel.h"
 #include "base/paths.h"
 #include "exporters/c/c_header.h"
 #include "exporters/depfile/depfile.h"
@@ -51,7 +52,7 @@ static bool pose_within_reach(Arena *arena, Character *character, Report *report
     tiny.height = 1;
     const Scene *sketch = scene_build(arena, character->project, &tiny, report);
     report_withdraw(report, refused, SIZE_MAX);
-    if (!sketch || !pose_to_fit(arena, character, scene_spread(arena, sketch), report)) {
+    if (!sketch || !pose_to_fit(arena, character, scene_spread(arena, sketch, 1), report)) {
         report_withdraw(report, refused, SIZE_MAX);
         return false;
     }
@@ -103,7 +104,8 @@ static void score_conversion(Arena *arena, Character *character) {
 
 static bool convert_to_fit(Arena *arena, Character *character, Report *report) {
     size_t start = s2s_report_count(report);
-    SceneSpread spread = scene_spread(arena, character->scene);
+    SceneSpread spread =
+        scene_spread(arena, character->scene, parallel_threads(character->options.threads));
     if (convert_scene(arena, character->scene, &character->options, target_for(&character->options),
                       &character->conversion, report)) {
         report_spread(character->scene, spread, report);

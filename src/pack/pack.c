@@ -113,7 +113,7 @@ static void note_source(Packer *packer, const Look *look, const Piece *piece, Pa
 
 static PackedPiece pack_piece(Packer *packer, const Picture *picture, const Look *look,
                               const Piece *piece) {
-    BlockKey key = {0};
+    BlockKey key;
     read_piece(packer, look, piece, &key);
     const Colouring *colouring = &packer->colouring;
     int first =

@@ -60,10 +60,9 @@ typedef LIST(Picture *) Pictures;
 /* How a part is put on the screen. See `PackedPart` for the fields' meaning. */
 typedef struct {
     Picture *picture;
-    bool turned;
     Matrix matrix;
     int x, y;
-    bool flip_x, flip_y;
+    bool turned, flip_x, flip_y;
     uint8_t doubled;
     float error; /* over all the ticks of the pose */
 } Assignment;
@@ -84,16 +83,16 @@ typedef struct Placement {
     const Part *part;
     const PartPose *pose; /* the part's */
     Mode mode;
-    int ticks;
     Assignment assignment;
-    Assignment
-        planned;    /* only the picture that its frame counted on, if any, and whether that turns */
-    Picture *plain; /* the best picture without a matrix */
+    Picture *planned;                 /* the picture that its frame counted on, if any */
+    Picture *plain;                   /* the best picture without a matrix */
     struct Placement *before, *after; /* the same part in the frames next to it, or NULL */
-    /* How plainly a change from `before` would show: over its weight, and along each limb's
-     * outline. */
-    float stillness;
+    /* How plainly a change from `before` would show: along each limb's outline, and over its
+     * weight. */
     const struct Exposure *exposures;
+    float stillness;
+    int ticks;
+    bool is_planned_turned;
     bool is_in_step; /* with other parts that slide just as it does */
 } Placement;
 

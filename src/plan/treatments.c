@@ -1,6 +1,5 @@
 #include "plan/treatments.h"
 
-#include "base/parallel.h"
 #include "plan/model/error.h"
 
 static HoldCause hold_cause(const Plan *plan, const Frame *frame) {
@@ -41,24 +40,11 @@ static void describe_part(const Plan *plan, const Frame *frame, const Placement 
     }
 }
 
-typedef struct {
-    const Plan *plan;
-    const Treatments *all;
-} Describing;
-
-static void describe_animation(void *context, int animation, const Worker *worker) {
-    (void)worker;
-    const Describing *describing = context;
-    const Plan *plan = describing->plan;
-    for (int f = plan->first_frames[animation]; f < plan->first_frames[animation + 1]; f++) {
-        const Frame *frame = &plan->frames.items[f];
-        Treatment *limbs =
-            describing->all->limbs.items + describing->all->frames.items[f].first_limb;
-        for (int i = 0; i < frame->held->pose.count; i++)
-            limbs[i] = (Treatment){.limb = frame->held->pose.instances[i].limb, .part = i};
-        for (int i = 0; i < frame->shown_count; i++)
-            describe_part(plan, frame, &frame->shown[i], limbs);
-    }
+static void describe_frame(const Plan *plan, const Frame *frame, Treatment *limbs) {
+    for (int i = 0; i < frame->held->pose.count; i++)
+        limbs[i] = (Treatment){.limb = frame->held->pose.instances[i].limb, .part = i};
+    for (int i = 0; i < frame->shown_count; i++)
+        describe_part(plan, frame, &frame->shown[i], limbs);
 }
 
 Treatments treatments_of(Arena *arena, const Plan *plan) {
@@ -74,8 +60,9 @@ Treatments treatments_of(Arena *arena, const Plan *plan) {
         all.limbs.capacity = all.limbs.count += frame->held->pose.count;
     }
     all.limbs.items = NEW_ARRAY(arena, Treatment, all.limbs.count);
-    parallel_for(arena, plan->policy->threads, plan->problem->scene->animations.count,
-                 describe_animation, &(Describing){plan, &all});
+    for (int f = 0; f < plan->frames.count; f++)
+        describe_frame(plan, &plan->frames.items[f],
+                       all.limbs.items + all.frames.items[f].first_limb);
     return all;
 }
 

@@ -2,6 +2,7 @@
  *
  * The worst skins: slots that no skin links are independent, so each group of linked slots is tried
  * in all its outfits, and the groups' worst figures are added up. */
+#include "base/parallel.h"
 #include "format/tile_code.h"
 #include "playback/machine.h"
 
@@ -212,7 +213,31 @@ static Meter *meter_create(Arena *arena, Playback *playback) {
     return meter;
 }
 
+typedef struct {
+    Playback *playback;
+    AnimationCost *animations;
+    Meter *meters[PARALLEL_MAX_THREADS]; /* each worker's, on a console of its own */
+} Measuring;
+
+static void measure_animation(void *context, int animation, const Worker *worker) {
+    Measuring *measuring = context;
+    Meter **meter = &measuring->meters[worker->number];
+    if (!*meter)
+        *meter = meter_create(worker->arena, playback_copy(worker->arena, measuring->playback));
+    Playback *playback = (*meter)->playback;
+    AnimationCost cost = {.ticks = playback->info.animations[animation].ticks};
+    machine_seek(playback, (Playhead){.animation = animation});
+    do {
+        raise_cost(&cost, weigh_pose(*meter));
+    } while (machine_next_pose(playback));
+    measuring->animations[animation] = cost;
+}
+
 Measurement playback_measure(Arena *arena, Playback *playback) {
+    return playback_measure_on_threads(arena, playback, 1);
+}
+
+Measurement playback_measure_on_threads(Arena *arena, Playback *playback, int threads) {
     const SprFile *file = &playback->file;
     Measurement result = {.vram_bytes =
                               (int)(file->stock ? file->tables[SPR_TABLE_TILES].count * TILE_PIXELS
@@ -221,14 +246,10 @@ Measurement playback_measure(Arena *arena, Playback *playback) {
                           .animations = NEW_ARRAY(arena, AnimationCost, file->animation_count),
                           .animation_count = file->animation_count};
     Arena *scratch = arena_child(arena);
-    Meter *meter = meter_create(scratch, playback);
+    Measuring measuring = {playback, result.animations, {meter_create(scratch, playback)}};
+    parallel_for(scratch, threads, result.animation_count, measure_animation, &measuring);
     for (int i = 0; i < result.animation_count; i++) {
-        AnimationCost *cost = &result.animations[i];
-        cost->ticks = playback->info.animations[i].ticks;
-        machine_seek(playback, (Playhead){.animation = i});
-        do {
-            raise_cost(cost, weigh_pose(meter));
-        } while (machine_next_pose(playback));
+        const AnimationCost *cost = &result.animations[i];
         raise_cost(&result.worst, *cost);
         result.worst.ticks += min_int(cost->ticks, INT32_MAX - result.worst.ticks);
     }

@@ -114,6 +114,7 @@ typedef struct {
 
 /* Plays every tick without drawing any. */
 Measurement playback_measure(Arena *arena, Playback *playback);
+Measurement playback_measure_on_threads(Arena *arena, Playback *playback, int threads);
 /* The same figures for each tick of one animation. Their `ticks` are 0. */
 AnimationCost *playback_measure_ticks(Arena *arena, Playback *playback, int animation);
 

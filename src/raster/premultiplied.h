@@ -40,10 +40,13 @@ static inline unsigned lane_share(int level) {
     return (unsigned)(level + (level >> 7));
 }
 
+/* With no branch and in 16 bits, so that a row of them is vectorised. */
 static inline Pixel pixel_premultiply(Rgba colour) {
-    Pixel rgb = colour.r | (Pixel)colour.g << 8 | (Pixel)colour.b << 16;
-    if (colour.a == 255) return rgb | 0xFF000000U;
-    return pixel_from(lanes_divide(lanes_from(rgb) * colour.a)) | (Pixel)colour.a << 24;
+    uint16_t share = (uint16_t)(colour.a + (colour.a == 255));
+    uint16_t r = (uint16_t)(colour.r * share + LANE_ONE / 2),
+             g = (uint16_t)(colour.g * share + LANE_ONE / 2),
+             b = (uint16_t)(colour.b * share + LANE_ONE / 2);
+    return (uint16_t)(r >> 8 | (g & 0xFF00)) | (Pixel)(uint16_t)(b >> 8 | colour.a << 8) << 16;
 }
 
 static inline Rgba pixel_unpremultiply(Pixel pixel) {

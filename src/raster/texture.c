@@ -2,11 +2,11 @@
 
 /* A large image is first reduced until a screen pixel spans between this and twice this. */
 #define TEXELS_PER_PIXEL 2.5F
-enum { MAX_RADIUS = 4, MAX_TAPS = 2 * MAX_RADIUS + 1, BORDER = 1 };
+enum { MAX_RADIUS = 4, BORDER = 1 };
 
 typedef struct {
     int reduction, radius;
-    unsigned weights[MAX_TAPS]; /* they add up to LANE_ONE */
+    uint16_t weights[MAX_RADIUS + 1]; /* from the centre out; both sides add up to LANE_ONE */
 } Kernel;
 
 Rect image_bounds(const Image *image) {
@@ -36,10 +36,10 @@ static Kernel kernel_for(float footprint) {
     unsigned rest = LANE_ONE;
     for (int i = 1; i <= kernel.radius; i++) {
         unsigned weight = (unsigned)round_int(LANE_ONE * (i > whole ? end : 1) / (inner + 2 * end));
-        kernel.weights[kernel.radius - i] = kernel.weights[kernel.radius + i] = weight;
+        kernel.weights[i] = (uint16_t)weight;
         rest -= 2 * weight;
     }
-    kernel.weights[kernel.radius] = rest;
+    kernel.weights[0] = (uint16_t)rest;
     return kernel;
 }
 
@@ -55,7 +55,8 @@ static Pixel average(const Image *image, Rect cell, int64_t area) {
     return mean;
 }
 
-static void reduce_row(Pixel *row, const Image *image, Rect bounds, int top, int across, int down) {
+static void reduce_row(Pixel *restrict row, const Image *image, Rect bounds, int top, int across,
+                       int down) {
     if (across == 1 && down == 1) {
         const Rgba *source = image->pixels + (size_t)top * image->width;
         for (int x = bounds.left; x < bounds.right; x++) *row++ = pixel_premultiply(source[x]);
@@ -70,11 +71,15 @@ static void reduce_row(Pixel *row, const Image *image, Rect bounds, int top, int
 static void blur_run(Pixel *to, const Pixel *from, int count, ptrdiff_t step, const Kernel *kernel,
                      uint16_t *restrict sums) {
     int bytes = count * (int)sizeof(Pixel);
-    for (int i = 0; i < bytes; i++) sums[i] = LANE_ONE / 2;
-    for (int tap = 0; tap <= 2 * kernel->radius; tap++) {
-        const uint8_t *source = (const uint8_t *)(from + (tap - kernel->radius) * step);
-        uint16_t weight = (uint16_t)kernel->weights[tap];
-        for (int i = 0; i < bytes; i++) sums[i] = (uint16_t)(sums[i] + source[i] * weight);
+    const uint8_t *middle = (const uint8_t *)from;
+    uint16_t centre = kernel->weights[0];
+    for (int i = 0; i < bytes; i++) sums[i] = (uint16_t)(middle[i] * centre + LANE_ONE / 2);
+    for (int tap = 1; tap <= kernel->radius; tap++) {
+        const uint8_t *before = (const uint8_t *)(from - tap * step),
+                      *after = (const uint8_t *)(from + tap * step);
+        uint16_t weight = kernel->weights[tap];
+        for (int i = 0; i < bytes; i++)
+            sums[i] = (uint16_t)(sums[i] + (before[i] + after[i]) * weight);
     }
     for (int i = 0; i < bytes; i++) ((uint8_t *)to)[i] = (uint8_t)(sums[i] >> 8);
 }

@@ -41,7 +41,7 @@ typedef struct {
     double distance;
 } SceneSpread;
 
-SceneSpread scene_spread(Arena *arena, const Scene *scene);
+SceneSpread scene_spread(Arena *arena, const Scene *scene, int threads);
 
 typedef struct {
     const char *name;

@@ -1,3 +1,4 @@
+#include "base/parallel.h"
 #include "scene/builder.h"
 
 static Outline trace(Arena *arena, const Image *image, int least_alpha) {
@@ -91,26 +92,55 @@ static Extent visible_extent(const Scene *scene, const Outline *outlines, Pose p
     return extent;
 }
 
-SceneSpread scene_spread(Arena *arena, const Scene *scene) {
+typedef struct {
+    double width, height, nearest;
+} Spread;
+
+typedef struct {
+    const Scene *scene;
+    Outline *outlines; /* for each image */
+    Spread *spreads;   /* for each animation */
+} Spreading;
+
+static Spread wider(Spread a, Spread b) {
+    return (Spread){fmax(a.width, b.width), fmax(a.height, b.height), fmin(a.nearest, b.nearest)};
+}
+
+static void trace_visible(void *context, int image, const Worker *worker) {
+    const Spreading *spreading = context;
+    spreading->outlines[image] =
+        trace(worker->arena, &spreading->scene->images.items[image].image, VISIBLE_ALPHA);
+}
+
+static void spread_animation(void *context, int index, const Worker *worker) {
+    (void)worker;
+    const Spreading *spreading = context;
+    const SceneAnimation *animation = &spreading->scene->animations.items[index];
+    Spread spread = {.nearest = INFINITY};
+    for (int tick = 0; tick < animation->track.tick_count; tick++) {
+        Extent extent =
+            visible_extent(spreading->scene, spreading->outlines, animation->poses[tick]);
+        if (extent_is_empty(extent)) continue;
+        float across = max_float(extent.left, -extent.right);
+        float down = max_float(extent.top, -extent.bottom);
+        bool shows = 2 * across < SCREEN_WIDTH && 2 * down < SCREEN_HEIGHT;
+        spread = wider(spread, (Spread){extent.right - extent.left, extent.bottom - extent.top,
+                                        shows ? 0 : max_float(across, down)});
+    }
+    spreading->spreads[index] = spread;
+}
+
+SceneSpread scene_spread(Arena *arena, const Scene *scene, int threads) {
     Arena *scratch = arena_child(arena);
-    Outline *outlines = NEW_ARRAY(scratch, Outline, scene->images.count);
-    for (int i = 0; i < scene->images.count; i++)
-        outlines[i] = trace(scratch, &scene->images.items[i].image, VISIBLE_ALPHA);
-    double width = 0, height = 0, nearest = INFINITY;
-    for (int a = 0; a < scene->animations.count; a++)
-        for (int tick = 0; tick < scene->animations.items[a].track.tick_count; tick++) {
-            Extent extent = visible_extent(scene, outlines, scene->animations.items[a].poses[tick]);
-            if (extent_is_empty(extent)) continue;
-            width = fmax(width, extent.right - extent.left);
-            height = fmax(height, extent.bottom - extent.top);
-            float across = max_float(extent.left, -extent.right);
-            float down = max_float(extent.top, -extent.bottom);
-            bool shows = 2 * across < SCREEN_WIDTH && 2 * down < SCREEN_HEIGHT;
-            nearest = shows ? 0 : fmin(nearest, max_float(across, down));
-        }
+    Spreading spreading = {scene, NEW_ARRAY(scratch, Outline, scene->images.count),
+                           NEW_ARRAY(scratch, Spread, scene->animations.count)};
+    parallel_for(scratch, threads, scene->images.count, trace_visible, &spreading);
+    parallel_for(scratch, threads, scene->animations.count, spread_animation, &spreading);
+    Spread all = {.nearest = INFINITY};
+    for (int a = 0; a < scene->animations.count; a++) all = wider(all, spreading.spreads[a]);
     arena_destroy(scratch);
-    if (width == 0) return (SceneSpread){.fits = true};
-    double fitting = scene->scale * fmin(SCREEN_WIDTH / width, SCREEN_HEIGHT / height);
-    return (SceneSpread){width, height, four_figures(fitting, SIZE_SLACK),
-                         fits_screen(width, height), nearest};
+    if (all.width == 0) return (SceneSpread){.fits = true};
+    double fitting = scene->scale * fmin(SCREEN_WIDTH / all.width, SCREEN_HEIGHT / all.height);
+    return (SceneSpread){all.width, all.height, four_figures(fitting, SIZE_SLACK),
+                         fits_screen(all.width, all.height), all.nearest};
 }

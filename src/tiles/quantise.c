@@ -79,17 +79,21 @@ static double mass_merit(Mass mass) {
 static Box box_over(const Swatch *swatches, int first, int end) {
     Box box = {first, end, .gain = -1};
     Mass slices[CHANNELS][LEVELS] = {{{0}}}, whole = {0};
+    uint32_t used[CHANNELS] = {0}; /* a bit for each level that has any weight */
     for (int i = first; i < end; i++) {
-        mass_add(&whole, swatches[i]);
-        for (int c = 0; c < CHANNELS; c++)
-            mass_add(&slices[c][level_of(swatches[i].colour, c)], swatches[i]);
+        Mass own = {0};
+        mass_add(&own, swatches[i]);
+        whole = mass_sum(whole, own, 1);
+        for (int c = 0; c < CHANNELS; c++) {
+            int level = level_of(swatches[i].colour, c);
+            slices[c][level] = mass_sum(slices[c][level], own, 1);
+            used[c] |= (uint32_t)(own.weight > 0) << level;
+        }
     }
     for (int c = 0; c < CHANNELS; c++) {
         Mass below = {0};
-        int top = LEVELS - 1;
-        while (top && slices[c][top].weight <= 0) top--;
-        for (int level = 0; level < top; level++) {
-            if (slices[c][level].weight <= 0) continue;
+        for (uint32_t rest = used[c]; rest & (rest - 1); rest &= rest - 1) {
+            int level = __builtin_ctz(rest);
             below = mass_sum(below, slices[c][level], 1);
             double gain =
                 mass_merit(below) + mass_merit(mass_sum(whole, below, -1)) - mass_merit(whole);

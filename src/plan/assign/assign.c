@@ -25,9 +25,12 @@ Frame assign_frame_for(Arena *arena, const Solver *solver, const Hold *hold,
         const PartPose *pose = pick->part->pose;
         if (pose)
             frame.shown[frame.shown_count++] =
-                (Placement){pick->part, pose, solver->sets[pose->cls->number].modes[pick->mode],
+                (Placement){pick->part,
+                            pose,
+                            solver->sets[pose->cls->number].modes[pick->mode],
                             .ticks = hold->ticks,
-                            .planned = {pick->estimate.picture, .turned = pick->estimate.turned}};
+                            .planned = pick->estimate.picture,
+                            .is_planned_turned = pick->estimate.turned};
         else
             *PUSH(arena, &frame.hidden) = pick->part;
     }

@@ -108,9 +108,9 @@ static Violation swap_until_kept(const Plan *plan, Frame *frame) {
 /* The frame's choice was made to fit, so it is a way out where the swaps have led nowhere. */
 static void return_to_plan(const Plan *plan, Frame *frame) {
     for (Placement *shown = frame->shown; shown < frame->shown + frame->shown_count; shown++) {
-        Picture *picture = shown->planned.picture;
+        Picture *picture = shown->planned;
         if (!picture) continue;
-        Assignment planned = shown->planned.turned
+        Assignment planned = shown->is_planned_turned
                                  ? matrices_turn(plan, shown->pose, picture)
                                  : error_direct(plan, shown->pose, picture, FLT_MAX);
         if (assignment_is_possible(shown->pose, planned)) shown->assignment = planned;

@@ -67,7 +67,7 @@ static Violation try_choice(const Repair *repair, Frame *frame, const Hold *hold
     Trellis *trellis = trellis_create(arena, plan, 0);
     for (Placement *shown = other.shown; shown < other.shown + other.shown_count; shown++) {
         if (!plan->pictures[shown->pose->cls->number].count) return frame->violation;
-        if (!is_in_plan(plan, shown->planned.picture)) shown->planned.picture = NULL;
+        if (!is_in_plan(plan, shown->planned)) shown->planned = NULL;
         trellis_assign(trellis, shown);
     }
     enforce_limits(plan, &other);

@@ -256,7 +256,7 @@ static float turned_error(const Plan *plan, const PartPose *pose, const Picture 
 }
 
 Assignment error_through(const Plan *plan, const PartPose *pose, Picture *picture, Matrix matrix) {
-    Assignment best = {picture, true, matrix, .error = IMPOSSIBLE * pose->weight};
+    Assignment best = {picture, matrix, .turned = true, .error = IMPOSSIBLE * pose->weight};
     Affine wanted = error_forward(pose, picture), actual = matrix_forward(matrix);
     if (!can_turn(picture, actual)) return best;
     const PartLimb *lead = &pose->limbs[pose->cls->lead];

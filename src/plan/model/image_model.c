@@ -109,7 +109,7 @@ static bool is_soft(Pixel pixel) {
     return alpha_is_soft(pixel_alpha(pixel));
 }
 
-static bool is_probed(const Canvas *canvas, size_t at, bool soft) {
+static inline bool is_probed(const Canvas *canvas, size_t at, bool soft) {
     const Pixel *pixel = canvas->pixels + at;
     if (!soft) return pixel_alpha(*pixel) >= SOFT_LOW / 2;
     /* A soft pixel is never on the clear border, so it has neighbours. */
@@ -123,8 +123,9 @@ static int place_probes(Point probes[PROBES], const Canvas *canvas, float scale,
     int width = rect_width(canvas->rect), total = 0, seen = 0, placed = 0;
     size_t end = rect_area(canvas->rect) - width;
     for (size_t at = width; at < end; at++) total += is_probed(canvas, at, soft);
-    for (size_t at = width; at < end && total; at++) {
-        seen += is_probed(canvas, at, soft);
+    for (size_t at = width; at < end && placed < PROBES && total; at++) {
+        if (!is_probed(canvas, at, soft)) continue;
+        seen++;
         for (; placed < PROBES && (2 * placed + 1) * total <= 2 * PROBES * seen; placed++) {
             int x = canvas->rect.left + (int)(at % width), y = canvas->rect.top + (int)(at / width);
             probes[placed] = (Point){(x + 0.5F) / scale, (y + 0.5F) / scale};
