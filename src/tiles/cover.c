@@ -4,7 +4,7 @@
 
 #include <limits.h>
 
-enum { SHAPES = 12, BOX_SIZES = 2, WORD_BITS = 64, UNKNOWN = -1 };
+enum { SHAPES = 12, BOX_SIZES = 2, WORD_BITS = 64, RUN = 8, UNKNOWN = -1 };
 /* Leaves room in the box for the rounding of a matrix. */
 #define REACH_SLACK 1.02F
 
@@ -16,6 +16,7 @@ typedef struct {
     int width, height;
     int along, deep; /* the content that it can hold, along a strip and across it */
     int cost;
+    float unit_cost; /* for each position along a strip that it advances */
 } Shape;
 
 typedef struct {
@@ -31,14 +32,16 @@ typedef struct {
 /* The mask as one way of cutting sees it: strips run along, and follow each other in depth. */
 typedef struct {
     bool transposed, reversed;
-    int length, depth, words;
-    uint64_t *bits; /* `words` for each position along */
+    int length, depth;
+    /* A word for each position along, for each WORD_BITS of depth. These two are never reversed. */
+    uint64_t *bits;
+    int *texels_before; /* for each depth, the texels at lesser depths */
 
     Shape shapes[SHAPES * BOX_SIZES];
     int shape_count, overlap;
     int breadth_along, breadth_deep; /* how many choices are followed up at each step */
-    int *texels_before;              /* for each depth, the texels at lesser depths */
     uint64_t *strip;                 /* the current strip's bits, for each position along */
+    uint64_t *runs;                  /* and those of the RUN positions from each, together */
     Step *along_steps, *deep_steps;
 } StripView;
 
@@ -78,7 +81,7 @@ static Shape shape_for(const CoverRules *rules, int width, int height, int scale
     float cycles = rules->reach ? (float)(affine_obj_cycles(width * scale) * height * scale) : 0;
     /* Between equals, the narrower OBJ takes less of each scanline. */
     int cost = obj_bytes(width, height, rules->bpp, rules->boundary) + rules->obj_cost + width / 8;
-    return (Shape){width, height, wide, high, cost + (int)(cycles * rules->cycle_cost)};
+    return (Shape){width, height, wide, high, .cost = cost + (int)(cycles * rules->cycle_cost)};
 }
 
 static int usable_shapes(const CoverRules *rules, Shape *shapes) {
@@ -95,46 +98,76 @@ static int usable_shapes(const CoverRules *rules, Shape *shapes) {
     return count;
 }
 
-static void load_view(Arena *arena, StripView *view, const uint8_t *mask, Rect rect,
+static void read_mask(Arena *arena, StripView *view, const uint8_t *mask, Rect rect,
                       uint8_t value) {
     int width = rect_width(rect), height = rect_height(rect);
-    view->length = view->transposed ? height : width;
+    int length = view->length = view->transposed ? height : width;
     view->depth = view->transposed ? width : height;
-    view->words = view->depth / WORD_BITS + 2;
-    view->bits = NEW_ARRAY(arena, uint64_t, view->length * view->words);
+    view->bits = NEW_ARRAY(arena, uint64_t, length * (view->depth / WORD_BITS + 2));
     view->texels_before = NEW_ARRAY(arena, int, view->depth + 1);
-    view->strip = NEW_ARRAY(arena, uint64_t, view->length);
-    view->along_steps = NEW_ARRAY(arena, Step, view->length);
-    view->deep_steps = NEW_ARRAY(arena, Step, view->depth);
     ptrdiff_t step = view->transposed ? width : 1;
     for (int deep = 0; deep < view->depth; deep++) {
-        int line = view->reversed ? view->depth - 1 - deep : deep;
-        const uint8_t *texel = mask + (ptrdiff_t)line * (view->transposed ? 1 : width);
-        uint64_t *word = view->bits + deep / WORD_BITS;
-        int texels = view->texels_before[deep];
-        for (int along = 0; along < view->length; along++, texel += step, word += view->words) {
-            bool is_set = *texel & value;
-            *word |= (uint64_t)is_set << deep % WORD_BITS;
-            texels += is_set;
+        const uint8_t *texels = mask + (ptrdiff_t)deep * (view->transposed ? 1 : width);
+        uint64_t *words = view->bits + deep / WORD_BITS * length;
+        int count = view->texels_before[deep];
+        for (int along = 0; along < length; along++) {
+            bool is_set = texels[along * step] & value;
+            words[along] |= (uint64_t)is_set << deep % WORD_BITS;
+            count += is_set;
         }
-        view->texels_before[deep + 1] = texels;
-        view->deep_steps[deep].cost = UNKNOWN;
+        view->texels_before[deep + 1] = count;
     }
+}
+
+/* The strip is followed by clear positions, so that an OBJ can hang over its end. */
+static void make_room(Arena *arena, StripView *view) {
+    view->strip = NEW_ARRAY(arena, uint64_t, view->length + LARGEST_OBJ_SIDE);
+    view->runs = NEW_ARRAY(arena, uint64_t, view->length + LARGEST_OBJ_SIDE);
+    view->along_steps = NEW_ARRAY(arena, Step, view->length);
+    view->deep_steps = NEW_ARRAY(arena, Step, view->depth);
+    for (int deep = 0; deep < view->depth; deep++) view->deep_steps[deep].cost = UNKNOWN;
+}
+
+/* Where the `deep` lines from `start` begin in the mask. */
+static int first_line(const StripView *view, int start, int deep) {
+    return view->reversed ? view->depth - start - deep : start;
 }
 
 static void load_strip(StripView *view, int start, int deep) {
     uint64_t keep = deep >= WORD_BITS ? ~UINT64_C(0) : (UINT64_C(1) << deep) - 1;
-    int shift = start % WORD_BITS;
-    for (int along = 0; along < view->length; along++) {
-        const uint64_t *word = view->bits + along * view->words + start / WORD_BITS;
-        view->strip[along] =
-            (word[0] >> shift | (shift ? word[1] << (WORD_BITS - shift) : 0)) & keep;
-        view->along_steps[along].cost = UNKNOWN;
+    int line = first_line(view, start, deep), shift = line % WORD_BITS, length = view->length;
+    const uint64_t *low = view->bits + line / WORD_BITS * length, *high = low + length;
+    uint64_t *restrict strip = view->strip, *restrict runs = view->runs;
+    for (int along = 0; along < length; along++)
+        strip[along] = (low[along] >> shift | high[along] << 1 << (WORD_BITS - 1 - shift)) & keep;
+    for (int along = 0; along < length; along++) {
+        uint64_t run = 0;
+        for (int i = 0; i < RUN; i++) run |= strip[along + i];
+        runs[along] = run;
     }
+    for (int along = 0; along < length; along++)
+        view->along_steps[along] = (Step){UNKNOWN, UNKNOWN};
+}
+
+/* The bits of the strip's positions from `first` to `end`, together. It may add earlier ones, back
+ * to `start`. */
+static uint64_t bits_between(const StripView *view, int start, int first, int end) {
+    uint64_t bits = 0;
+    if (end - start < RUN) {
+        for (; first < end; first++) bits |= view->strip[first];
+        return bits;
+    }
+    for (; first < end - RUN; first += RUN) bits |= view->runs[first];
+    return bits | view->runs[end - RUN];
+}
+
+static int texels_between(const StripView *view, int start, int end) {
+    int line = first_line(view, start, end - start);
+    return view->texels_before[line + end - start] - view->texels_before[line];
 }
 
 static bool is_occupied(const StripView *view, int deep) {
-    return view->texels_before[deep + 1] > view->texels_before[deep];
+    return texels_between(view, deep, deep + 1) > 0;
 }
 
 static int bit_span(uint64_t bits) {
@@ -191,14 +224,16 @@ static int strip_cost(StripView *view, int start) {
     Move moves[SHAPES * BOX_SIZES];
     int count = 0, end = start;
     uint64_t seen = 0;
-    for (int i = 0; i < view->shape_count; i++) {
+    for (int i = 0, span = 0; i < view->shape_count; i++) {
         const Shape *shape = &view->shapes[i];
-        for (int stop = min_int(start + shape->along, view->length); end < stop; end++)
-            seen |= view->strip[end];
-        if (bit_span(seen) > shape->deep) continue;
-        int next = next_along(view, start + shape->along);
-        moves[count++] = (Move){i, shape->cost, next,
-                                (float)shape->cost / (float)(shape->along - view->overlap)};
+        if (start + shape->along > end) {
+            seen |= bits_between(view, start, end, start + shape->along);
+            end = start + shape->along;
+            span = bit_span(seen);
+        }
+        if (span > shape->deep) continue;
+        moves[count++] = (Move){i, shape->cost, next_along(view, end), shape->unit_cost};
+        span = INT_MAX; /* the others of this length cost more */
     }
     view->along_steps[start] =
         best_move(view, moves, count, view->length, view->breadth_along, strip_cost);
@@ -217,7 +252,7 @@ static int total_cost(StripView *view, int start) {
         tried[deep] = true;
         load_strip(view, start, deep);
         int cost = strip_cost(view, first_along(view, 0)), next = next_deep(view, start + deep);
-        int texels = view->texels_before[min_int(next, view->depth)] - view->texels_before[start];
+        int texels = texels_between(view, start, min_int(next, view->depth));
         moves[count++] = (Move){deep, cost, next, (float)cost / (float)texels};
     }
     view->deep_steps[start] =
@@ -225,14 +260,13 @@ static int total_cost(StripView *view, int start) {
     return view->deep_steps[start].cost;
 }
 
-static Cell cell_at(const StripView *view, Rect rect, int along, int deep) {
+static Cell cell_at(const StripView *view, Rect rect, int along, int line) {
     const Shape *shape = &view->shapes[view->along_steps[along].choice];
     int end = min_int(along + shape->along, view->length);
     while (!view->strip[end - 1]) end--;
     uint64_t seen = 0;
     for (int i = along; i < end; i++) seen |= view->strip[i];
-    int near = deep + __builtin_ctzll(seen), span = bit_span(seen);
-    if (view->reversed) near = view->depth - near - span;
+    int near = line + __builtin_ctzll(seen), span = bit_span(seen);
     Rect content = view->transposed ? (Rect){near, along, near + span, end}
                                     : (Rect){along, near, end, near + span};
     return (Cell){shape->width, shape->height, rect_moved(content, rect.left, rect.top)};
@@ -244,21 +278,26 @@ static void emit_cells(Arena *arena, StripView *view, Rect rect, Cells *cells) {
         load_strip(view, deep, thickness);
         strip_cost(view, first_along(view, 0));
         for (int along = first_along(view, 0); along < view->length;) {
-            *PUSH(arena, cells) = cell_at(view, rect, along, deep);
+            *PUSH(arena, cells) = cell_at(view, rect, along, first_line(view, deep, thickness));
             along = next_along(view, along + view->shapes[view->along_steps[along].choice].along);
         }
         deep = next_deep(view, deep + thickness);
     }
 }
 
-/* Turns the shapes to suit the view, and sorts them by their length along a strip. */
+static bool comes_after(const Shape *a, const Shape *b) {
+    return a->along != b->along ? a->along > b->along : a->cost > b->cost;
+}
+
+/* Turns the shapes to suit the view, and sorts them by their length along a strip, then by cost. */
 static void orient_shapes(StripView *view) {
     for (int i = 0; i < view->shape_count; i++) {
         Shape shape = view->shapes[i];
         if (view->transposed)
-            shape = (Shape){shape.width, shape.height, shape.deep, shape.along, shape.cost};
+            shape = (Shape){shape.width, shape.height, shape.deep, shape.along, .cost = shape.cost};
+        shape.unit_cost = (float)shape.cost / (float)(shape.along - view->overlap);
         int at = i;
-        for (; at && view->shapes[at - 1].along > shape.along; at--)
+        for (; at && comes_after(&view->shapes[at - 1], &shape); at--)
             view->shapes[at] = view->shapes[at - 1];
         view->shapes[at] = shape;
     }
@@ -275,12 +314,16 @@ bool cover_mask(Arena *arena, const uint8_t *mask, Rect rect, uint8_t value,
     if (!upright.shape_count) return false;
     Arena *scratch = arena_child(arena);
     int least = INT_MAX;
+    StripView axes[2] = {upright, upright};
+    for (int i = 0; i < COUNT_OF(axes); i++) {
+        axes[i].transposed = i;
+        orient_shapes(&axes[i]);
+        read_mask(scratch, &axes[i], mask, rect, value);
+    }
     for (int way = 0; way < (rules->reach ? 2 : 4); way++) {
-        StripView view = upright;
-        view.transposed = way & 1;
+        StripView view = axes[way & 1];
         view.reversed = way & 2;
-        orient_shapes(&view);
-        load_view(scratch, &view, mask, rect, value);
+        make_room(scratch, &view);
         int cost = total_cost(&view, first_deep(&view, 0));
         if (cost >= least) continue;
         least = cost;
