@@ -11,13 +11,13 @@
 #include "plan/picture/fit.h"
 #include "plan/planner.h"
 
-static bool is_large(const Scene *scene) {
+static int64_t count_limbs(const Scene *scene) {
     int64_t limbs = 0;
     for (const SceneAnimation *animation = scene->animations.items;
          animation < LIST_END(scene->animations); animation++)
         for (int tick = 0; tick < animation->track.tick_count; tick++)
             limbs += animation->poses[tick].count;
-    return limbs > LARGE_SCENE;
+    return limbs;
 }
 
 Search search_prepare(Arena *arena, const Scene *scene, const Options *options,
@@ -25,8 +25,30 @@ Search search_prepare(Arena *arena, const Scene *scene, const Options *options,
     Policy policy = policy_create(options, scene->pixel_art, (Budget){0}, (PlanRequest){0});
     Search search = {arena, target, .problem = problem_measured(arena, scene, options, &policy)};
     search.widest = oversize_measure(arena, &search.problem);
-    search.is_large = is_large(scene);
+    int64_t limbs = count_limbs(scene);
+    search.is_large = limbs > LARGE_SCENE;
+    search.patience = fmax((double)limbs / HUGE_SCENE, 1);
     return search;
+}
+
+static double work_left(const Search *search) {
+    double patience =
+        search->patience * (search->problem.options->effort > 1 ? THOROUGH_PATIENCE : 1);
+    return patience * SEARCH_WORK - (double)search->problem.work->done;
+}
+
+bool search_has_time(const Search *search) {
+    return work_left(search) > 0;
+}
+
+/* An attempt leaves some work for the next. What a trial may take does not depend on what came
+ * before it, so it has the same result wherever it is made. */
+static void set_deadline(const Search *search, PlanRequest request) {
+    double least = search->patience * TRIAL_WORK;
+    Work *work = search->problem.work;
+    work->deadline =
+        work->done +
+        (int64_t)(request.is_trial ? least : fmax(ATTEMPT_SHARE * work_left(search), least));
 }
 
 static const Problem *surveyed_problem(Search *search, const Policy *policy) {
@@ -34,6 +56,12 @@ static const Problem *surveyed_problem(Search *search, const Policy *policy) {
     if (*surveyed) return *surveyed;
     Problem problem = problem_surveyed(search->arena, &search->problem, policy);
     return *surveyed = arena_copy(search->arena, &problem, 1, sizeof problem);
+}
+
+/* A large scene can seldom afford whole frames, and its limbs overlap. */
+int search_frame_texels(const Search *search) {
+    enum { LIMB_OVERLAP = 2 };
+    return oversize_usual_pixels(search) * (search->is_large ? LIMB_OVERLAP : 1);
 }
 
 PlanRequest search_request(const Search *search, Budget budget) {
@@ -44,7 +72,7 @@ PlanRequest search_request(const Search *search, Budget budget) {
                          .is_trial = search->is_trial,
                          .is_large = search->is_large,
                          .hold = search->target->shortest_hold,
-                         .frame_pixels = budget.decode_percent ? oversize_usual_pixels(search) : 0};
+                         .frame_pixels = budget.decode_percent ? search_frame_texels(search) : 0};
 }
 
 typedef struct {
@@ -143,7 +171,10 @@ Attempt attempt_plan(Search *search, Budget budget, PlanRequest request) {
     Policy *policy = NEW(attempt.arena, Policy);
     *policy = policy_create(measured->options, measured->scene->pixel_art, budget, request);
     attempt.violation = oversize_violation(&search->widest, policy);
+    if (search->give_up_at > 0 && (double)measured->work->done > search->give_up_at)
+        attempt.violation = (Violation){LIMIT_TARGET, 0, -1, -1};
     if (attempt.violation.limit) return attempt;
+    set_deadline(search, request);
     attempt.plan = plan_in_stages(attempt.arena, search, policy);
     attempt.violation = attempt.plan.violation;
     if (attempt.violation.limit) {

@@ -23,7 +23,10 @@ typedef struct {
     WidestPose widest;
     const Problem *surveyed[2]; /* as an ordinary plan and a draft see it; NULL until needed */
     bool is_trial, is_large;    /* as in PlanRequest */
-    Ticks doubtful; /* those that the last plan could not fit, so the next begins with them */
+    bool is_advice;    /* a trial that need only be one of those which a conversion falls back on */
+    double give_up_at; /* the work from which every attempt fails at once, or 0 */
+    double patience;   /* how many times the usual work it may take */
+    Ticks doubtful;    /* those that the last plan could not fit, so the next begins with them */
 } Search;
 
 typedef struct {
@@ -47,6 +50,12 @@ typedef struct {
 
 Search search_prepare(Arena *arena, const Scene *scene, const Options *options,
                       const Target *target);
+
+/* About how many solid texels the OBJs of a larger frame hold. */
+int search_frame_texels(const Search *search);
+
+/* Whether the search may still take a step that it could do without. */
+bool search_has_time(const Search *search);
 
 /* What `--effort` and the target ask of every plan. */
 PlanRequest search_request(const Search *search, Budget budget);

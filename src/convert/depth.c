@@ -103,7 +103,10 @@ static bool choose(void *context, Report *unheard) {
         choosing->shallow = search_at(choosing, 4);
     } else {
         choosing->shallow = search_at(choosing, 4);
-        if (!deep_could_win(&choosing->shallow, unheard)) return true;
+        /* What does not fit at 4bpp will not at twice the size. */
+        if (choosing->shallow.violation.limit || !search_has_time(choosing->search) ||
+            !deep_could_win(&choosing->shallow, unheard))
+            return true;
         choosing->deep = search_at(choosing, 8);
     }
     choosing->is_deep = deep_is_better(choosing, unheard);

@@ -1,6 +1,8 @@
 #include "convert/refusal.h"
 
 #include "convert/limit_flags.h"
+#include "convert/target.h"
+#include "plan/tuning.h"
 
 #include <limits.h>
 
@@ -10,11 +12,19 @@ static int in_flag_units(Limit limit, int amount) {
     return (amount - 1) / limit_flag(limit)->step + 1;
 }
 
-static Violation try_out(const Search *search, const Scene *scene, const Options *options) {
+/* A trial that is not `essential` is given up once the refusal has taken long enough. It then
+ * breaks LIMIT_TARGET, which no flag cures. */
+static Violation try_out(const Search *search, const Scene *scene, const Options *options,
+                         bool essential) {
+    double give_up_at = essential ? 0 : search->patience * ADVICE_WORK;
+    if (!essential && (double)search->problem.work->done > give_up_at)
+        return (Violation){.limit = LIMIT_TARGET};
     Arena *scratch = arena_child(search->arena);
     Search trial = search_prepare(scratch, scene, options, search->target);
-    trial.is_trial = true;
+    trial.is_trial = trial.is_advice = true;
+    trial.give_up_at = give_up_at;
     trial.doubtful = search->doubtful;
+    trial.problem.work = search->problem.work;
     Attempt attempt = search->target->search(&trial);
     Violation violation = attempt.violation;
     violation.limit = limit_as_flagged(&attempt.budget, violation.limit);
@@ -51,7 +61,7 @@ static const char *raised_budgets(const Search *search, Violation violation) {
             return NULL;
         *flag = min_int(wanted, limit_flag(violation.limit)->most);
         raised[violation.limit] = true;
-        violation = try_out(search, search->problem.scene, &options);
+        violation = try_out(search, search->problem.scene, &options, false);
     }
     Buffer flags = {.arena = search->arena};
     for (Limit limit = LIMIT_OBJS; limit < LIMIT_TARGET; limit++)
@@ -92,7 +102,7 @@ static const char *smaller_scale(const Search *search, double first_factor) {
         if (!digits) break;
         Arena *scratch = arena_child(search->arena);
         Scene smaller = scaled_scene(scratch, search->problem.scene, (double)digits / unit);
-        bool fits = !try_out(search, &smaller, search->problem.options).limit;
+        bool fits = !try_out(search, &smaller, search->problem.options, !tries).limit;
         arena_destroy(scratch);
         if (fits)
             return arena_printf(search->arena, "--scale %d.%0*d", digits / unit, decimals,
@@ -107,7 +117,7 @@ static const char *streaming(const Search *search, Violation violation) {
         search->target->has_own_limits)
         return NULL;
     options.stream = CHOICE_YES;
-    return try_out(search, search->problem.scene, &options).limit
+    return try_out(search, search->problem.scene, &options, false).limit
                ? NULL
                : "--stream in place of --no-stream";
 }
@@ -139,16 +149,22 @@ bool refusal_report(const Search *search, Attempt *failed, Report *report) {
     if (violation.animation >= 0 && violation.animation < scene->animations.count)
         place.animation = scene->animations.items[violation.animation].track.name;
     if (violation.tick >= 0) place.detail = arena_printf(search->arena, "tick %d", violation.tick);
-    const char *remedies[] = {streaming(search, violation), raised_budgets(search, violation),
-                              smaller_scale(search, likely_factor(failed) / margin_for(search))};
+    /* The quickest to try come first, as there may be no time for the rest. */
+    const char *scale = smaller_scale(search, likely_factor(failed) / margin_for(search));
+    const char *stream = streaming(search, violation);
+    const char *remedies[] = {stream, raised_budgets(search, violation), scale};
+    bool is_flag = violation.limit != LIMIT_TARGET;
     Buffer advice = {.arena = search->arena};
     for (int i = 0; i < COUNT_OF(remedies); i++)
         if (remedies[i])
             buffer_printf(&advice, "%s%s", advice.size ? ", or with " : "It fits with ",
                           remedies[i]);
     if (!advice.size)
-        buffer_puts(&advice,
-                    "Choose fewer animations with --anim, or fewer --keep limbs and skins");
+        buffer_printf(&advice,
+                      "Try %s%s%sa smaller --scale, fewer animations with --anim, or fewer --keep "
+                      "limbs and skins",
+                      is_flag ? "a larger " : "", is_flag ? limit_flag(violation.limit)->name : "",
+                      is_flag ? ", " : "");
     return report_error(report, S2S_KIND_BUDGET, &place, "over budget: %s. %s",
                         cause_of(search, failed), buffer_text(&advice));
 }

@@ -47,4 +47,5 @@ core_sources += files(
   'shortcomings.c',
   'solver.c',
   'treatments.c',
+  'work.c',
 )

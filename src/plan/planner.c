@@ -57,7 +57,9 @@ static Plan plan_rounds(Solver *solver, Selection selection, Limit *pressing) {
         idle = wins || is_hopeful ? 0 : idle + 1;
         arena_destroy(wins ? best.arena : plan.arena);
         if (wins) best = plan;
-        if (is_done || round == blank->policy->effort.rounds || idle == MOST_IDLE_ROUNDS) break;
+        if (is_done || round == blank->policy->effort.rounds || idle == MOST_IDLE_ROUNDS ||
+            !work_is_left(blank->problem->work))
+            break;
         selection = select_parts(blank->arena, solver, false);
     }
     if (!best.violation.limit) assign_count_uses(&best);
@@ -89,7 +91,8 @@ NarrowPlan planner_narrow(Arena *arena, const PlanTask *task) {
     }
     narrow.plan = plan_rounds(&solver, first, widens ? &narrow.pressing : NULL);
     if (widens && !narrow.pressing) narrow.pressing = narrow.plan.violation.limit;
-    bool will_do = !persists && !narrow.plan.violation.limit && narrow.plan.error < POOR;
+    double good_enough = !work_is_left(task->problem->work) ? VERY_POOR : persists ? 0 : POOR;
+    bool will_do = !narrow.plan.violation.limit && narrow.plan.error < good_enough;
     if (will_do || pressure_is_hopeless(&solver, &first)) narrow.pressing = LIMIT_NONE;
     return narrow;
 }
@@ -107,7 +110,7 @@ static int other_obj_cost(const Plan *plan) {
 
 static Plan with_other_obj_cost(Arena *arena, const PlanTask *task, Plan best) {
     int other = other_obj_cost(&best);
-    if (other == best.obj_cost) return best;
+    if (other == best.obj_cost || !work_is_left(task->problem->work)) return best;
     Plan second = solve_wide(arena, task, other);
     /* If it only trades one broken limit for another, the first is the one to blame. */
     if (second.violation.limit && second.violation.limit != best.violation.limit) {
@@ -129,7 +132,9 @@ static Plan with_fewer_bytes(Arena *arena, const PlanTask *task, Plan best) {
     const Budget *budget = &task->policy->budget;
     double bytes =
         fmin(task->policy->tile_bytes, budget->file_bytes ? budget->file_bytes : INFINITY);
-    for (int restarts = 0; restarts < MOST_RESTARTS && is_disappointing(&best); restarts++) {
+    for (int restarts = 0;
+         restarts < MOST_RESTARTS && is_disappointing(&best) && work_is_left(task->problem->work);
+         restarts++) {
         Policy *policy = arena_copy(arena, task->policy, 1, sizeof *policy);
         bytes *= RESTART_SHARE;
         policy->tile_bytes = (int)bytes;

@@ -8,7 +8,8 @@
 
 Problem problem_measured(Arena *arena, const Scene *scene, const Options *options,
                          const Policy *policy) {
-    Problem problem = {scene, options, .ideal = ideal_create(arena, scene)};
+    Problem problem = {scene, options, .ideal = ideal_create(arena, scene),
+                       .work = NEW(arena, Work)};
     ImageModel *models = image_models_measure(arena, &problem, policy);
     recolours_find(arena, &problem, policy, models);
     problem.models = models;

@@ -6,6 +6,7 @@
 #define PLAN_PROBLEM_H
 
 #include "plan/policy.h"
+#include "plan/work.h"
 #include "raster/ideal.h"
 
 enum { FORM_SIZE = 6, PROBES = 16, OUTLINE_PROBES = 8 };
@@ -67,6 +68,7 @@ typedef struct {
     const Options *options;
     const Ideal *ideal;
     const ImageModel *models; /* one for each Art */
+    Work *work;               /* every attempt adds to it */
 
     /* Set by `problem_surveyed`. */
     LIST(HeldFrame) frames;

@@ -11,7 +11,9 @@ static bool is_short_of_objs(const Solver *solver) {
         const FrameParts *frame = &plan->grouping->frames[s];
         int objs = 0, parts = 0, whole = 0;
         for (const Part *part = frame->items; part < frame->items + frame->count; part++) {
-            int own = part->pose ? solver->sets[part->pose->cls->number].typical->objs : 0;
+            int own = part->pose && part->pose->cls->merging != MERGE_LOOSE
+                          ? solver->sets[part->pose->cls->number].typical->objs
+                          : 0;
             objs += part->is_finest ? own : 0;
             parts += part->is_finest && own;
             whole = max_int(whole, own);
@@ -24,6 +26,15 @@ static bool is_short_of_objs(const Solver *solver) {
     return crowded > plan->problem->frames.count / 16;
 }
 
+static void raise_obj_cost(Solver *solver, Plan *blank) {
+    int first = blank->obj_cost;
+    while (blank->obj_cost < HIGHEST_OBJ_COST && is_short_of_objs(solver)) {
+        blank->obj_cost = min_int(3 * blank->obj_cost + USUAL_OBJ_COST, HIGHEST_OBJ_COST);
+        candidates_cover_again(solver, false);
+    }
+    if (blank->obj_cost != first) candidates_cover_again(solver, true);
+}
+
 /* `blank->obj_cost` is 0 to have one found. */
 static void prepare(Solver *solver, Plan *blank) {
     const Policy *policy = blank->policy;
@@ -32,11 +43,7 @@ static void prepare(Solver *solver, Plan *blank) {
     blank->grouping = arena_copy(blank->arena, &grouping, 1, sizeof grouping);
     if (!is_given) blank->obj_cost = policy->obj_cost;
     candidates_create(solver);
-    while (!is_given && policy->effort.prerenders && blank->obj_cost < HIGHEST_OBJ_COST &&
-           is_short_of_objs(solver)) {
-        blank->obj_cost = min_int(3 * blank->obj_cost + USUAL_OBJ_COST, HIGHEST_OBJ_COST);
-        candidates_create(solver);
-    }
+    if (!is_given && policy->effort.prerenders) raise_obj_cost(solver, blank);
     allowances_foresee(solver);
     if (!policy->budget.file_bytes) {
         candidates_fill(solver);

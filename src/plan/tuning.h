@@ -166,6 +166,8 @@ enum { LAMBDA_FRAMES = 64 };
 /* Expectations go this share of the way to what was chosen, and never below this. Judged. */
 #define LEARNING_RATE 0.65F
 #define LEAST_EXPECTED 0.005F
+/* An iteration has stalled if it leaves this share of the bytes that were too many. Judged. */
+#define STALLED_SHARE 0.9
 /* A wide search has this many times the iterations. Judged. */
 enum { WIDE_ITERATIONS = 2 };
 /* A part that the frame before had is let off this share of its error, and this much more; a calm
@@ -250,6 +252,16 @@ enum { PROBE_FRAMES = 8 };
 /* A scene with more limbs than this, over all its ticks, is large, and gets this many rounds. That
  * keeps the slowest answer to a few seconds. Measured. */
 enum { LARGE_SCENE = 16000, LARGE_ROUNDS = 3 };
+/* The work that a search may take, and a trial, as in work.h. An attempt takes this share of what
+ * is left. A refusal tries its advice until this much is done in all. Those keep the slowest answer
+ * under 5 s. Measured. */
+#define SEARCH_WORK 2.6e9
+#define TRIAL_WORK 0.3e9
+#define ATTEMPT_SHARE 0.65
+#define ADVICE_WORK 3.3e9
+/* They grow in proportion from this many limbs, and the first is this many times as much for
+ * `--effort 2`. Judged. */
+enum { HUGE_SCENE = 100000, THOROUGH_PATIENCE = 20 };
 /* A plan that fails with this much error is not mended by further rounds. Judged. */
 #define HOPELESS_ERROR 8.0
 /* From this error, another cost for an OBJ is tried too. Judged. */

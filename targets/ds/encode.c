@@ -30,6 +30,8 @@ static int compress(const Search *search, Attempt *attempt) {
     CompressionGoal goal = {attempt->budget.file_bytes - others,
                             frame_percent_ticks(attempt->budget.decode_percent),
                             parallel_threads(search->problem.options->threads)};
+    for (const Block *block = packed->blocks.items; block < LIST_END(packed->blocks); block++)
+        work_add(search->problem.work, WORK_COMPRESSING, (int64_t)block->width * block->height);
     int usual = packed_compress(attempt->arena, packed, goal).usual_bytes;
     packed->has_triples = packed->code;
     encode(attempt);

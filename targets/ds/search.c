@@ -1,5 +1,4 @@
 /* Planning for our player, with resident tiles or streamed ones. */
-#include "convert/oversize.h"
 #include "exporters/spr/spr.h"
 #include "plan/assign/measure.h"
 #include "plan/planner.h"
@@ -10,8 +9,6 @@
 enum { MOST_ENCODINGS = 5 };
 /* A frame's OBJs have about this many texels for each one that shows. */
 #define COVER_OVERHEAD 2.5
-/* And about this many times that, if each limb has OBJs of its own. */
-#define LIMB_OVERLAP 2
 /* The share of the tiles' room that is worth about a tenth of a dB. */
 #define WORTH_REPLANNING 0.12F
 
@@ -56,16 +53,18 @@ static Attempt plan_streamed(Search *search) {
     if (options->budget.upload_kb != UNSET) return plan_within(search, budget);
     int most = max_int(min_int(budget.vram_bytes, VBLANK_UPLOAD_BYTES), budget.upload_bytes),
         ample = min_int(most, REBASED_UPLOAD_BYTES);
-    double frame_bytes = COVER_OVERHEAD * oversize_usual_pixels(search) * options->bpp / 8;
-    /* A large scene can seldom afford whole frames, and its limbs overlap. */
-    if (search->is_large) frame_bytes *= LIMB_OVERLAP;
+    if (search->is_trial) {
+        budget.upload_bytes = most;
+        return plan_within(search, budget);
+    }
+    double frame_bytes = COVER_OVERHEAD * search_frame_texels(search) * options->bpp / 8;
     if (frame_bytes > budget.upload_bytes)
         budget.upload_bytes = max_int(ample, budget.upload_bytes);
     PlanRequest request = search_request(search, budget);
     request.may_upload_more = budget.upload_bytes < ample;
     Attempt best = plan_for(search, budget, request);
     best.request.may_upload_more = false;
-    if (budget.upload_bytes < ample &&
+    if (budget.upload_bytes < ample && (best.violation.limit || search_has_time(search)) &&
         (best.violation.limit ? best.violation.limit : best.binding) == LIMIT_UPLOAD) {
         budget.upload_bytes = ample;
         best = better_of(best, plan_within(search, budget), UPLOAD_GAIN);
@@ -106,7 +105,8 @@ static Attempt plan_as_asked(Search *search) {
     const Options *options = search->problem.options;
     if (options->stream != CHOICE_AUTO)
         return plan_within(search, budget_resolve(options, options->stream == CHOICE_YES));
-    return options->compress == CHOICE_YES ? plan_streamed(search) : plan_either(search);
+    return options->compress == CHOICE_YES || search->is_advice ? plan_streamed(search)
+                                                                : plan_either(search);
 }
 
 /* Plans again with fewer pictures, for as long as the file is too large. */
@@ -127,7 +127,7 @@ static Attempt encode_to_fit(Search *search, Attempt attempt) {
 static Attempt plan_and_encode(Search *search) {
     Attempt attempt = encode_to_fit(search, plan_as_asked(search));
     if (attempt.violation.limit || attempt.spare_share < WORTH_REPLANNING || search->is_trial ||
-        !search->problem.options->effort)
+        !search->problem.options->effort || !search_has_time(search))
         return attempt;
     PlanRequest request = attempt.request;
     request.coded_discount = attempt.spare_share;

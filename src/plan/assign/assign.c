@@ -86,14 +86,14 @@ typedef struct {
     float command_lambda;
 } Assigning;
 
-static void finish_frame(const Plan *plan, Frame *frame) {
+static void finish_frame(Arena *scratch, const Plan *plan, Frame *frame) {
     /* A calm part stays as it is, even where the limits changed it. */
     for (Placement *placement = frame->shown; placement < frame->shown + frame->shown_count;
          placement++)
         if (placement->before && placements_are_alike(placement->before, placement))
             placement->assignment = placement->before->assignment;
     stabilise_frame(plan, frame);
-    enforce_limits(plan, frame);
+    enforce_limits(scratch, plan, frame);
 }
 
 static void assign_animation(void *context, int animation, const Worker *worker) {
@@ -106,7 +106,7 @@ static void assign_animation(void *context, int animation, const Worker *worker)
     for (Frame *frame = first; frame < end; frame++) {
         for (int i = 0; i < frame->shown_count; i++)
             if (!frame->shown[i].before) trellis_assign(trellis, &frame->shown[i]);
-        finish_frame(plan, frame);
+        finish_frame(scratch, plan, frame);
     }
     if (plan->policy->request.picture_caps)
         cap_pictures(scratch, plan, animation, plan->policy->request.picture_caps[animation]);

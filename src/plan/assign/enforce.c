@@ -13,8 +13,15 @@ typedef struct {
     int line, excess;
     Placement *placement;
     Assignment assignment;
-    float rate; /* harm for each unit saved */
+    float rate;   /* harm for each unit saved */
+    int pictures; /* that were looked at */
 } Swap;
+
+/* A placement's error with one picture, kept from swap to swap. It is 0 until it is known, and only
+ * an estimate if it was too high to matter then. */
+typedef struct {
+    float plain, turned;
+} KnownErrors;
 
 static float error_here(const Placement *placement, Assignment assignment) {
     return assignment.error * (float)placement->ticks / (float)placement->pose->ticks;
@@ -49,7 +56,7 @@ static float useful_error(const Swap *best, const Placement *placement, int take
     return (float)fmin((cost + harm) * placement->pose->ticks / placement->ticks, FLT_MAX);
 }
 
-static void consider_part(Swap *best, Placement *placement) {
+static void consider_part(Swap *best, Placement *placement, KnownErrors *known) {
     const Plan *plan = best->plan;
     const PartPose *pose = placement->pose;
     const Pictures *pictures = &plan->pictures[pose->cls->number];
@@ -59,19 +66,36 @@ static void consider_part(Swap *best, Placement *placement) {
     if (!taken || (best->limit == LIMIT_OBJS && taken == 1)) return;
     float cost = error_here(placement, *now) + shimmer_here(plan, placement, *now);
     consider(best, placement, taken, cost, error_direct(plan, pose, placement->plain, FLT_MAX));
+    float useful = useful_error(best, placement, taken, cost);
+    best->pictures += pictures->count;
     for (int p = 0; p < pictures->count; p++) {
         Picture *picture = pictures->items[p];
-        Assignment plain = {.picture = picture};
         if (picture == now->picture ||
-            (!is_time && measure_assignment(placement->part, &plain, best->limit, 0) >= taken))
+            (!is_time && (best->limit == LIMIT_OBJS ? picture->objs : picture->vram) >= taken))
             continue;
-        if (!is_time || !now->turned)
-            consider(best, placement, taken, cost,
-                     error_direct(plan, pose, picture, useful_error(best, placement, taken, cost)));
-        if (picture->turnable &&
-            (is_time ? now->turned && picture->overlap : now->turned || !placement->mode.no_matrix))
-            consider(best, placement, taken, cost, matrices_turn(plan, pose, picture));
+        if ((!is_time || !now->turned) && known[p].plain < useful) {
+            Assignment plain = error_direct(plan, pose, picture, useful);
+            known[p].plain = plain.error;
+            consider(best, placement, taken, cost, plain);
+            useful = useful_error(best, placement, taken, cost);
+        }
+        if (picture->turnable && known[p].turned < useful &&
+            (is_time ? now->turned && picture->overlap
+                     : now->turned || !placement->mode.no_matrix)) {
+            Assignment turned = matrices_turn(plan, pose, picture);
+            known[p].turned = turned.error;
+            consider(best, placement, taken, cost, turned);
+            useful = useful_error(best, placement, taken, cost);
+        }
     }
+}
+
+static KnownErrors **nothing_known(Arena *arena, const Plan *plan, const Frame *frame) {
+    KnownErrors **known = NEW_ARRAY(arena, KnownErrors *, frame->shown_count);
+    for (int i = 0; i < frame->shown_count; i++)
+        known[i] =
+            NEW_ARRAY(arena, KnownErrors, plan->pictures[frame->shown[i].pose->cls->number].count);
+    return known;
 }
 
 static Violation violation_at(const Frame *frame, Limit limit, int needed) {
@@ -90,7 +114,8 @@ static Violation measure_and_share(const Plan *plan, Frame *frame, int *line) {
                              : measure_frame(plan, frame, line);
 }
 
-static Violation swap_until_kept(const Plan *plan, Frame *frame) {
+static Violation swap_until_kept(Arena *scratch, const Plan *plan, Frame *frame) {
+    KnownErrors **known = NULL;
     /* Saving one thing can cost another, so the swaps are counted. */
     for (int swaps = 4 * frame->shown_count + 8;; swaps--) {
         Swap best = {plan, .rate = FLT_MAX};
@@ -99,7 +124,10 @@ static Violation swap_until_kept(const Plan *plan, Frame *frame) {
         if (!violation.limit || violation.limit == LIMIT_MATRICES || !swaps) return violation;
         best.limit = violation.limit;
         best.excess = violation.needed - measure_budget(plan, violation.limit);
-        for (int i = 0; i < frame->shown_count; i++) consider_part(&best, &frame->shown[i]);
+        if (!known) known = nothing_known(scratch, plan, frame);
+        for (int i = 0; i < frame->shown_count; i++)
+            consider_part(&best, &frame->shown[i], known[i]);
+        work_add(plan->problem->work, WORK_SWAPPING, frame->shown_count + best.pictures);
         if (!best.placement) return violation;
         best.placement->assignment = best.assignment;
     }
@@ -117,7 +145,7 @@ static void return_to_plan(const Plan *plan, Frame *frame) {
     }
 }
 
-void enforce_limits(const Plan *plan, Frame *frame) {
+void enforce_limits(Arena *arena, const Plan *plan, Frame *frame) {
     frame->relieved = frame->violation = (Violation){0};
     frame->harm = 0;
     /* A part that no picture can show is as good as a matrix too many: it needs one of its own. */
@@ -129,10 +157,12 @@ void enforce_limits(const Plan *plan, Frame *frame) {
         frame->violation = violation_at(frame, LIMIT_OBJS, frame->shown_count);
     if (frame->violation.limit) return;
     double before = measure_frame_error(frame);
-    frame->violation = swap_until_kept(plan, frame);
+    Arena *scratch = arena_child(arena);
+    frame->violation = swap_until_kept(scratch, plan, frame);
     if (frame->violation.limit) {
         return_to_plan(plan, frame);
-        frame->violation = swap_until_kept(plan, frame);
+        frame->violation = swap_until_kept(scratch, plan, frame);
     }
+    arena_destroy(scratch);
     if (frame->relieved.limit) frame->harm = (float)(measure_frame_error(frame) - before);
 }

@@ -6,6 +6,6 @@
 
 /* Swaps parts for cheaper assignments among the pictures that there are, the least harmful first.
  * Sets the frame's `relieved`, `harm` and `violation`. */
-void enforce_limits(const Plan *plan, Frame *frame);
+void enforce_limits(Arena *arena, const Plan *plan, Frame *frame);
 
 #endif

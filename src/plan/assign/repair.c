@@ -70,7 +70,7 @@ static Violation try_choice(const Repair *repair, Frame *frame, const Hold *hold
         if (!is_in_plan(plan, shown->planned)) shown->planned = NULL;
         trellis_assign(trellis, shown);
     }
-    enforce_limits(plan, &other);
+    enforce_limits(arena, plan, &other);
     if (cost_of(&other) >= cost_of(frame)) return other.violation;
     other.relieved = cause_of(frame);
     other.harm = (float)(frame->harm + measure_frame_error(&other) - measure_frame_error(frame));

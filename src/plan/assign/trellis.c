@@ -195,7 +195,11 @@ static Placement *add_step(Trellis *trellis, Placement *first) {
 
 void trellis_assign(Trellis *trellis, Placement *first) {
     trellis->steps.count = trellis->states.count = 0;
+    const Plan *plan = trellis->plan;
+    const PartClass *cls = first->pose->cls;
     while (first) first = add_step(trellis, first);
+    work_add(plan->problem->work, WORK_PLACING, trellis->states.count);
+    error_tally(plan, cls, (int64_t)trellis->steps.count * plan->pictures[cls->number].count);
     for (int s = trellis->steps.count - 1, chosen = 0; s >= 0; s--) {
         const Step *step = &trellis->steps.items[s];
         const State *state = &trellis->states.items[step->first_state + chosen];

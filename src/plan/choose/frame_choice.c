@@ -31,6 +31,7 @@ struct FrameChooser {
     const Allowance *allowance;
     LIST(Option) options;
     Division division;
+    int changes;    /* that were looked for in this frame */
     Option **last;  /* for each number of limbs, the last option of their cheapest division */
     Pick *previous; /* for each of the scene's limbs, the pick that began with it in the frame
                        before */
@@ -190,11 +191,24 @@ static void make_change(FrameChooser *chooser, Option *option) {
     total_up(chooser);
 }
 
+static double measure_of(const Division *division, bool relieving) {
+    return relieving ? excess_of(division) : division->costs[division->count];
+}
+
+/* Rounding can make two changes that undo each other both look like gains, so each must also lower
+ * the total. */
+static void descend(FrameChooser *chooser, bool relieving) {
+    for (double last = INFINITY, now; (now = measure_of(&chooser->division, relieving)) < last;
+         last = now) {
+        Option *option = relieving && now <= 0 ? NULL : best_change(chooser, relieving);
+        if (option) make_change(chooser, option);
+        chooser->changes++;
+    }
+}
+
 static void keep_allowance(FrameChooser *chooser) {
-    Option *option;
-    while (excess_of(&chooser->division) > 0 && (option = best_change(chooser, true)))
-        make_change(chooser, option);
-    while ((option = best_change(chooser, false))) make_change(chooser, option);
+    descend(chooser, true);
+    descend(chooser, false);
 }
 
 static Limit most_broken(const Load *load) {
@@ -288,7 +302,7 @@ FrameChoice frame_choose(FrameChooser *chooser, int frame, const FrameChoice *be
     const Division *division = &chooser->division;
     chooser->frame = &plan->problem->frames.items[frame];
     chooser->allowance = &chooser->solver->allowances[frame];
-    chooser->options.count = 0;
+    chooser->options.count = chooser->changes = 0;
     remember(chooser, before, true);
     for (int i = 0; i < parts->count; i++) add_first_options(chooser, &parts->items[i]);
     FrameChoice choice = {.error = INFINITY};
@@ -296,6 +310,9 @@ FrameChoice frame_choose(FrameChooser *chooser, int frame, const FrameChoice *be
         choice = excess_of(division) > 0 ? choose_constrained(chooser, parts, hint)
                                          : take_division(chooser, division->costs[division->count]);
     remember(chooser, before, false);
+    work_add(plan->problem->work, WORK_OFFERING, chooser->options.count);
+    work_add(plan->problem->work, WORK_DESCENDING,
+             (int64_t)chooser->options.count * chooser->changes);
     return choice;
 }
 

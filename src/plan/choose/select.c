@@ -4,7 +4,7 @@
 #include "plan/choose/lambdas.h"
 #include "plan/tuning.h"
 
-enum { MOST_ITERATIONS = 8 };
+enum { MOST_ITERATIONS = 8, MOST_STALLS = 2 };
 
 typedef struct {
     const Solver *solver;
@@ -148,8 +148,12 @@ Selection select_parts(Arena *arena, Solver *solver, bool is_first) {
     int wanted = is_first ? policy->effort.iterations *
                                 (solver->is_wide && policy->effort.persists ? WIDE_ITERATIONS : 1)
                           : 1;
-    for (int done = 1; done < wanted || (done < MOST_ITERATIONS && shortfall(solver, &best) > 0);
-         done++)
+    for (int done = 1, stalled = 0; done < MOST_ITERATIONS || done < wanted; done++) {
+        double missing = shortfall(solver, &best);
+        if (done >= policy->effort.iterations && !work_is_left(solver->blank->problem->work)) break;
+        if (done >= wanted && (missing <= 0 || stalled >= MOST_STALLS)) break;
         best = better_of(solver, best, iterate(arena, solver));
+        stalled = shortfall(solver, &best) > STALLED_SHARE * missing ? stalled + 1 : 0;
+    }
     return best;
 }

@@ -21,6 +21,12 @@ float error_of_move(const ImageModel *art, const PartLimb *limb, Affine shown);
  * estimate. */
 Assignment error_direct(const Plan *plan, const PartPose *pose, Picture *picture, float limit);
 
+/* Adds to the work the errors of so many pairs of a class's poses and pictures. */
+static inline void error_tally(const Plan *plan, const PartClass *cls, int64_t pairs) {
+    work_add(plan->problem->work, WORK_MATCHING, pairs);
+    work_add(plan->problem->work, WORK_LIMB_ERROR, pairs * cls->count);
+}
+
 /* The map from the picture to the screen that the pose asks for. */
 Affine error_forward(const PartPose *pose, const Picture *picture);
 

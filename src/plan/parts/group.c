@@ -131,6 +131,7 @@ static FrameParts divide_frame(Grouper *grouper, const HeldFrame *frame) {
         grouper->joins[i] = tier;
         most += tier == NEVER_MERGED ? 0 : tier ? 1 : -1;
     }
+    work_add(grouper->plan->problem->work, WORK_GROUPING, count);
     FrameParts parts = {arena_alloc_raw(grouper->plan->arena, most, sizeof(Part)), 0};
     for (int end = 1; end <= count; end++) add_parts_ending(grouper, frame, &parts, end);
     return parts;

@@ -117,6 +117,7 @@ static inline void add_sample(Sums *sums, Pixel ideal, Pixel without, int weight
 static void draw_both(const Fit *fit, Workspace *workspace, const Frame *frame, uint32_t skins,
                       Arena *arena) {
     canvas_reset(arena, &workspace->canvas, frame->held->bounds);
+    work_add(fit->plan->problem->work, WORK_PAINTING, (int64_t)rect_area(frame->held->bounds));
     ideal_draw_pose(fit->plan->problem->ideal, &workspace->canvas, frame->held->pose, skins, 1);
     paint_frame(arena, &workspace->painting, workspace->canvas.rect, frame, skins, fit->texels[0]);
 }

@@ -186,13 +186,31 @@ static void take_stock(Arena *arena, const Plan *plan, Picture *picture) {
         outline_pieces(arena, &picture->looks[i]);
 }
 
+static CoverRules cover_rules(const Plan *plan, const Picture *picture, const Reach *reach) {
+    return (CoverRules){
+        plan->policy->bpp,  plan->policy->block_step, plan->obj_cost, picture->overlap, reach,
+        picture->cycle_cost};
+}
+
+void picture_cover_again(Arena *arena, const Plan *plan, Picture *picture) {
+    if (picture->objs <= 1) return;
+    Arena *scratch = arena_child(arena);
+    CoverRules rules = cover_rules(plan, picture, NULL);
+    for (Look *look = picture->looks; look < picture->looks + picture->look_count; look++) {
+        if (!look->piece_count) continue;
+        cover_look(arena, scratch, look, &rules);
+        work_add(plan->problem->work, WORK_COVERING, (int64_t)rect_area(look->rect));
+    }
+    arena_destroy(scratch);
+    centre_on_lone_piece(picture);
+    take_stock(arena, plan, picture);
+}
+
 bool picture_draw(Arena *arena, const Plan *plan, Picture *picture, const Reach *reach) {
     const PartClass *cls = picture->cls;
     Arena *scratch = arena_child(arena);
     Pose pose = instances_of(scratch, plan, picture);
-    CoverRules rules = {
-        plan->policy->bpp,  plan->policy->block_step, plan->obj_cost, picture->overlap, reach,
-        picture->cycle_cost};
+    CoverRules rules = cover_rules(plan, picture, reach);
     Rect bounds = problem_pose_bounds(plan->problem, pose);
     Canvas canvas = {0};
     bool covered = true;
@@ -215,6 +233,7 @@ bool picture_draw(Arena *arena, const Plan *plan, Picture *picture, const Reach 
         else
             ideal_draw_pose(plan->problem->ideal, &canvas, pose, skin_mask(skin),
                             max_float(picture->zoom, 1));
+        work_add(plan->problem->work, WORK_DRAWING, (int64_t)rect_area(bounds));
         keep_texels(arena, look, &canvas, cls->soft);
         if (cls->soft) underlap_soft_areas(scratch, look, picture->overlap);
         if (!look->recolour) covered = cover_look(arena, scratch, look, &rules);

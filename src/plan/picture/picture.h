@@ -11,4 +11,7 @@ Picture *picture_propose(Arena *arena, const PartClass *cls, const PartLimb *lim
  * picture's pose may move by whole pixels. Returns false if nothing can cover it. */
 bool picture_draw(Arena *arena, const Plan *plan, Picture *picture, const Reach *reach);
 
+/* Covers a picture that was drawn for no matrices again, at the plan's present cost for an OBJ. */
+void picture_cover_again(Arena *arena, const Plan *plan, Picture *picture);
+
 #endif

@@ -29,6 +29,7 @@ void candidate_measure(const Plan *plan, const CandidateSet *set, Candidate *can
         if (picture->turnable)
             errors[i] = min_float(direct[i], error_turned(plan, pose, picture, direct[i]));
     }
+    error_tally(plan, table->cls, table->columns.count);
     candidate->errors = errors;
     candidate->is_drawn = picture->looks;
 }
@@ -75,6 +76,25 @@ void candidates_create(Solver *solver) {
     const Plan *plan = solver->blank;
     solver->sets = NEW_ARRAY(plan->arena, CandidateSet, plan_class_count(plan));
     parallel_for(plan->arena, plan->policy->threads, plan_class_count(plan), draw_typical, solver);
+}
+
+typedef struct {
+    const Solver *solver;
+    bool loose;
+} Covering;
+
+static void cover_typical(void *context, int index, const Worker *worker) {
+    (void)worker;
+    const Covering *covering = context;
+    const CandidateSet *set = &covering->solver->sets[index];
+    if ((set->table.cls->merging == MERGE_LOOSE) == covering->loose)
+        picture_cover_again(set->arena, covering->solver->blank, set->typical);
+}
+
+void candidates_cover_again(Solver *solver, bool loose) {
+    const Plan *plan = solver->blank;
+    parallel_for(plan->arena, plan->policy->threads, plan_class_count(plan), cover_typical,
+                 &(Covering){solver, loose});
 }
 
 /* Makes about `wanted` columns, each the heaviest of a few poses in a row. */

@@ -21,6 +21,9 @@ struct CandidateSet {
 /* One candidate set for each class, with only its typical picture. */
 void candidates_create(Solver *solver);
 
+/* Covers those of the loose classes again, or those of the others, for a new cost of an OBJ. */
+void candidates_cover_again(Solver *solver, bool loose);
+
 /* Proposes the pictures, and lists the modes. */
 void candidates_fill(Solver *solver);
 

@@ -50,6 +50,7 @@ static void recentre(const Plan *plan, const ErrorTable *table, const Pictures *
             add_to_mean(means + p * cls->count, pose, table->shares[i],
                         error_direct(plan, pose, pictures->items[p], 0));
     }
+    error_tally(plan, cls, (int64_t)table->columns.count * pictures->count);
     for (int p = 0; p < pictures->count; p++)
         for (int m = 0; m < cls->count; m++) {
             PartLimb *mean = &means[p * cls->count + m], *pose = &pictures->items[p]->limbs[m];
