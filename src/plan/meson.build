@@ -5,6 +5,7 @@ core_sources += files(
   'assign/matrices.c',
   'assign/measure.c',
   'assign/repair.c',
+  'assign/rescue.c',
   'assign/stabilise.c',
   'assign/trellis.c',
   'choose/allowances.c',

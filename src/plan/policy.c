@@ -36,6 +36,7 @@ static const Effort efforts[] = {
      .merges = true,
      .prerenders = true,
      .oversamples = true,
+     .rescues = true,
      .widens = true,
      .iterations = 2,
      .rounds = 4,
@@ -51,6 +52,7 @@ static const Effort efforts[] = {
      .merges = true,
      .prerenders = true,
      .oversamples = true,
+     .rescues = true,
      .widens = true,
      .iterations = 5,
      .rounds = 8,
@@ -94,6 +96,7 @@ Policy policy_create(const Options *options, bool is_pixel_art, Budget budget,
     Effort effort = request.is_draft ? draft : efforts[request.is_trial ? 0 : options->effort];
     /* A target that limits the parts has no use for other ways to divide a frame. */
     effort.widens &= !request.most_parts;
+    effort.rescues &= !request.most_parts;
     effort.persists = !request.is_large || effort.polishes;
     effort.widens &= !(request.is_large && request.is_trial);
     if (!effort.persists) effort.rounds = min_int(effort.rounds, LARGE_ROUNDS);

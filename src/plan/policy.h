@@ -12,6 +12,7 @@ typedef struct {
     bool merges;          /* neighbours in depth may share a picture */
     bool prerenders;      /* pictures of single poses are candidates, besides upright ones */
     bool oversamples;     /* a picture for a matrix may be stored larger than it is shown */
+    bool rescues;         /* the worst ticks get pictures of their own */
     bool widens;          /* a plan that is hard pressed is made again, with more choices */
     bool persists;  /* even if it looks hopeless or good enough, and then with another cost for an
                        OBJ, or fewer  bytes */

@@ -3,6 +3,7 @@
 #include "plan/assign/assign.h"
 #include "plan/assign/measure.h"
 #include "plan/assign/repair.h"
+#include "plan/assign/rescue.h"
 #include "plan/rate/prune.h"
 #include "plan/tuning.h"
 
@@ -18,6 +19,19 @@ static Violation too_many_bytes(const Solver *solver, int64_t pictures, double c
                        -1};
 }
 
+static double command_bytes(const Solver *solver, Plan *plan) {
+    return plan->policy->budget.file_bytes ? solver->sizer(plan) - solver->fixed_bytes : 0;
+}
+
+/* `taken` is what all the plan's pictures cost, since a repair can bring any of them into use. */
+static Violation repair(const Solver *solver, const Choices *choices, const Choices *foreseen,
+                        int64_t taken, Plan *plan) {
+    repair_by_choosing(plan, solver, choices, foreseen);
+    if (plan->policy->effort.rescues)
+        rescue_frames(plan, solver_room(solver, command_bytes(solver, plan)) - taken);
+    return repair_by_holding(plan, solver, choices, foreseen);
+}
+
 /* Prunes and assigns until everything fits. The commands' size is known only once the parts are
  * assigned, and changes when pictures go. */
 static Violation fit_pictures(Solver *solver, Selection *selection, const Choices *foreseen,
@@ -25,24 +39,25 @@ static Violation fit_pictures(Solver *solver, Selection *selection, const Choice
     Choices *choices = &selection->choices;
     double commands = solver->command_scale * choices->command_bytes;
     const Pictures *drawn = realise_pictures(plan->arena, solver, &selection->allocation);
-    int room = solver_room(solver, FIRST_COMMAND_SHARE * commands);
+    double share = 1 - rescue_share(plan, foreseen);
+    int room = (int)(share * solver_room(solver, FIRST_COMMAND_SHARE * commands));
     for (int trims = 0;;) {
         int64_t bytes = prune_pictures(plan, solver, drawn, choices->demands, room);
         if (bytes > plan->policy->tile_bytes) return too_many_bytes(solver, bytes, commands);
         if (plan->policy->effort.iterations) *choices = select_among(solver, plan, foreseen);
         assign_lay_out(plan, solver, choices);
         Violation violation = assign_parts(plan, (float)solver->lambdas.command);
-        if (choices->estimates) violation = repair_frames(plan, solver, choices, foreseen);
+        if (choices->estimates) violation = repair(solver, choices, foreseen, bytes, plan);
         if (!plan->policy->budget.file_bytes) return violation;
-        commands = solver->sizer(plan) - solver->fixed_bytes;
+        commands = command_bytes(solver, plan);
         solver->command_scale = (float)(commands / choices->command_bytes);
         int64_t used = measure_picture_bytes(plan);
         int left = solver_room(solver, commands);
         if (used <= left || violation.limit) return violation;
         if (bytes > room) return too_many_bytes(solver, used, commands);
         trims++;
-        room = (int)(left - ((double)(used - left) / 16 + commands / 200) *
-                                (trims <= MOST_TRIMS ? trims * trims : 256));
+        room = (int)(share * left - ((double)(used - left) / 16 + commands / 200) *
+                                        (trims <= MOST_TRIMS ? trims * trims : 256));
     }
 }
 

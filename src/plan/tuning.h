@@ -229,6 +229,14 @@ enum { LONGEST_HOLD = 12 };
 /* A frame is repaired if its limits left it with this many times the error that was foreseen.
  * Judged. */
 #define BADLY_SHOWN 3.0F
+/* A frame is crowded if it is foreseen to take this share of its scanline time. For the worst
+ * ticks, this much of the bytes is kept for each share of crowded frames, up to this much in all.
+ * Twice as much raises those ticks a little further, and lowers the mean. Measured. */
+#define CROWDED 0.85F
+#define RESCUE_SHARE 0.5
+#define MOST_RESCUE_SHARE 0.05
+/* A limb that is astray takes such a picture if that leaves this share of its error. Judged. */
+#define MUCH_NEARER 0.7F
 /* `--effort 2` paints assignments whose modelled error is within this factor of the best, for parts
  * with less stillness than this. Judged. */
 #define CLOSE_CALL 1.8F

@@ -27,12 +27,6 @@ static float error_here(const Placement *placement, Assignment assignment) {
     return assignment.error * (float)placement->ticks / (float)placement->pose->ticks;
 }
 
-static float shimmer_here(const Plan *plan, const Placement *placement, Assignment assignment) {
-    if (!placement->exposures) return 0;
-    Placed was = placed_from(placement->before->assignment), now = placed_from(assignment);
-    return shimmer_of_change(plan, placement, &was, &now);
-}
-
 static void consider(Swap *best, Placement *placement, int taken, float cost,
                      Assignment assignment) {
     float harm = error_here(placement, assignment) - cost;
@@ -43,7 +37,7 @@ static void consider(Swap *best, Placement *placement, int taken, float cost,
         min_int(taken - measure_assignment(placement->part, &assignment, best->limit, best->line),
                 best->excess);
     if (saved <= 0 || harm / (float)saved >= best->rate) return;
-    float rate = (harm + shimmer_here(best->plan, placement, assignment)) / (float)saved;
+    float rate = (harm + shimmer_on_arrival(best->plan, placement, assignment)) / (float)saved;
     if (rate >= best->rate) return;
     best->placement = placement;
     best->assignment = assignment;
@@ -64,7 +58,7 @@ static void consider_part(Swap *best, Placement *placement, KnownErrors *known) 
     int taken = measure_assignment(placement->part, now, best->limit, best->line);
     bool is_time = best->limit == LIMIT_LINE_CYCLES;
     if (!taken || (best->limit == LIMIT_OBJS && taken == 1)) return;
-    float cost = error_here(placement, *now) + shimmer_here(plan, placement, *now);
+    float cost = error_here(placement, *now) + shimmer_on_arrival(plan, placement, *now);
     consider(best, placement, taken, cost, error_direct(plan, pose, placement->plain, FLT_MAX));
     float useful = useful_error(best, placement, taken, cost);
     best->pictures += pictures->count;

@@ -172,6 +172,13 @@ double measure_frame_error(const Frame *frame) {
     return each_tick * frame->ticks + frame->judder;
 }
 
+double measure_frame_weight(const Frame *frame) {
+    double each_tick = 1;
+    for (int i = 0; i < frame->held->pose.count; i++)
+        each_tick += max_float(frame->held->energies[i], 0);
+    return each_tick * frame->ticks;
+}
+
 void measure_errors(Plan *plan) {
     double unit = 1 / plan->problem->weight;
     plan->error = plan->misplacement = plan->harm = 0;

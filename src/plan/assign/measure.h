@@ -24,6 +24,7 @@ Violation measure_worst_violation(const Plan *plan);
 
 /* The modelled error, on all of its ticks. */
 double measure_frame_error(const Frame *frame);
+double measure_frame_weight(const Frame *frame);
 
 /* Sets the plan's `error`, `misplacement` and `harm`. */
 void measure_errors(Plan *plan);

@@ -28,14 +28,13 @@ static Violation cause_of(const Frame *frame) {
 /* Whether it is over a limit, or keeps them only by showing far worse pictures than foreseen. */
 static bool needs_repair(const Repair *repair, int index) {
     const Frame *frame = &repair->plan->frames.items[index];
-    const HeldFrame *held = frame->held;
     int shown = repair->choices->holds.items[index].shown;
     if (!frame->relieved.limit && !repair->choices->frames[shown]->binding)
         return frame->violation.limit;
-    double foreseen = (double)repair->foreseen->frames[shown]->error / held->ticks;
-    for (int i = 0; i < held->pose.count; i++)
-        foreseen += FLOOR_ERROR * max_float(held->energies[i], 0);
-    return cost_of(frame) - frame->judder > BADLY_SHOWN * foreseen * frame->ticks;
+    double foreseen =
+        (double)repair->foreseen->frames[shown]->error / frame->held->ticks * frame->ticks;
+    return cost_of(frame) - frame->judder >
+           BADLY_SHOWN * (foreseen + FLOOR_ERROR * measure_frame_weight(frame));
 }
 
 /* Sharing matrices may be what pushed it over, so it no longer counts on that. */
@@ -128,18 +127,24 @@ static void show_neighbour(const Plan *plan, Frame *frame, const Frame *first, c
     *frame = best;
 }
 
-static void repair_animation(void *context, int animation, const Worker *worker) {
+static void choose_in_animation(void *context, int animation, const Worker *worker) {
+    const Repair *repair = context;
+    const Plan *plan = repair->plan;
+    FrameChooser *chooser =
+        frame_chooser_create(worker->arena, repair->solver, repair->choices->estimates,
+                             (Lambdas){0, repair->solver->lambdas.command});
+    for (int s = plan->first_frames[animation]; s < plan->first_frames[animation + 1]; s++)
+        if (needs_repair(repair, s))
+            choose_again(repair, &plan->frames.items[s], &repair->choices->holds.items[s], chooser,
+                         worker->arena);
+}
+
+static void hold_in_animation(void *context, int animation, const Worker *worker) {
     const Repair *repair = context;
     const Plan *plan = repair->plan;
     const Hold *holds = repair->choices->holds.items;
     Frame *frames = plan->frames.items;
     int first = plan->first_frames[animation], end = plan->first_frames[animation + 1];
-    FrameChooser *chooser =
-        frame_chooser_create(worker->arena, repair->solver, repair->choices->estimates,
-                             (Lambdas){0, repair->solver->lambdas.command});
-    for (int s = first; s < end; s++)
-        if (needs_repair(repair, s))
-            choose_again(repair, &frames[s], &holds[s], chooser, worker->arena);
     for (int s = first; s < end; s++) {
         bool could_never_fit = frames[s].violation.limit &&
                                load_excess(&repair->foreseen->frames[holds[s].shown]->load) > 0;
@@ -150,10 +155,20 @@ static void repair_animation(void *context, int animation, const Worker *worker)
     }
 }
 
-Violation repair_frames(Plan *plan, const Solver *solver, const Choices *choices,
-                        const Choices *foreseen) {
-    parallel_for(plan->arena, plan->policy->threads, plan->problem->scene->animations.count,
-                 repair_animation, &(Repair){plan, solver, choices, foreseen});
+static void repair_all(Repair repair, ParallelTurn *way) {
+    Plan *plan = repair.plan;
+    parallel_for(plan->arena, plan->policy->threads, plan->problem->scene->animations.count, way,
+                 &repair);
     assign_count_uses(plan);
+}
+
+void repair_by_choosing(Plan *plan, const Solver *solver, const Choices *choices,
+                        const Choices *foreseen) {
+    repair_all((Repair){plan, solver, choices, foreseen}, choose_in_animation);
+}
+
+Violation repair_by_holding(Plan *plan, const Solver *solver, const Choices *choices,
+                            const Choices *foreseen) {
+    repair_all((Repair){plan, solver, choices, foreseen}, hold_in_animation);
     return measure_worst_violation(plan);
 }

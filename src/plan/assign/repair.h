@@ -5,10 +5,13 @@
 
 #include "plan/choose/select.h"
 
-/* Such a frame chooses again with a lower allowance, which it keeps for later rounds. Failing that,
- * it shows a neighbour, where that has less error. One that `foreseen` had no way to fit is
- * refused, and not hidden. Returns the worst violation that is left. */
-Violation repair_frames(Plan *plan, const Solver *solver, const Choices *choices,
+/* Such a frame chooses again with a lower allowance, which it keeps for later rounds. */
+void repair_by_choosing(Plan *plan, const Solver *solver, const Choices *choices,
                         const Choices *foreseen);
+
+/* The last resort: it shows a neighbour, where that has less error. One that `foreseen` had no way
+ * to fit is refused, and not hidden. Returns the worst violation that is left. */
+Violation repair_by_holding(Plan *plan, const Solver *solver, const Choices *choices,
+                            const Choices *foreseen);
 
 #endif

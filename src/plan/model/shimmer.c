@@ -87,6 +87,20 @@ float shimmer_of_change(const Plan *plan, const Placement *placement, const Plac
     return cost;
 }
 
+float shimmer_on_arrival(const Plan *plan, const Placement *placement, Assignment assignment) {
+    if (!placement->exposures) return 0;
+    Placed was = placed_from(placement->before->assignment), now = placed_from(assignment);
+    return shimmer_of_change(plan, placement, &was, &now);
+}
+
+float shimmer_around(const Plan *plan, const Placement *placement, Assignment assignment) {
+    const Placement *after = placement->after;
+    float arriving = shimmer_on_arrival(plan, placement, assignment);
+    if (!after || !after->exposures) return arriving;
+    Placed was = placed_from(assignment), now = placed_from(after->assignment);
+    return arriving + shimmer_of_change(plan, after, &was, &now);
+}
+
 float shimmer_owed(const Plan *plan, const Placement *placement, const Placed *now) {
     const PartPose *pose = placement->pose;
     float cost = 0;

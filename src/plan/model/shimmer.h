@@ -38,4 +38,9 @@ static inline bool assignments_are_equal(const Assignment *a, const Assignment *
     return a->x == b->x && a->y == b->y && assignments_match(a, b);
 }
 
+/* What showing a placement with `assignment` would cost, from the one before as that is now; and
+ * with the change to the one after as well. */
+float shimmer_on_arrival(const Plan *plan, const Placement *placement, Assignment assignment);
+float shimmer_around(const Plan *plan, const Placement *placement, Assignment assignment);
+
 #endif
