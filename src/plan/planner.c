@@ -91,33 +91,50 @@ NarrowPlan planner_narrow(Arena *arena, const PlanTask *task) {
     }
     narrow.plan = plan_rounds(&solver, first, widens ? &narrow.pressing : NULL);
     if (widens && !narrow.pressing) narrow.pressing = narrow.plan.violation.limit;
+    /* A high cost for an OBJ hides how short of them the frames are. */
+    if (widens && !narrow.pressing && !task->policy->request.is_trial &&
+        narrow.plan.obj_cost > task->policy->obj_cost && narrow.plan.error > IMPERFECT)
+        narrow.pressing = LIMIT_OBJS;
     double good_enough = !work_is_left(task->problem->work) ? VERY_POOR : persists ? 0 : POOR;
     bool will_do = !narrow.plan.violation.limit && narrow.plan.error < good_enough;
     if (will_do || pressure_is_hopeless(&solver, &first)) narrow.pressing = LIMIT_NONE;
     return narrow;
 }
 
-/* The last choice is what an OBJ costs: there can be the fewest of them, or the tightest. Returns
- * the plan's own cost if no other is worth trying. */
-static int other_obj_cost(const Plan *plan) {
-    Limit limit = plan->violation.limit ? plan->violation.limit : plan->binding;
-    if (plan->violation.limit ? plan->error > HOPELESS_ERROR
-                              : plan->error < VERY_POOR || limit == LIMIT_MATRICES)
-        return plan->obj_cost;
-    if (limit == LIMIT_OBJS) return HIGHEST_OBJ_COST;
-    return plan->obj_cost > USUAL_OBJ_COST ? plan->obj_cost / 4 : LOWEST_OBJ_COST;
+/* Fewer OBJs take more bytes and more scanline time, and no estimate tells where the balance is. */
+static bool is_worth_other_costs(const Plan *plan) {
+    if (plan->violation.limit) return plan->error <= HOPELESS_ERROR;
+    if (plan->binding == LIMIT_MATRICES) return false;
+    if (plan->policy->request.is_trial) return plan->error >= VERY_POOR;
+    return plan->error >= (plan->obj_cost > plan->policy->obj_cost ? IMPERFECT : ROUGH);
 }
 
-static Plan with_other_obj_cost(Arena *arena, const PlanTask *task, Plan best) {
-    int other = other_obj_cost(&best);
-    if (other == best.obj_cost || !work_is_left(task->problem->work)) return best;
-    Plan second = solve_wide(arena, task, other);
-    /* If it only trades one broken limit for another, the first is the one to blame. */
-    if (second.violation.limit && second.violation.limit != best.violation.limit) {
-        arena_destroy(second.arena);
-        return best;
+static int next_obj_cost(int cost, bool upwards) {
+    if (upwards) return HIGHEST_OBJ_COST;
+    return cost > USUAL_OBJ_COST ? cost / 4 : LOWEST_OBJ_COST;
+}
+
+/* Steps the cost of an OBJ in one direction, for as long as that gives a better plan. */
+static Plan step_obj_cost(Arena *arena, const PlanTask *task, Plan best, int cost, bool upwards) {
+    while (next_obj_cost(cost, upwards) != cost && is_worth_other_costs(&best) &&
+           work_is_left(task->problem->work)) {
+        cost = next_obj_cost(cost, upwards);
+        Plan other = solve_wide(arena, task, cost);
+        /* If it only trades one broken limit for another, the first is the one to blame. */
+        bool wins = is_better(&other, &best) &&
+                    (!other.violation.limit || other.violation.limit == best.violation.limit);
+        arena_destroy(wins ? best.arena : other.arena);
+        if (!wins) break;
+        best = other;
     }
-    return better_of(best, second);
+    return best;
+}
+
+static Plan with_other_obj_cost(Arena *arena, const PlanTask *task, Plan best, int first) {
+    if ((best.violation.limit ? best.violation.limit : best.binding) == LIMIT_OBJS)
+        best = step_obj_cost(arena, task, best, first, true);
+    if (best.violation.limit == LIMIT_OBJS || best.obj_cost > first) return best;
+    return step_obj_cost(arena, task, best, first, false);
 }
 
 /* Whether the search lost its way: the first selection saw how to do far better. */
@@ -151,8 +168,8 @@ static Plan with_fewer_bytes(Arena *arena, const PlanTask *task, Plan best) {
 }
 
 Plan planner_widen(Arena *arena, const PlanTask *task, Plan narrow) {
-    Plan best = better_of(narrow, solve_wide(arena, task, task->obj_cost));
+    Plan wide = solve_wide(arena, task, task->obj_cost), best = better_of(narrow, wide);
     if (!task->policy->effort.persists) return best;
-    best = with_other_obj_cost(arena, task, best);
+    best = with_other_obj_cost(arena, task, best, wide.obj_cost);
     return task->policy->request.is_trial ? best : with_fewer_bytes(arena, task, best);
 }
