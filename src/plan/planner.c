@@ -90,35 +90,34 @@ NarrowPlan planner_narrow(Arena *arena, const PlanTask *task) {
         return narrow;
     }
     narrow.plan = plan_rounds(&solver, first, widens ? &narrow.pressing : NULL);
-    if (widens && !narrow.pressing) narrow.pressing = narrow.plan.violation.limit;
-    /* A high cost for an OBJ hides how short of them the frames are. */
-    if (widens && !narrow.pressing && !task->policy->request.is_trial &&
-        narrow.plan.obj_cost > task->policy->obj_cost && narrow.plan.error > IMPERFECT)
-        narrow.pressing = LIMIT_OBJS;
+    if (widens && !narrow.pressing) narrow.pressing = pressure_on_plan(&narrow.plan);
     double good_enough = !work_is_left(task->problem->work) ? VERY_POOR : persists ? 0 : POOR;
     bool will_do = !narrow.plan.violation.limit && narrow.plan.error < good_enough;
     if (will_do || pressure_is_hopeless(&solver, &first)) narrow.pressing = LIMIT_NONE;
     return narrow;
 }
 
-/* Fewer OBJs take more bytes and more scanline time, and no estimate tells where the balance is. */
-static bool is_worth_other_costs(const Plan *plan) {
-    if (plan->violation.limit) return plan->error <= HOPELESS_ERROR;
-    if (plan->binding == LIMIT_MATRICES) return false;
-    if (plan->policy->request.is_trial) return plan->error >= VERY_POOR;
-    return plan->error >= (plan->obj_cost > plan->policy->obj_cost ? IMPERFECT : ROUGH);
+static Limit limit_to_blame(const Plan *plan) {
+    return plan->violation.limit ? plan->violation.limit : plan->binding;
 }
 
-static int next_obj_cost(int cost, bool upwards) {
-    if (upwards) return HIGHEST_OBJ_COST;
-    return cost > USUAL_OBJ_COST ? cost / 4 : LOWEST_OBJ_COST;
+static bool is_worth_other_costs(const Plan *plan) {
+    if (plan->violation.limit) return plan->error <= HOPELESS_ERROR;
+    return plan->binding != LIMIT_MATRICES &&
+           plan->error >= (plan->policy->request.is_trial ? VERY_POOR : IMPERFECT);
+}
+
+static int next_obj_cost(const Plan *best, int cost, bool upwards) {
+    if (!upwards) return cost > USUAL_OBJ_COST ? cost / 4 : LOWEST_OBJ_COST;
+    return limit_to_blame(best) == LIMIT_OBJS ? HIGHEST_OBJ_COST
+                                              : min_int(4 * cost, HIGHEST_OBJ_COST);
 }
 
 /* Steps the cost of an OBJ in one direction, for as long as that gives a better plan. */
 static Plan step_obj_cost(Arena *arena, const PlanTask *task, Plan best, int cost, bool upwards) {
-    while (next_obj_cost(cost, upwards) != cost && is_worth_other_costs(&best) &&
+    while (next_obj_cost(&best, cost, upwards) != cost && is_worth_other_costs(&best) &&
            work_is_left(task->problem->work)) {
-        cost = next_obj_cost(cost, upwards);
+        cost = next_obj_cost(&best, cost, upwards);
         Plan other = solve_wide(arena, task, cost);
         /* If it only trades one broken limit for another, the first is the one to blame. */
         bool wins = is_better(&other, &best) &&
@@ -130,11 +129,15 @@ static Plan step_obj_cost(Arena *arena, const PlanTask *task, Plan best, int cos
     return best;
 }
 
+/* Fewer OBJs take more bytes and more scanline time, and no estimate tells where the balance is.
+ * The likelier direction from the `first` cost goes first, and a trial takes no other. */
 static Plan with_other_obj_cost(Arena *arena, const PlanTask *task, Plan best, int first) {
-    if ((best.violation.limit ? best.violation.limit : best.binding) == LIMIT_OBJS)
-        best = step_obj_cost(arena, task, best, first, true);
-    if (best.violation.limit == LIMIT_OBJS || best.obj_cost > first) return best;
-    return step_obj_cost(arena, task, best, first, false);
+    bool upwards = limit_to_blame(&best) == LIMIT_OBJS;
+    best = step_obj_cost(arena, task, best, first, upwards);
+    if (best.obj_cost != first || best.violation.limit == LIMIT_OBJS ||
+        task->policy->request.is_trial)
+        return best;
+    return step_obj_cost(arena, task, best, first, !upwards);
 }
 
 /* Whether the search lost its way: the first selection saw how to do far better. */

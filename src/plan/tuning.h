@@ -272,11 +272,9 @@ enum { LARGE_SCENE = 16000, LARGE_ROUNDS = 3 };
 enum { HUGE_SCENE = 100000, THOROUGH_PATIENCE = 20 };
 /* A plan that fails with this much error is not mended by further rounds. Judged. */
 #define HOPELESS_ERROR 8.0
-/* Other costs for an OBJ are tried from this error if the cost had to be raised, from this error if
- * not, and from this error by a trial. With the last for all three, one step of budget in 14 made
- * the picture worse by 0.3 dB where a tick was short of OBJs or time. Measured. */
+/* Other costs for an OBJ are tried from this error, and from this one by a trial. With the second
+ * for both, more budget was often worse where a tick was short of OBJs or time. Measured. */
 #define IMPERFECT 0.05
-#define ROUGH 0.2
 #define VERY_POOR 1.0
 /* A plan with this many times the error that was first expected is made again with this share of
  * the bytes, up to this many times. Judged. */

@@ -28,6 +28,14 @@ Limit pressure_limit(const Solver *solver, const Selection *selection) {
                : LIMIT_NONE;
 }
 
+Limit pressure_on_plan(const Plan *plan) {
+    if (plan->violation.limit || plan->policy->request.is_trial) return plan->violation.limit;
+    if (plan->binding <= LIMIT_UPLOAD && plan->binding != LIMIT_MATRICES) return plan->binding;
+    /* A high cost for an OBJ hides how short of them the frames are. */
+    return plan->obj_cost > plan->policy->obj_cost && plan->error > IMPERFECT ? LIMIT_OBJS
+                                                                              : LIMIT_NONE;
+}
+
 bool pressure_is_hopeless(const Solver *solver, const Selection *selection) {
     return selection->error > HOPELESS_ERROR * solver->blank->problem->weight;
 }

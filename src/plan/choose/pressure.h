@@ -6,6 +6,8 @@
 
 /* The limit that costs so much that other ways to divide the frames might do better, if any. */
 Limit pressure_limit(const Solver *solver, const Selection *selection);
+/* The same, going by the plan that a narrow search made. */
+Limit pressure_on_plan(const Plan *plan);
 
 /* Whether the pictures are so far from following the poses that no further round could help. */
 bool pressure_is_hopeless(const Solver *solver, const Selection *selection);

@@ -97,15 +97,17 @@ static void allocate(const Solver *solver, Selection *selection) {
     allocation_fit(allocation, room_for(solver, selection));
     selection->lambda = allocation->lambda;
     selection->error = selection->choices.fixed_error + allocation->error;
-    if (allocation->bytes <= room_for(solver, selection))
-        allocation_fit(allocation, (int64_t)(room_for(solver, selection) * OVERSPEND));
+    if (allocation->bytes > room_for(solver, selection)) return;
+    allocation_fit(allocation, (int64_t)(room_for(solver, selection) * OVERSPEND));
+    if (allocation_least_bytes(allocation) > room_for(solver, selection))
+        allocation_fit(allocation, room_for(solver, selection));
 }
 
 /* How many bytes too many it needs at the least. */
 static double shortfall(const Solver *solver, const Selection *selection) {
     const Policy *policy = solver->blank->policy;
-    double bytes = (double)selection->allocation.bytes;
-    if (bytes <= room_for(solver, selection) * OVERSPEND) return 0;
+    double bytes = (double)allocation_least_bytes(&selection->allocation);
+    if (bytes <= room_for(solver, selection)) return 0;
     double in_file = bytes + solver->command_scale * selection->choices.command_bytes +
                      solver->fixed_bytes - policy->budget.file_bytes;
     return fmax(bytes - policy->tile_bytes, policy->budget.file_bytes ? in_file : 0);

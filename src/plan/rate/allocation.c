@@ -60,6 +60,14 @@ static void fill_remainder(Allocation *allocation, int64_t bytes) {
     }
 }
 
+int64_t allocation_least_bytes(const Allocation *allocation) {
+    int64_t bytes = 0;
+    for (const ClassCurves *curves = allocation->classes;
+         curves < allocation->classes + allocation->count; curves++)
+        if (curves->length) bytes += curves->points[curves->least - 1].bytes;
+    return bytes;
+}
+
 void allocation_fit(Allocation *allocation, int64_t bytes) {
     double low = 1, high = HIGHEST_LAMBDA;
     for (int i = 0; i < BISECTIONS; i++) {

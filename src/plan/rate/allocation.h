@@ -21,4 +21,8 @@ void allocation_at(Allocation *allocation, double lambda);
 /* Allocates at the lowest lambda that keeps within `bytes`, or as near as there is. */
 void allocation_fit(Allocation *allocation, int64_t bytes);
 
+/* The bytes of the pictures without which some pose could not be shown, so that pruning leaves
+ * them. */
+int64_t allocation_least_bytes(const Allocation *allocation);
+
 #endif

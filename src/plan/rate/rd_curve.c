@@ -148,6 +148,7 @@ RdPoint rd_curves_seek(ClassCurves *curves, double lambda) {
             best = last;
             curves->points = curve->points.items;
             curves->length = length;
+            curves->least = curve->shortest;
             curves->most = curve->points.count;
         }
     return best ? *best : (RdPoint){0};
