@@ -7,6 +7,8 @@
 
 #include <float.h>
 
+enum { MOST_IDLE_SWAPS = 8 }; /* in a row, that bring the frame no nearer to any limit */
+
 typedef struct {
     const Plan *plan;
     Limit limit;
@@ -110,12 +112,18 @@ static Violation measure_and_share(const Plan *plan, Frame *frame, int *line) {
 
 static Violation swap_until_kept(Arena *scratch, const Plan *plan, Frame *frame) {
     KnownErrors **known = NULL;
-    /* Saving one thing can cost another, so the swaps are counted. */
-    for (int swaps = 4 * frame->shown_count + 8;; swaps--) {
+    int least[TICK_LIMITS] = {0}; /* that the frame has needed of each limit, or 0 */
+    /* Saving one thing can cost another, so swaps can go round in a circle. */
+    for (int idle = 0;; idle++) {
         Swap best = {plan, .rate = FLT_MAX};
         Violation violation = measure_and_share(plan, frame, &best.line);
         if (!frame->relieved.limit) frame->relieved = violation;
-        if (!violation.limit || violation.limit == LIMIT_MATRICES || !swaps) return violation;
+        if (!violation.limit || violation.limit == LIMIT_MATRICES) return violation;
+        if (!least[violation.limit] || violation.needed < least[violation.limit]) {
+            least[violation.limit] = violation.needed;
+            idle = 0;
+        }
+        if (idle == MOST_IDLE_SWAPS) return violation;
         best.limit = violation.limit;
         best.excess = violation.needed - measure_budget(plan, violation.limit);
         if (!known) known = nothing_known(scratch, plan, frame);
