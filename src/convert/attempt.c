@@ -148,6 +148,7 @@ static Plan plan_in_stages(Arena *arena, Search *search, const Policy *policy) {
     if (probed.violation.limit) return probed;
     PlanTask task = {surveyed_problem(search, policy), policy, bytes_without_pictures,
                      probed.obj_cost};
+    if (policy->request.starts_wide) return planner_widen(arena, &task, (Plan){0});
     NarrowPlan narrow = planner_narrow(arena, &task);
     bool is_long = task.problem->frames.count > 4 * PROBE_FRAMES,
          may_fail = !narrow.plan.problem || narrow.plan.violation.limit;
@@ -181,6 +182,7 @@ Attempt attempt_plan(Search *search, Budget budget, PlanRequest request) {
         arena_destroy(attempt.plan.arena);
         return attempt;
     }
+    attempt.request.starts_wide = attempt.plan.is_wide;
     attempt.error = attempt.plan.error;
     attempt.binding = attempt.plan.binding;
     attempt.picture_bytes = (int)measure_picture_bytes(&attempt.plan);

@@ -153,6 +153,7 @@ typedef struct {
     const Problem *problem;
     const Policy *policy;
     const Grouping *grouping;
+    bool is_wide; /* as in `group_parts` */
     int obj_cost; /* what one OBJ was worth, in bytes, when its pictures were covered */
 
     LIST(Frame) frames; /* in order of time; every tick has one */

@@ -46,6 +46,7 @@ typedef struct {
     bool is_draft;        /* a picture for each image, with no survey and no merging */
     bool is_trial;        /* it only has to show that a budget can be kept, and quickly */
     bool is_large;        /* the scene is, so the search takes fewer steps */
+    bool starts_wide;     /* since a plan for nearly the same budget had to widen */
     Ticks only;           /* if there are any, it is a probe, which plans these and no others */
     bool may_upload_more; /* so it is given up as soon as the upload holds it back */
     int hold;             /* the fewest ticks that a pose lasts */

@@ -39,7 +39,7 @@ static void raise_obj_cost(Solver *solver, Plan *blank) {
 static void prepare(Solver *solver, Plan *blank) {
     const Policy *policy = blank->policy;
     bool is_given = blank->obj_cost > 0;
-    Grouping grouping = group_parts(blank, solver->is_wide);
+    Grouping grouping = group_parts(blank, solver->blank->is_wide);
     blank->grouping = arena_copy(blank->arena, &grouping, 1, sizeof grouping);
     if (!is_given) blank->obj_cost = policy->obj_cost;
     candidates_create(solver);
@@ -59,10 +59,10 @@ static void prepare(Solver *solver, Plan *blank) {
 Solver solver_create(Arena *parent, const PlanTask *task, bool is_wide, int obj_cost) {
     Arena *arena = arena_child(parent);
     Plan *blank = NEW(arena, Plan);
-    *blank = (Plan){arena, task->problem, task->policy,
+    *blank = (Plan){arena, task->problem, task->policy, .is_wide = is_wide,
                     .obj_cost =
                         task->policy->request.most_parts && !obj_cost ? USUAL_OBJ_COST : obj_cost};
-    Solver solver = {blank, task->sizer, is_wide, .command_scale = 1};
+    Solver solver = {blank, task->sizer, .command_scale = 1};
     prepare(&solver, blank);
     problem_progress(task->problem);
     return solver;

@@ -36,7 +36,6 @@ typedef struct {
 typedef struct {
     const Plan *blank; /* has the problem, the policy and the grouping, and nothing decided */
     PlanSizer *sizer;
-    bool is_wide;       /* as in `group_parts` */
     int fixed_bytes;    /* of the file, whatever the plan: names, palette, events */
     float copies;       /* how many times over the budget holds one picture of each rigid class */
     float slot_copies;  /* how many times over a streamed tick has room for a frame's parts */

@@ -53,8 +53,10 @@ bool ds_encode(const Search *search, Attempt *attempt) {
                       (excess > 0 || search->problem.options->compress == CHOICE_YES);
     excess = compresses ? compress(search, attempt) : excess + excess / 4;
     if (encoded && (!limit || counted_bytes(attempt) <= limit)) return true;
-    /* A second miss is met more boldly. Compression has a margin already, in its lambda. */
+    /* A second miss is met more boldly, though compression has a margin already, in its lambda. */
     int boldness = attempt->request.picture_bytes && !attempt->packed.code ? 4 : 1;
+    /* A large scene has time for few plans. */
+    if (search->is_large) excess += attempt->picture_bytes / 16 / boldness;
     attempt->request.picture_bytes =
         max_int(1, attempt->picture_bytes - boldness * (excess + limit / 500));
     attempt->violation =

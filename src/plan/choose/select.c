@@ -147,9 +147,10 @@ Selection select_parts(Arena *arena, Solver *solver, bool is_first) {
         return finest;
     }
     Selection best = iterate(arena, solver);
-    int wanted = is_first ? policy->effort.iterations *
-                                (solver->is_wide && policy->effort.persists ? WIDE_ITERATIONS : 1)
-                          : 1;
+    int wanted = is_first
+                     ? policy->effort.iterations *
+                           (solver->blank->is_wide && policy->effort.persists ? WIDE_ITERATIONS : 1)
+                     : 1;
     for (int done = 1, stalled = 0; done < MOST_ITERATIONS || done < wanted; done++) {
         double missing = shortfall(solver, &best);
         if (done >= policy->effort.iterations && !work_is_left(solver->blank->problem->work)) break;

@@ -181,8 +181,9 @@ static void propose_sizes(const Solver *solver, CandidateSet *set, const Upright
         propose_start(plan, set, upright, upright->typical, finer_zooms[i]);
         propose_other_phase(solver, set, upright, finer_zooms[i]);
     }
-    for (int i = 0; i < COUNT_OF(coarser_zooms) &&
-                    room < (solver->is_wide && is_rigid ? WIDE_SHORT_OF_ROOM : SHORT_OF_ROOM);
+    for (int i = 0;
+         i < COUNT_OF(coarser_zooms) &&
+         room < (solver->blank->is_wide && is_rigid ? WIDE_SHORT_OF_ROOM : SHORT_OF_ROOM);
          i++)
         propose_mode(plan, set, upright, coarser_zooms[i]);
 }
@@ -231,7 +232,8 @@ void affine_candidates_add(const Solver *solver, CandidateSet *set) {
     const Policy *policy = plan->policy;
     const PartClass *cls = set->table.cls;
     bool is_rigid = cls->merging == MERGE_RIGID, is_penalised = false;
-    if (!policy->budget.matrices || (!is_rigid && (!solver->is_wide || policy->art.keeps_pixels)))
+    if (!policy->budget.matrices ||
+        (!is_rigid && (!solver->blank->is_wide || policy->art.keeps_pixels)))
         return;
     for (int i = 0; i < cls->poses.count; i++) is_penalised |= cls->poses.items[i]->penalty > 0;
     Upright upright = stand_upright(set);

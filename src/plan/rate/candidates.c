@@ -197,7 +197,7 @@ static int sample_wanted(const Solver *solver, const PartClass *cls) {
 static void propose_first_poses(const Proposing *proposing, CandidateSet *set) {
     const ErrorTable *table = &set->table;
     float *unserved = NEW_ARRAY(set->arena, float, table->stride);
-    bool may_lack_matrices = proposing->solver->is_wide;
+    bool may_lack_matrices = proposing->solver->blank->is_wide;
     for (int i = 0; i < table->columns.count; i++) {
         unserved[i] = UNSERVED * table->columns.items[i].pose->weight;
         for (const Candidate *other = table->candidates.items; other < LIST_END(table->candidates);
