@@ -25,14 +25,22 @@ static bool is_better(const Plan *plan, const Plan *other) {
     return plan->error < other->error;
 }
 
+/* Whether the frames did without pictures for want of bytes that were then left over. */
+static bool is_underspent(const Solver *solver, const Selection *selection, double commands) {
+    return solver->lambdas.picture > solver->blank->policy->art.lowest_lambda &&
+           (double)selection->allocation.bytes < UNDERSPENT * solver_room(solver, commands) &&
+           !solver->blank->policy->request.is_trial;
+}
+
 /* Whether the estimates were so far out that choosing again should do better. */
 static bool is_unsettled(const Solver *solver, const Plan *plan, double expected_commands,
                          const Selection *selection) {
     double weight = plan->problem->weight,
            commands = solver->command_scale * selection->choices.command_bytes;
     double misspent = fabs(commands - expected_commands) * solver->lambdas.command / weight;
-    return fmax(plan->harm, plan->error - selection->error / weight) + misspent >
-           UNSETTLED * (plan->error + FLOOR_ERROR);
+    return is_underspent(solver, selection, commands) ||
+           fmax(plan->harm, plan->error - selection->error / weight) + misspent >
+               UNSETTLED * (plan->error + FLOOR_ERROR);
 }
 
 /* Plans in rounds, from a first selection, until one keeps the limits as it was estimated to.

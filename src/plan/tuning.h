@@ -221,9 +221,15 @@ enum { LONGEST_HOLD = 12 };
 /* To the trellis, an error this large counts twice, so that no tick pays much for calm. Measured.
  */
 #define DOUBLED_ERROR 0.3F
+/* The same for streamed pictures, which are nearer their poses, so that a lag stands out more.
+ * Measured. */
+#define STREAMED_DOUBLED_ERROR 0.05F
 /* It ranks paths as if they had paid this share of the shimmer that they owe for lagging. Measured.
  */
 #define OWED_SHARE 0.1F
+/* It may take a picture this many steps early, which is 0.1 dB calmer than only ever late. More
+ * adds nothing. Measured. */
+enum { STEPS_AHEAD = 2 };
 /* The trellis drops a path that is this much worse than the best. Judged. */
 #define HOPELESS_PATH 0.5F
 /* A frame is repaired if its limits left it with this many times the error that was foreseen.
@@ -249,6 +255,8 @@ enum { LONGEST_HOLD = 12 };
 #define FIRST_COMMAND_SHARE 0.9
 /* There is another round if the estimates were out by this share of the error. Judged. */
 #define UNSETTLED 0.1
+/* And if the pictures take less than this share of their room. Judged. */
+#define UNDERSPENT 0.75
 /* The search widens if the limits on a tick cost this share of the error, if holds have this much
  * error, or if the pictures have this much. Plain affine has about 0.2. Judged. */
 #define HARD_PRESSED 0.1

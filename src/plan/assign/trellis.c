@@ -7,7 +7,7 @@
 
 #include <float.h>
 
-enum { MOST_STATES = 8, MOST_PROPOSALS = 3 + 3 * MOST_STATES };
+enum { MOST_STATES = 8, MOST_PROPOSALS = 3 + STEPS_AHEAD + 3 * MOST_STATES };
 
 typedef struct {
     Placed placed;
@@ -19,7 +19,8 @@ typedef struct {
 /* Placements in a row that have the same pose and mode, and so are shown alike. */
 typedef struct {
     Placement *first, *end;
-    Picture *plain;
+    int ticks;
+    Assignment plain[2]; /* the best without a matrix; and the next, if a change would show */
     int first_state, state_count;
 } Step;
 
@@ -76,17 +77,29 @@ static Picture *find_turnable(const Plan *plan, const PartPose *pose, Mode mode,
     return best;
 }
 
-static void propose_fresh(Trellis *trellis, Step *step, Mode mode, bool may_shimmer) {
+static void propose_fresh(Trellis *trellis, const Step *step, Mode mode) {
     const Plan *plan = trellis->plan;
     const PartPose *pose = step->first->pose;
-    Assignment plain[2];
-    find_plain(plan, pose, may_shimmer, plain);
-    step->plain = plain[0].picture;
-    bool allows_plain = mode_allows(mode, step->plain, false);
-    for (int i = 0; i <= may_shimmer && allows_plain; i++) propose(trellis, pose, plain[i]);
+    const Assignment *plain = step->plain;
+    bool allows_plain = mode_allows(mode, plain[0].picture, false);
+    for (int i = 0; i <= (step->first->stillness > 0) && allows_plain; i++)
+        propose(trellis, pose, plain[i]);
     if (allows_plain && plain[0].error < pose->weight * NEVER_BEATEN) return;
     Picture *turnable = find_turnable(plan, pose, mode, allows_plain ? plain[0].error : FLT_MAX);
     if (turnable) propose(trellis, pose, matrices_turn(plan, pose, turnable));
+}
+
+/* What is best for the next few steps. A slow limb that takes it early can then keep it for longer,
+ * since it is ahead of its pose before it is behind. */
+static void propose_early(Trellis *trellis, const Step *step) {
+    const Placement *first = step->first;
+    for (const Step *next = step + 1; next < LIST_END(trellis->steps) &&
+                                      next - step <= STEPS_AHEAD && next->first->stillness > 0;
+         next++)
+        if (assignment_is_possible(next->first->pose, next->plain[0]) &&
+            mode_allows(first->mode, next->plain[0].picture, false))
+            propose(trellis, first->pose,
+                    error_unmoved(trellis->plan, first->pose, next->plain[0]));
 }
 
 /* An assignment of the frame before: where it was, moved, and with the matrix that is now wanted.
@@ -135,7 +148,8 @@ static State best_state(const Trellis *trellis, const Step *step, const Step *be
         state.cost = cost;
         state.from = i;
     }
-    float severity = 1 + min_float(assignment.error / (DOUBLED_ERROR * pose->weight), 2);
+    float severity =
+        1 + min_float(assignment.error / (trellis->plan->policy->doubled_error * pose->weight), 2);
     state.cost += (double)share * error * severity;
     state.outlook =
         state.cost + (before && has_changes
@@ -159,16 +173,15 @@ static void keep_state(Trellis *trellis, Step *step, State state) {
     states[at] = state;
 }
 
-static void propose_all(Trellis *trellis, Step *step, const Step *before) {
+static void propose_all(Trellis *trellis, const Step *step, const Step *before) {
     const Placement *first = step->first;
     bool follows = before && trellis->plan->policy->effort.trellis_states > 1;
     trellis->proposal_count = 0;
-    propose_fresh(trellis, step, first->mode, follows && first->stillness > 0);
+    propose_fresh(trellis, step, first->mode);
     /* The picture that the mode names may have been pruned. */
-    if (!trellis->proposal_count) propose_fresh(trellis, step, (Mode){0}, false);
-    if (!trellis->proposal_count)
-        trellis->proposals[trellis->proposal_count++] =
-            error_direct(trellis->plan, first->pose, step->plain, FLT_MAX);
+    if (!trellis->proposal_count) propose_fresh(trellis, step, (Mode){0});
+    if (!trellis->proposal_count) trellis->proposals[trellis->proposal_count++] = step->plain[0];
+    propose_early(trellis, step);
     for (int i = 0; follows && i < before->state_count; i++) {
         const State *states = &trellis->states.items[before->first_state];
         float weight = first->pose->weight / (float)first->pose->ticks;
@@ -179,18 +192,22 @@ static void propose_all(Trellis *trellis, Step *step, const Step *before) {
 }
 
 static Placement *add_step(Trellis *trellis, Placement *first) {
-    Step step = {first, first, .first_state = trellis->states.count};
-    const Step *before = trellis->steps.count ? LIST_END(trellis->steps) - 1 : NULL;
-    int ticks = 0;
+    Step step = {first, .end = first};
     for (; step.end && placements_are_alike(first, step.end); step.end = step.end->after)
-        ticks += step.end->ticks;
-    propose_all(trellis, &step, before);
-    for (int i = 0; i < trellis->proposal_count; i++)
-        keep_state(trellis, &step,
-                   best_state(trellis, &step, before, trellis->proposals[i],
-                              (float)ticks / (float)first->pose->ticks));
+        step.ticks += step.end->ticks;
+    find_plain(trellis->plan, first->pose, first->stillness > 0, step.plain);
     *PUSH(trellis->arena, &trellis->steps) = step;
     return step.end;
+}
+
+static void add_states(Trellis *trellis, Step *step) {
+    const Step *before = step > trellis->steps.items ? step - 1 : NULL;
+    step->first_state = trellis->states.count;
+    propose_all(trellis, step, before);
+    for (int i = 0; i < trellis->proposal_count; i++)
+        keep_state(trellis, step,
+                   best_state(trellis, step, before, trellis->proposals[i],
+                              (float)step->ticks / (float)step->first->pose->ticks));
 }
 
 void trellis_assign(Trellis *trellis, Placement *first) {
@@ -198,6 +215,7 @@ void trellis_assign(Trellis *trellis, Placement *first) {
     const Plan *plan = trellis->plan;
     const PartClass *cls = first->pose->cls;
     while (first) first = add_step(trellis, first);
+    for (int s = 0; s < trellis->steps.count; s++) add_states(trellis, &trellis->steps.items[s]);
     work_add(plan->problem->work, WORK_PLACING, trellis->states.count);
     error_tally(plan, cls, (int64_t)trellis->steps.count * plan->pictures[cls->number].count);
     for (int s = trellis->steps.count - 1, chosen = 0; s >= 0; s--) {
@@ -206,7 +224,7 @@ void trellis_assign(Trellis *trellis, Placement *first) {
         for (Placement *placement = step->first; placement != step->end;
              placement = placement->after) {
             placement->assignment = state->placed.assignment;
-            placement->plain = step->plain;
+            placement->plain = step->plain[0].picture;
         }
         chosen = state->from;
     }
