@@ -5,7 +5,7 @@ plan_studio = static_library(
   build_by_default: false,
 )
 
-foreach name : ['banks', 'budgets', 'choices', 'colours', 'dither', 'emphasis', 'faults', 'more_budget', 'random_projects', 'random_rigs', 'scorecard', 'shapes']
+foreach name : ['banks', 'budgets', 'choices', 'colours', 'dither', 'emphasis', 'faults', 'more_budget', 'random_projects', 'random_rigs', 'scorecard', 'shapes', 'worst_ticks', 'work']
   program = executable(
     'test_' + name,
     'test_' + name + '.c',

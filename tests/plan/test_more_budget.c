@@ -3,8 +3,8 @@
 #include "studio.h"
 
 #define NOISE_DB 0.5
-/* With a few huge limbs, one picture more or less is a large step. docs/budget.md says so. */
-#define COARSE_NOISE_DB 2.0
+/* On a few flat slabs, two plans of the same modelled error can differ by this much. */
+#define COARSE_NOISE_DB 1.0
 
 enum { MOST_STEPS = 8 };
 
@@ -97,10 +97,36 @@ static void two_stretching_slabs_gain_from_a_larger_file(void **state) {
     check_slabs(*state, 2.5F);
 }
 
+/* With one picture to an image, a budget just under one of its steps leaves nothing to prune. */
+static void check_flip_book(Studio *studio, int height) {
+    enum { PAGES = 5 };
+    studio_clear(studio);
+    studio_animate(studio, PAGES);
+    for (int page = 0; page < PAGES; page++) {
+        int art = art_shaded(studio, height - height / 6 * page, height, page + 1);
+        studio_put(studio, page, 0, art, turned(studio, art, 0, 0, 0));
+    }
+    studio->options.stream = CHOICE_NO;
+    int first = 0;
+    for (int kb = 4; kb <= 24; kb++) {
+        studio->options.budget.vram_kb = kb;
+        if (studio_try(studio))
+            first = first ? first : kb;
+        else if (first)
+            fail_msg("--vram %d is refused, and %d fits", kb, first);
+    }
+    assert_in_range(first, 4, 20);
+}
+
+static void a_flip_book_is_never_refused_once_it_has_fitted(void **state) {
+    for (int height = 72; height <= 104; height += 8) check_flip_book(*state, height);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_figure_gains_from_more_of_any_limit),
         STUDIO_TEST(two_stretching_slabs_gain_from_a_larger_file),
+        STUDIO_TEST(a_flip_book_is_never_refused_once_it_has_fitted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
