@@ -30,6 +30,8 @@ static const char *const budgets[] = {
     "--vram 1 --size 2",
     "--target geds",
     "--auto",
+    "--auto --matrices 1 --upload 12",
+    "--bpp auto --line-cycles 150 --upload 32",
 };
 
 typedef struct {

@@ -24,6 +24,13 @@ benchmark(
 )
 
 benchmark(
+  'steps',
+  executable('bench_steps', 'bench_steps.c', kwargs: quality_program),
+  args: meson.project_source_root() / 'examples/character/fenn.scml',
+  timeout: 600,
+)
+
+benchmark(
   'compression',
   executable('bench_compression', 'bench_compression.c', 'bake.c', 'bench_main.c', dependencies: core_dep),
   args: meson.project_source_root() / 'examples/character/fenn.scml',
