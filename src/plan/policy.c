@@ -112,7 +112,9 @@ Policy policy_create(const Options *options, bool is_pixel_art, Budget budget,
                     .blends = options->blend == BLEND_ON,
                     .dithers = options->blend == BLEND_DITHER,
                     .coded_share = coded_share(options, budget, request),
-                    .doubled_error = streamed ? STREAMED_DOUBLED_ERROR : DOUBLED_ERROR,
+                    .exactness = request.most_parts ? STOCK_EXACTNESS
+                                 : streamed         ? STREAMED_EXACTNESS
+                                                    : 1,
                     .obj_cost = budget.decode_percent ? CODED_OBJ_COST : USUAL_OBJ_COST,
                     .block_step = streamed ? 1 : budget.boundary,
                     .tick_bytes = streamed ? budget_slot_bytes(&budget) : INT_MAX,

@@ -63,14 +63,14 @@ typedef struct {
     Budget budget;
     PlanRequest request;
     int bpp;
-    bool blends;         /* OBJs may be half transparent */
-    bool dithers;        /* translucency is drawn into the pictures, as solid and clear texels */
-    float coded_share;   /* of the tiles, that there is time to decode; 0 unless compressed */
-    float doubled_error; /* see tuning.h */
-    int obj_cost;        /* what one OBJ is usually worth to a cover, in bytes of tiles */
-    int block_step;      /* a stored block is padded to a multiple of this many bytes */
-    int tick_bytes;      /* the most that the tiles of one tick may take; INT_MAX if resident */
-    int tile_bytes;      /* the most that all the tiles may take, apart from the file's own limit */
+    bool blends;       /* OBJs may be half transparent */
+    bool dithers;      /* translucency is drawn into the pictures, as solid and clear texels */
+    float coded_share; /* of the tiles, that there is time to decode; 0 unless compressed */
+    float exactness;   /* what an error counts for, against shimmer */
+    int obj_cost;      /* what one OBJ is usually worth to a cover, in bytes of tiles */
+    int block_step;    /* a stored block is padded to a multiple of this many bytes */
+    int tick_bytes;    /* the most that the tiles of one tick may take; INT_MAX if resident */
+    int tile_bytes;    /* the most that all the tiles may take, apart from the file's own limit */
     int threads;
 } Policy;
 

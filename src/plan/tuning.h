@@ -221,9 +221,10 @@ enum { LONGEST_HOLD = 12 };
 /* To the trellis, an error this large counts twice, so that no tick pays much for calm. Measured.
  */
 #define DOUBLED_ERROR 0.3F
-/* The same for streamed pictures, which are nearer their poses, so that a lag stands out more.
- * Measured. */
-#define STREAMED_DOUBLED_ERROR 0.05F
+/* Errors count this many times, against shimmer, where pictures are streamed and for libgeds. Most
+ * of those pictures are of the very pose that they show, so a lag stands out more. Measured. */
+#define STREAMED_EXACTNESS 2.2F
+#define STOCK_EXACTNESS 5.0F
 /* It ranks paths as if they had paid this share of the shimmer that they owe for lagging. Measured.
  */
 #define OWED_SHARE 0.1F

@@ -77,7 +77,8 @@ static void convert_and_cancel(const char *const *settings, s2s_kind kind) {
     assert_int_equal(listener.rises, calls - 1); /* so it was not at 1 before the end */
     assert_true(calls > 2);
     finish(&listener, kind);
-    for (int last = 1; last <= calls; last += 1 + last / 4) {
+    /* By its last call, a refusal has given its own error. */
+    for (int last = 1; last <= calls - (kind != S2S_KIND_NONE); last += 1 + last / 4) {
         start(&listener, last, settings);
         assert_false(converts(&listener));
         assert_int_equal(listener.calls, last);

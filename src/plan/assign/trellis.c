@@ -148,8 +148,7 @@ static State best_state(const Trellis *trellis, const Step *step, const Step *be
         state.cost = cost;
         state.from = i;
     }
-    float severity =
-        1 + min_float(assignment.error / (trellis->plan->policy->doubled_error * pose->weight), 2);
+    float severity = 1 + min_float(assignment.error / (DOUBLED_ERROR * pose->weight), 2);
     state.cost += (double)share * error * severity;
     state.outlook =
         state.cost + (before && has_changes

@@ -26,7 +26,7 @@ static float expose_limb(const Plan *plan, const PartPose *before, const PartPos
     const PartLimb *was = &before->limbs[member], *limb = &pose->limbs[member];
     const OutlineProbe *probes = plan->problem->models[pose->cls->arts[member]].outline;
     float weight = (INNER_SHIMMER * limb->weight + OUTLINE_SHIMMER * limb->outline) /
-                   (float)(pose->ticks * OUTLINE_PROBES);
+                   ((float)(pose->ticks * OUTLINE_PROBES) * plan->policy->exactness);
     /* A dithered fade is shown by changes of picture, so those are not shimmer. */
     if (plan->policy->dithers && was->alpha != limb->alpha) weight = 0;
     /* Two poses that both last stand for a slow movement, which is spread over their ticks. */
