@@ -141,6 +141,16 @@ static const char *cause_of(const Search *search, const Attempt *failed) {
                         limit_text(search->arena, search->problem.options, &failed->budget, limit));
 }
 
+static void add_untried_advice(Buffer *advice, const Attempt *failed) {
+    Limit limit = failed->violation.limit;
+    buffer_puts(advice, "Try ");
+    if (limit != LIMIT_TARGET &&
+        in_flag_units(limit, budget_for(&failed->budget, limit)) < limit_flag(limit)->most)
+        buffer_printf(advice, "a larger %s, ", limit_flag(limit)->name);
+    buffer_puts(advice,
+                "a smaller --scale, fewer animations with --anim, or fewer --keep limbs and skins");
+}
+
 bool refusal_report(const Search *search, Attempt *failed, Report *report) {
     failed->violation.limit = limit_as_flagged(&failed->budget, failed->violation.limit);
     const Scene *scene = search->problem.scene;
@@ -153,18 +163,12 @@ bool refusal_report(const Search *search, Attempt *failed, Report *report) {
     const char *scale = smaller_scale(search, likely_factor(failed) / margin_for(search));
     const char *stream = streaming(search, violation);
     const char *remedies[] = {stream, raised_budgets(search, violation), scale};
-    bool is_flag = violation.limit != LIMIT_TARGET;
     Buffer advice = {.arena = search->arena};
     for (int i = 0; i < COUNT_OF(remedies); i++)
         if (remedies[i])
             buffer_printf(&advice, "%s%s", advice.size ? ", or with " : "It fits with ",
                           remedies[i]);
-    if (!advice.size)
-        buffer_printf(&advice,
-                      "Try %s%s%sa smaller --scale, fewer animations with --anim, or fewer --keep "
-                      "limbs and skins",
-                      is_flag ? "a larger " : "", is_flag ? limit_flag(violation.limit)->name : "",
-                      is_flag ? ", " : "");
+    if (!advice.size) add_untried_advice(&advice, failed);
     return report_error(report, S2S_KIND_BUDGET, &place, "over budget: %s. %s",
                         cause_of(search, failed), buffer_text(&advice));
 }

@@ -26,8 +26,8 @@ typedef enum {
 
 /* In nanoseconds of a usual processor. */
 typedef struct {
-    _Atomic int64_t
-        done; /* read it only between parallel loops, so that threads make no difference */
+    /* Read it only between parallel loops, so that threads make no difference. */
+    _Atomic int64_t done;
     int64_t deadline;
 } Work;
 
