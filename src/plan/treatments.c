@@ -60,9 +60,11 @@ Treatments treatments_of(Arena *arena, const Plan *plan) {
         all.limbs.capacity = all.limbs.count += frame->held->pose.count;
     }
     all.limbs.items = NEW_ARRAY(arena, Treatment, all.limbs.count);
-    for (int f = 0; f < plan->frames.count; f++)
-        describe_frame(plan, &plan->frames.items[f],
-                       all.limbs.items + all.frames.items[f].first_limb);
+    Treatment *limbs = all.limbs.items;
+    for (const Frame *frame = plan->frames.items; frame < LIST_END(plan->frames); frame++) {
+        describe_frame(plan, frame, limbs);
+        limbs += frame->held->pose.count;
+    }
     return all;
 }
 

@@ -198,11 +198,13 @@ static double measure_of(const Division *division, bool relieving) {
 /* Rounding can make two changes that undo each other both look like gains, so each must also lower
  * the total. */
 static void descend(FrameChooser *chooser, bool relieving) {
-    for (double last = INFINITY, now; (now = measure_of(&chooser->division, relieving)) < last;
-         last = now) {
-        Option *option = relieving && now <= 0 ? NULL : best_change(chooser, relieving);
+    double now = measure_of(&chooser->division, relieving), last = INFINITY;
+    while (now < last && (!relieving || now > 0)) {
+        Option *option = best_change(chooser, relieving);
         if (option) make_change(chooser, option);
         chooser->changes++;
+        last = now;
+        now = measure_of(&chooser->division, relieving);
     }
 }
 
