@@ -6,6 +6,7 @@
 #include "base/maths.h"
 #include "base/system.h"
 
+#include <sched.h>
 #include <stdatomic.h>
 
 typedef struct Loop {
@@ -32,6 +33,8 @@ typedef struct {
     { LOCK_INITIALIZER, PTHREAD_COND_INITIALIZER, PTHREAD_COND_INITIALIZER, NULL, 0, 0 }
 static Pool pool = EMPTY_POOL;
 
+static atomic_uint loops_opened; /* it changes only under the pool's lock */
+
 typedef struct {
     Loop *loop;
     const Worker *worker;
@@ -56,6 +59,17 @@ static void work_on(Loop *loop, int worker) {
     cancel_enter(own);
 }
 
+/* Call it with the pool's lock held. Waking a thread takes as long as a short loop does, so it
+ * stays awake for about a millisecond first. */
+static void await_loop(void) {
+    enum { YIELDS = 2000 };
+    unsigned seen = loops_opened;
+    pthread_mutex_unlock(&pool.lock);
+    for (int i = 0; i < YIELDS && loops_opened == seen; i++) sched_yield();
+    pthread_mutex_lock(&pool.lock);
+    if (loops_opened == seen) pthread_cond_wait(&pool.loop_opened, &pool.lock);
+}
+
 static _Noreturn void *help_for_ever(void *unused) {
     (void)unused;
     pthread_mutex_lock(&pool.lock);
@@ -63,7 +77,7 @@ static _Noreturn void *help_for_ever(void *unused) {
         Loop *loop = pool.loops;
         while (loop && !loop->vacancies) loop = loop->next;
         if (!loop) {
-            pthread_cond_wait(&pool.loop_opened, &pool.lock);
+            await_loop();
             continue;
         }
         int worker = loop->vacancies--;
@@ -85,6 +99,7 @@ static void open_loop(Loop *loop, int helpers) {
     loop->vacancies = helpers;
     loop->next = pool.loops;
     pool.loops = loop;
+    loops_opened++;
     pool.threads_wanted += helpers;
     for (pthread_t thread; pool.threads < pool.threads_wanted; pool.threads++) {
         if (pthread_create(&thread, NULL, help_for_ever, NULL)) break;

@@ -204,7 +204,8 @@ static void measure_image(void *context, int index, const Worker *worker) {
         add_moments(&moments, &canvas);
         if (!looks++) {
             place_probes(model->probes, &canvas, scale, false);
-            place_outline_probes(model->outline, &canvas, scale);
+            if (measuring->policy->effort.trellis_states > 1) /* only shimmer is judged by them */
+                place_outline_probes(model->outline, &canvas, scale);
         }
         if (model->has_soft_area) continue;
         int soft = place_probes(model->soft_probes, &canvas, scale, true);
