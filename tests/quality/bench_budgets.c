@@ -42,10 +42,9 @@ typedef struct {
 
 static Trial run_trial(Arena *arena, const char *path, const char *flags) {
     s2s_report *report = s2s_report_create();
-    s2s_options *options = parse_flags(arena, arena_printf(arena, "%s --jobs 1", flags), report);
     clock_t start = clock();
-    s2s_project *project = s2s_project_load(path, options, report);
-    s2s_sprite *sprite = project ? s2s_convert(project, options, report) : NULL;
+    s2s_sprite *sprite =
+        try_convert(arena, path, arena_printf(arena, "%s --jobs 1", flags), report);
     Trial trial = {path, flags, (double)(clock() - start) / CLOCKS_PER_SEC,
                    report_first_error(report)};
     if (!sprite && trial.refusal != S2S_KIND_BUDGET && trial.refusal != S2S_KIND_LIMIT) {
@@ -53,8 +52,6 @@ static Trial run_trial(Arena *arena, const char *path, const char *flags) {
         exit(EXIT_FAILURE);
     }
     s2s_sprite_destroy(sprite);
-    s2s_project_destroy(project);
-    s2s_options_destroy(options);
     s2s_report_destroy(report);
     return trial;
 }

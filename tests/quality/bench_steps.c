@@ -39,17 +39,13 @@ typedef struct {
 /* Minus infinity if it is refused. */
 static double score_with(Arena *arena, const char *path, const char *flags) {
     s2s_report *report = s2s_report_create();
-    s2s_options *options = parse_flags(arena, arena_printf(arena, "%s --score", flags), report);
-    s2s_project *project = s2s_project_load(path, options, report);
-    s2s_sprite *sprite = project ? s2s_convert(project, options, report) : NULL;
+    s2s_sprite *sprite = try_convert(arena, path, arena_printf(arena, "%s --score", flags), report);
     if (!sprite && report_first_error(report) != S2S_KIND_BUDGET) {
         fprintf(stderr, "%s\n", s2s_report_message(report, s2s_report_count(report) - 1)->text);
         exit(EXIT_FAILURE);
     }
     double score = sprite ? s2s_sprite_score(sprite, S2S_ALL_ANIMATIONS, S2S_SCORE_DB) : -INFINITY;
     s2s_sprite_destroy(sprite);
-    s2s_project_destroy(project);
-    s2s_options_destroy(options);
     s2s_report_destroy(report);
     return score;
 }

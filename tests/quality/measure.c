@@ -43,14 +43,19 @@ s2s_options *parse_flags(Arena *arena, const char *flags, s2s_report *report) {
     return options;
 }
 
-static s2s_sprite *convert(Arena *arena, const char *path, const char *flags) {
-    s2s_report *report = s2s_report_create();
+s2s_sprite *try_convert(Arena *arena, const char *path, const char *flags, s2s_report *report) {
     s2s_options *options = parse_flags(arena, flags, report);
     s2s_project *project = s2s_project_load(path, options, report);
     s2s_sprite *sprite = project ? s2s_convert(project, options, report) : NULL;
-    insist(sprite, arena_printf(arena, "convert %s %s", path, flags), report);
     s2s_project_destroy(project);
     s2s_options_destroy(options);
+    return sprite;
+}
+
+static s2s_sprite *convert(Arena *arena, const char *path, const char *flags) {
+    s2s_report *report = s2s_report_create();
+    s2s_sprite *sprite = try_convert(arena, path, flags, report);
+    insist(sprite, arena_printf(arena, "convert %s %s", path, flags), report);
     s2s_report_destroy(report);
     return sprite;
 }

@@ -10,6 +10,9 @@
 /* The caller destroys the result. */
 s2s_options *parse_flags(Arena *arena, const char *flags, s2s_report *report);
 
+/* Reads and converts. The caller destroys the result, which is NULL if `report` says why not. */
+s2s_sprite *try_convert(Arena *arena, const char *path, const char *flags, s2s_report *report);
+
 typedef struct Subject Subject;
 
 /* Draws the ideal of every tick once, so that every level is held to the same pictures. */
