@@ -67,7 +67,8 @@ static void consider_part(Swap *best, Placement *placement, KnownErrors *known) 
     for (int p = 0; p < pictures->count; p++) {
         Picture *picture = pictures->items[p];
         if (picture == now->picture ||
-            (!is_time && (best->limit == LIMIT_OBJS ? picture->objs : picture->vram) >= taken))
+            (!is_time && measure_assignment(placement->part, &(Assignment){.picture = picture},
+                                            best->limit, 0) >= taken))
             continue;
         if ((!is_time || !now->turned) && known[p].plain < useful) {
             Assignment plain = error_direct(plan, pose, picture, useful);

@@ -1,6 +1,5 @@
 #include "plan/assign/rescue.h"
 
-#include "plan/assign/assign.h"
 #include "plan/assign/enforce.h"
 #include "plan/assign/measure.h"
 #include "plan/model/error.h"
@@ -128,7 +127,6 @@ void rescue_frames(Plan *plan, int64_t bytes) {
         if (is_still_urgent(plan, &rescue.strays.items[i]))
             failures += !rescue_part(&rescue, rescue.strays.items[i].placement->pose);
     arena_destroy(scratch);
-    assign_count_uses(plan);
 }
 
 double rescue_share(const Plan *plan, const Choices *choices) {

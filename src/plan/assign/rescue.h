@@ -11,7 +11,8 @@
  * something, so there is none if the frames' choices have room to spare. */
 double rescue_share(const Plan *plan, const Choices *choices);
 
-/* Spends up to `bytes`. A frame that keeps its limits still does afterwards. */
+/* Spends up to `bytes`. A frame that keeps its limits still does afterwards. The pictures'
+ * uses are left for the caller to count again. */
 void rescue_frames(Plan *plan, int64_t bytes);
 
 #endif

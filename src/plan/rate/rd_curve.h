@@ -21,7 +21,7 @@ typedef struct {
     ErrorTable table;
     LIST(RdCurve) curves; /* none if the table has no columns */
     const RdPoint *points;
-    int length, least, most; /* of those points: how many are taken, and how many there are */
+    int length, least, most; /* of those points: how many are taken, must be, and could be */
 } ClassCurves;
 
 /* The curves end at `lowest_lambda`, or well below the solver's if it has one yet. */
