@@ -6,7 +6,6 @@
 #include "base/maths.h"
 #include "base/system.h"
 
-#include <sched.h>
 #include <stdatomic.h>
 
 typedef struct Loop {
@@ -65,7 +64,7 @@ static void await_loop(void) {
     enum { YIELDS = 2000 };
     unsigned seen = loops_opened;
     pthread_mutex_unlock(&pool.lock);
-    for (int i = 0; i < YIELDS && loops_opened == seen; i++) sched_yield();
+    for (int i = 0; i < YIELDS && loops_opened == seen; i++) system_yield();
     pthread_mutex_lock(&pool.lock);
     if (loops_opened == seen) pthread_cond_wait(&pool.loop_opened, &pool.lock);
 }

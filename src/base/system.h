@@ -79,6 +79,8 @@ const char *system_own_file(Arena *arena);
 int system_processors(void);
 /* Sends a new thread to a processor other than the caller's, from where it may go anywhere. */
 void system_move_away(pthread_t thread);
+/* Lets another thread have this processor, if one is waiting for it. */
+void system_yield(void);
 
 /* Memory on the largest pages that there are, or NULL. */
 void *system_allocate(size_t size);

@@ -249,6 +249,10 @@ void system_move_away(pthread_t thread) {
 #endif
 }
 
+void system_yield(void) {
+    sched_yield();
+}
+
 void *system_allocate(size_t size) {
     void *memory = NULL;
     if (posix_memalign(&memory, HUGE_PAGE, size)) return NULL;

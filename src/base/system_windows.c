@@ -454,6 +454,10 @@ void system_move_away(pthread_t thread) {
     (void)thread;
 }
 
+void system_yield(void) {
+    SwitchToThread();
+}
+
 void *system_allocate(size_t size) {
     return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
 }
